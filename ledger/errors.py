@@ -1,0 +1,29 @@
+"""What the ledger refuses, in words fit to show to whoever asked."""
+
+
+class LedgerError(Exception):
+    """A refusal whose message names the cause. It may quote user data, so it is never logged."""
+
+
+class InvalidError(LedgerError):
+    """The input is wrong. `name` is the error name that Resend would use."""
+
+    def __init__(self, message: str, *, name: str = "validation_error") -> None:
+        super().__init__(message)
+        self.name = name
+
+
+class NotFoundError(LedgerError):
+    """No such record, as far as the caller may see."""
+
+
+class ForbiddenError(LedgerError):
+    """The caller's role or key does not allow this."""
+
+
+class ConflictError(LedgerError):
+    """What is already recorded rules this out."""
+
+
+class UnavailableError(LedgerError):
+    """The database cannot be reached or written just now."""

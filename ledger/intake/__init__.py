@@ -1,0 +1,1 @@
+"""Turning an app's request into stored operations."""

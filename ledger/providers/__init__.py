@@ -1,0 +1,1 @@
+"""The services that carry mail, behind one small interface."""

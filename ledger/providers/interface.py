@@ -1,0 +1,136 @@
+"""What the ledger needs from a provider, and what a provider may promise."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any, Protocol
+
+
+class Outcome(StrEnum):
+    ACCEPTED = "accepted"
+    UNKNOWN = "unknown"  # the request may have been accepted
+    NOT_SENT = "not_sent"  # the provider was never reached
+    DEFERRED = "deferred"  # certainly not taken this time, and worth another try
+    THROTTLED = "throttled"
+    QUOTA = "quota"
+    CREDENTIALS = "credentials"
+    SENDER_REFUSED = "sender_refused"
+    REFUSED = "refused"
+
+
+class Delivery(StrEnum):
+    """What became of an accepted email. A later member overrides an earlier one."""
+
+    SENT = "sent"
+    DELAYED = "delayed"
+    FAILED = "failed"
+    SUPPRESSED = "suppressed"
+    DELIVERED = "delivered"
+    BOUNCED = "bounced"
+    COMPLAINED = "complained"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """An envelope as it leaves: one email in Resend's JSON shape, or an array of several."""
+
+    key: str
+    body: bytes
+    operation_ids: Sequence[str]
+    timeout: timedelta  # for the whole exchange
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply:
+    outcome: Outcome
+    receipts: Sequence[str] = ()  # when accepted: one for each operation, in order
+    status: int | None = None
+    error: str | None = None  # a short name, safe to log
+    message: str | None = None  # can quote addresses, so never logged
+    key_conflict: bool = False  # something else was accepted under this key
+    retry_after: timedelta = timedelta(0)
+    rate_limit: float | None = None  # requests a second
+    refused_recipients: Mapping[str, str] = field(default_factory=dict)  # address: why
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """An email as the provider remembers it."""
+
+    receipt: str
+    created_at: datetime
+    recipients: Sequence[str]
+    delivery: Delivery | None
+    operation_id: str | None = None  # from our tag, which lists leave out
+
+
+@dataclass(frozen=True)
+class Page:
+    records: Sequence[Record]  # newest first
+    has_more: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Usage:
+    """Emails by the provider's own count, for its own day and month."""
+
+    today: int
+    this_month: int
+    month_resets_at: datetime
+
+
+class ReadError(Exception):
+    """A read failed. The message gives the cause and what to do, and quotes no user data."""
+
+    def __init__(
+        self, message: str, *, lasting: bool = False, retry_after: timedelta | None = None
+    ) -> None:
+        super().__init__(message)
+        self.lasting = lasting  # trying again will not help
+        self.retry_after = retry_after  # set when the read was throttled
+
+
+class Reader(Protocol):
+    """Read-only access. Each call is one request, and raises ReadError if it fails."""
+
+    retention: timedelta
+
+    def page(self, *, older_than: str | None) -> Page | None:
+        """The emails before this receipt, or the newest. None if the receipt is not known."""
+
+    def get(self, receipt: str) -> Record | None: ...
+
+    def domains(self) -> Mapping[str, str]:
+        """Each sending domain's status."""
+
+    def usage(self) -> Usage: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Abilities:
+    key_window: timedelta | None  # how long a key deduplicates; None without idempotency
+    batch_size: int
+    rate_limit: float  # requests a second, until a reply says otherwise
+    timeout: timedelta
+    price: int  # of one recipient, in millionths
+
+
+class Provider(Protocol):
+    title: str
+    abilities: Abilities
+    credential: str  # a fingerprint of the account in use
+
+    @property
+    def reader(self) -> Reader | None:
+        """None if the provider has no lookup."""
+
+    def check(self, email: Mapping[str, Any]) -> None:
+        """Raise InvalidError if this provider cannot carry the email."""
+
+    def send(self, request: Request) -> Reply: ...
+
+    def search_hint(self, operation_id: str) -> str:
+        """How a person finds this operation in the provider's own records."""
+
+    def close(self) -> None: ...
