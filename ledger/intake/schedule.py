@@ -1,0 +1,55 @@
+"""When an email is due, and when it stops being worth sending.
+
+A time in the past is accepted here, because a late repeat must still find its operation.
+"""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from ledger.intake.fields import invalid, read_line
+from ledger.times import MAX_DURATION, parse_duration
+
+MAX_SCHEDULE = timedelta(days=30)
+
+
+def parse_schedule(text: object, *, now: datetime) -> datetime:
+    """Read an ISO 8601 time, or a delay such as "in 1 hour"."""
+    text = read_line(text, "scheduled_at").strip()
+    try:
+        if delay := re.fullmatch(r"in +(an? )?(.+)", text, re.IGNORECASE):
+            due = now + parse_duration(f"1 {delay[2]}" if delay[1] else delay[2])
+        else:
+            due = _parse_time(text)
+    except ValueError:
+        raise invalid(
+            "scheduled_at",
+            "Use an ISO 8601 time such as `2030-01-31T09:00:00Z`, or a delay such as `in 1 hour`. "
+            "Other natural language is not supported.",
+        ) from None
+    if due - now > MAX_SCHEDULE:
+        raise invalid("scheduled_at", f"It can be at most {MAX_SCHEDULE.days} days ahead.")
+    return due
+
+
+def parse_deadline(text: str, field: str, *, now: datetime) -> datetime | timedelta:
+    """Read an ISO 8601 time, or a duration that counts from when the email is due."""
+    with suppress(ValueError):
+        if duration := parse_duration(text):
+            return duration
+    with suppress(ValueError):
+        if (time := _parse_time(text)) - now <= MAX_DURATION:
+            return time
+    raise invalid(
+        field,
+        "Use an ISO 8601 time, or a duration above zero such as `10m`, "
+        f"at most {MAX_DURATION.days} days ahead.",
+    )
+
+
+def _parse_time(text: str) -> datetime:
+    """A time without an offset is in UTC."""
+    time = datetime.fromisoformat(text.upper())
+    if not 1970 <= time.year < 9999:
+        raise ValueError("The year is out of range.")
+    return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)

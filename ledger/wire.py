@@ -1,0 +1,29 @@
+"""The form in which data is hashed, stored and sent."""
+
+import re
+
+from pydantic_core import to_json
+
+OPERATION_TAG = "sendledger_id"
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def canonical(value: object) -> bytes:
+    """Compact UTF-8 JSON with sorted keys, so that equal values give equal bytes."""
+    return to_json(_sort_keys(value))
+
+
+def storable(text: str) -> str:
+    """Put U+FFFD for what PostgreSQL or UTF-8 cannot hold: NUL, and half of a surrogate pair."""
+    if text.isascii() and "\x00" not in text:
+        return text
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def _sort_keys(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _sort_keys(value[key]) for key in sorted(value)}
+    if isinstance(value, list | tuple):
+        return [_sort_keys(item) for item in value]
+    return value
