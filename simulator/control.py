@@ -1,0 +1,71 @@
+"""Routes under `/_simulator/`, for steering a simulator that runs in another process."""
+
+from collections import Counter
+from typing import Any
+
+from simulator.faults import Fault
+from simulator.messages import Json, Refusal, Reply, Request, Silence
+from simulator.simulator import Simulator
+from simulator.validation import invalid
+
+FAULTS = {
+    "error_500": Fault.error_500(),
+    "html": Fault.html(),
+    "drop": Fault.drop(),
+    "hang": Fault.hang(),
+    "accept_then_drop": Fault.accept_then_drop(),
+    "accept_then_500": Fault.accept_then_500(),
+    "accept_then_hang": Fault.accept_then_hang(),
+    "accept_then_garble": Fault.accept_then_garble(),
+}
+
+
+class ControlledSimulator(Simulator):
+    def answer(self, request: Request) -> Reply | Silence:
+        if not request.path.startswith("/_simulator/"):
+            return super().answer(request)
+        try:
+            return Reply.json(self._control(request))
+        except Refusal as refusal:
+            return refusal.reply
+
+    def _control(self, request: Request) -> Json:
+        match request.method, request.path.removeprefix("/_simulator/"):
+            case "GET", "counts":
+                return self._counts()
+            case "GET", "summary":
+                return self._counts() | {"inbox": self._arrivals()}
+            case "POST", "settings" if isinstance(request.document, dict):
+                for name, value in request.document.items():
+                    self._set(name, value)
+                return request.document
+        message = "Use GET counts, GET summary, or POST settings with a JSON object."
+        raise Refusal(404, "not_found", message)
+
+    def _counts(self) -> Json:
+        finished = (request for request in self.requests if not request.running)
+        statuses = Counter(str(request.status or "dropped") for request in finished)
+        return {"requests": statuses, "accepted": len(self.inbox)}
+
+    def _arrivals(self) -> list[Json]:
+        return [
+            {"id": email.id, "subject": email.subject, "tags": email.tags, "arrived": email.arrived}
+            for email in self.inbox
+        ]
+
+    def _set(self, name: str, value: Any) -> None:
+        match name, value:
+            case "rate_limit", int() | None:
+                self.rate_limit = value or None
+            case "webhook_url", str() | None:
+                self.webhook_url = value
+            case "faults", dict() if value.keys() <= FAULTS.keys():
+                try:
+                    self.fail_randomly({FAULTS[fault]: rate for fault, rate in value.items()})
+                except (TypeError, ValueError) as error:
+                    raise invalid(f"Invalid `faults`: {error}") from None
+            case _:
+                raise invalid(
+                    f"Invalid `{name}`. The settings are `rate_limit`, `webhook_url`, and `faults` "
+                    f"with a probability for any of: {', '.join(FAULTS)}."
+                )
