@@ -55,7 +55,7 @@ class ControlledSimulator(Simulator):
 
     def _set(self, name: str, value: Any) -> None:
         match name, value:
-            case "rate_limit", int() | None:
+            case "rate_limit", int() | None if (value or 0) >= 0:
                 self.rate_limit = value or None
             case "webhook_url", str() | None:
                 self.webhook_url = value

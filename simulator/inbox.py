@@ -1,5 +1,6 @@
 """The emails that were truly accepted, whatever their senders were told."""
 
+import re
 import time
 import uuid
 from dataclasses import dataclass, field
@@ -71,8 +72,9 @@ class Email:
 
     def detail(self) -> Json:
         tags = {"tags": self.payload["tags"]} if self.payload.get("tags") else {}
-        body = {name: self.payload.get(name) for name in ("html", "text")}
-        return {"object": "email", **self.summary(), **body, **tags}
+        html = self.payload.get("html")
+        text = self.payload.get("text") or (html and re.sub("<[^<>]*>", "", html))
+        return {"object": "email", **self.summary(), "html": html, "text": text, **tags}
 
 
 def result_for(recipient: str) -> str:

@@ -93,6 +93,15 @@ def get_usage(account: Account, request: Request) -> Json:
     return {
         "object": "usage",
         "emails": {period: _email_usage(account, period, request.at) for period in PERIODS},
+        "contacts": {"used": 0, "limit": UNLIMITED},
+        "segments": {"used": 0, "limit": None},
+        "broadcasts": {"used": 0, "limit": None},
+        "ai_credits": {"used": 0, "limit": None, "next_increase_at": None},
+        "automation_runs": {
+            "used": 0,
+            "limit": UNLIMITED,
+            "resets_at": iso_time(resets_at("monthly", request.at)),
+        },
         "domains": {"used": len(account.domains), "limit": None},
         "rate_limit": {"limit": account.rate_limit or UNLIMITED, "duration": "1000ms"},
     }

@@ -1,0 +1,69 @@
+import ssl
+import time
+from datetime import UTC, datetime, timedelta
+
+import httpx
+import pytest
+
+from simulator import Simulator
+
+
+class Clock:
+    def __init__(self):
+        self.time = datetime(2026, 8, 8, 17, 58, 15, 369000, UTC)
+
+    def __call__(self):
+        return self.time
+
+    def advance(self, **amount):
+        self.time += timedelta(**amount)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def sim(clock):
+    with Simulator(now=clock, rate_limit=None) as simulator:
+        yield simulator
+
+
+@pytest.fixture
+def http(sim):
+    # An empty TLS context saves loading the system's certificates for every test.
+    with httpx.Client(
+        base_url=sim.url,
+        headers={"authorization": f"Bearer {sim.api_key}"},
+        verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        trust_env=False,
+    ) as client:
+        yield client
+
+
+@pytest.fixture
+def email():
+    return {"from": "Acme <hi@acme.test>", "to": "jo@to.test", "subject": "Hi", "text": "Hello"}
+
+
+@pytest.fixture
+def send(http, email):
+    def send(fields=None, *, key=None, api_key=None, timeout=5):
+        headers = {"idempotency-key": key} if key is not None else {}
+        if api_key:
+            headers["authorization"] = f"Bearer {api_key}"
+        return http.post("/emails", json=email | (fields or {}), headers=headers, timeout=timeout)
+
+    return send
+
+
+@pytest.fixture
+def wait_until():
+    def wait_until(condition):
+        deadline = time.monotonic() + 10
+        while not condition():
+            assert time.monotonic() < deadline, "The condition never came true"
+            time.sleep(0.005)
+
+    return wait_until
