@@ -5,7 +5,10 @@ Every pattern is bounded, or starts only at the beginning of a run, so the time 
 
 import re
 
+from ledger.wire import storable
+
 MASK = "••••••"
+MAX_MESSAGE_LENGTH = 500
 
 _LINK = re.compile(
     r"""
@@ -43,6 +46,11 @@ _NUMBERED_WORD = re.compile(r"[A-Za-z][a-zA-Z][a-z]+\d{1,2}|\d{1,4}[a-z]{1,3}") 
 def mask_links(text: str) -> str:
     """Hide links, except those to the pages that Resend's own errors recommend."""
     return _LINK.sub(lambda link: link[0] if _HELP_PAGE.fullmatch(link[0]) else MASK, text)
+
+
+def mask_message(text: str) -> str:
+    """A provider's message as it may be kept: short, storable and without links."""
+    return mask_links(storable(text[:MAX_MESSAGE_LENGTH]))[:MAX_MESSAGE_LENGTH]
 
 
 def mask_codes(text: str) -> str:

@@ -67,7 +67,7 @@ def parse_email(raw: object, *, now: datetime) -> Email:
     recipients = (*lists["to"], *lists.get("cc", ()), *lists.get("bcc", ()))
     if len(recipients) > MAX_RECIPIENTS:
         raise InvalidError(
-            f"The total number of recipients in `to`, `cc` and `bcc` cannot exceed {MAX_RECIPIENTS}."
+            f"The total number of recipients (`to`, `cc`, `bcc`) cannot exceed {MAX_RECIPIENTS}."
         )
     headers = read_headers(given["headers"], now=now) if "headers" in given else _NO_HEADERS
     tags = _read_tags(given["tags"]) if "tags" in given else {}

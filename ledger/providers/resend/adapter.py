@@ -1,0 +1,88 @@
+"""Sends envelopes through Resend."""
+
+import re
+from collections.abc import Mapping
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any
+
+from ledger.providers.interface import Abilities, Outcome, Reader, Reply, Request
+from ledger.providers.resend.reader import ResendReader
+from ledger.providers.resend.replies import Response, classify
+from ledger.providers.resend.transport import NoResponseError, Transport
+from ledger.wire import OPERATION_TAG
+
+MAX_REPLY_BYTES = 1024 * 1024
+
+
+class ResendProvider:
+    title = "Resend"
+
+    def __init__(
+        self,
+        *,
+        api_key: str | None,
+        url: str,
+        timeout: timedelta,
+        key_window: timedelta,
+        price: int,
+    ) -> None:
+        key = (api_key or "").strip()
+        self.abilities = Abilities(
+            key_window=key_window, batch_size=100, rate_limit=10, timeout=timeout, price=price
+        )
+        self.credential = sha256(key.encode()).hexdigest()[:16]
+        self._has_usable_key = bool(re.fullmatch("[!-~]+", key))
+        self._transport = Transport(url=url, api_key=key)
+        self.reader: Reader | None = (
+            None if api_key is None else ResendReader(self._transport, timeout=timeout)
+        )
+
+    def check(self, email: Mapping[str, Any]) -> None:
+        """Intake's rules are Resend's own, so Resend can carry whatever passed them."""
+
+    def send(self, request: Request) -> Reply:
+        if not self._has_usable_key:
+            return Reply(
+                outcome=Outcome.CREDENTIALS,
+                error="missing_api_key",
+                message="RESEND_API_KEY is not set, or holds characters that no key has.",
+            )
+        try:
+            return classify(self._post(request), operations=len(request.operation_ids))
+        except NoResponseError as cause:
+            return _without_response(cause)
+
+    def search_hint(self, operation_id: str) -> str:
+        return (
+            "In Resend's dashboard, search Emails for the recipient. "
+            f"This email has the tag {OPERATION_TAG} with the value {operation_id}."
+        )
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def _post(self, request: Request) -> Response:
+        path, options = "/emails", {"idempotency_key": request.key}
+        if len(request.operation_ids) > 1:
+            # A permissive batch gives ids to mail that then fails.
+            path, options["batch_validation"] = "/emails/batch", "strict"
+        return self._transport.request(
+            "post",
+            path,
+            body=request.body,
+            options=options,
+            timeout=request.timeout,
+            max_reply_bytes=MAX_REPLY_BYTES,
+        )
+
+
+def _without_response(cause: NoResponseError) -> Reply:
+    if not cause.began:
+        message = f"No connection to Resend could be made ({cause})."
+        return Reply(outcome=Outcome.NOT_SENT, error="connect_failed", message=message)
+    return Reply(
+        outcome=Outcome.UNKNOWN,
+        error="timeout" if cause.timed_out else "connection_lost",
+        message=f"The request left, but no whole reply came back ({cause}).",
+    )

@@ -1,0 +1,169 @@
+"""Read-only access to what Resend remembers. A reply is read whole or not at all."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import Annotated, TypeVar
+from urllib.parse import quote, urlencode
+
+from pydantic import BaseModel, Field, StrictBool, ValidationError
+
+from ledger.addresses import search_key
+from ledger.providers.interface import Delivery, Outcome, Page, ReadError, Record, Usage
+from ledger.providers.resend.replies import Response, sort_refusal
+from ledger.providers.resend.shapes import (
+    DELIVERY_OF_EVENT,
+    Identifier,
+    Recipients,
+    Tags,
+    Time,
+    find_operation_id,
+)
+from ledger.providers.resend.transport import NoResponseError, Transport
+
+PAGE_SIZE = 100
+MAX_REPLY_BYTES = 64 * 1024 * 1024  # a record includes the email's body
+
+_UNREADABLE = "Resend's reply could not be read whole. Try again later."
+# A record shows only its last event, and an open or a click hides the delivery before it.
+_DELIVERY_OF_LAST_EVENT = DELIVERY_OF_EVENT | dict.fromkeys(
+    ("opened", "clicked"), Delivery.DELIVERED
+)
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class _Email(BaseModel):
+    id: Identifier
+    created_at: Time
+    to: Recipients
+    cc: Recipients = ()
+    bcc: Recipients = ()
+    last_event: str | None = None
+    tags: Tags = {}
+
+    def as_record(self) -> Record:
+        return Record(
+            receipt=self.id,
+            created_at=self.created_at,
+            recipients=self.to + self.cc + self.bcc,
+            delivery=_DELIVERY_OF_LAST_EVENT.get(self.last_event or ""),
+            operation_id=find_operation_id(self.tags),
+        )
+
+
+class _Emails(BaseModel):
+    data: list[_Email]
+    has_more: StrictBool
+
+
+class _Domain(BaseModel):
+    name: Annotated[str, Field(max_length=255)]
+    status: Identifier
+    capabilities: dict[str, object] = {}
+
+
+class _Domains(BaseModel):
+    data: list[_Domain]
+    has_more: StrictBool = False
+
+
+class _Day(BaseModel):
+    used: Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class _Month(_Day):
+    resets_at: Time
+
+
+class _Periods(BaseModel):
+    daily: _Day
+    monthly: _Month
+
+
+class _Usage(BaseModel):
+    emails: _Periods
+
+
+class ResendReader:
+    retention = timedelta(days=30)
+
+    def __init__(self, transport: Transport, *, timeout: timedelta) -> None:
+        self._transport = transport
+        self._timeout = timeout
+
+    def page(self, *, older_than: str | None) -> Page | None:
+        cursor = {"after": older_than} if older_than else {}
+        response = self._fetch(f"/emails?{urlencode({'limit': PAGE_SIZE, **cursor})}")
+        if older_than and _denies_knowing(response):
+            return None
+        emails = _read(response, _Emails)
+        if emails.has_more and not emails.data:
+            raise ReadError(_UNREADABLE)
+        return Page([email.as_record() for email in emails.data], emails.has_more)
+
+    def get(self, receipt: str) -> Record | None:
+        response = self._fetch(f"/emails/{quote(receipt, safe='')}")
+        if _denies_knowing(response):
+            return None
+        email = _read(response, _Email)
+        if email.id != receipt:
+            raise ReadError(_UNREADABLE)
+        return email.as_record()
+
+    def domains(self) -> Mapping[str, str]:
+        domains = _read(self._fetch("/domains"), _Domains)
+        if domains.has_more:
+            raise ReadError(_UNREADABLE)
+        return {
+            search_key(domain.name): domain.status
+            for domain in domains.data
+            if domain.capabilities.get("sending") != "disabled"
+        }
+
+    def usage(self) -> Usage:
+        emails = _read(self._fetch("/usage"), _Usage).emails
+        return Usage(
+            today=emails.daily.used,
+            this_month=emails.monthly.used,
+            month_resets_at=emails.monthly.resets_at,
+        )
+
+    def _fetch(self, path: str) -> Response:
+        try:
+            return self._transport.request(
+                "get", path, timeout=self._timeout, max_reply_bytes=MAX_REPLY_BYTES
+            )
+        except NoResponseError as cause:
+            raise ReadError(f"Resend did not answer ({cause}). Try again later.") from None
+
+
+def _denies_knowing(response: Response) -> bool:
+    """A proxy's 404, or one for the route itself, says nothing about the email."""
+    not_found = response.status == 404 and response.name == "not_found"
+    return not_found and "endpoint" not in response.message
+
+
+def _read(response: Response, shape: type[Shape]) -> Shape:
+    if response.status != 200:
+        raise _explain(response)
+    try:
+        return shape.model_validate(response.fields)
+    except ValidationError:
+        raise ReadError(_UNREADABLE) from None
+
+
+def _explain(response: Response) -> ReadError:
+    answer = f"{response.status} {response.name}" if response.name else response.status
+    if response.status == 429:
+        wait = response.retry_after or timedelta(seconds=1)
+        return ReadError("Resend is limiting requests. Try again shortly.", retry_after=wait)
+    if response.status == 401 and response.name == "restricted_api_key":
+        return ReadError(
+            "The Resend key can send but not read. Set RESEND_API_KEY to a full-access key.",
+            lasting=True,
+        )
+    if response.status < 500 and sort_refusal(response) is Outcome.CREDENTIALS:
+        return ReadError(f"Resend refused the key ({answer}). Check RESEND_API_KEY.", lasting=True)
+    if response.status in (400, 404, 405, 422) and response.name:
+        return ReadError(f"Resend refused the read ({answer}). Use its dashboard.", lasting=True)
+    return ReadError(f"Resend answered {answer}. Try again later.")

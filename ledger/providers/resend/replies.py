@@ -1,0 +1,134 @@
+"""What a reply from Resend means. Nothing in a reply is trusted to have the documented shape."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+
+from ledger.masking import mask_message
+from ledger.providers.interface import Outcome, Reply
+
+MAX_RETRY_AFTER = timedelta(hours=1)
+MAX_RATE_LIMIT = 10_000
+IDENTIFIER = re.compile(r"^[A-Za-z0-9][!-~]{0,254}$")
+
+_KEY_CONFLICT = "invalid_idempotent_request"
+_OUTCOME_OF_NAME = {
+    "rate_limit_exceeded": Outcome.THROTTLED,
+    "daily_quota_exceeded": Outcome.QUOTA,
+    "monthly_quota_exceeded": Outcome.QUOTA,
+    "missing_api_key": Outcome.CREDENTIALS,
+    "invalid_api_key": Outcome.CREDENTIALS,
+    "restricted_api_key": Outcome.CREDENTIALS,
+    "suspended_api_key": Outcome.CREDENTIALS,
+    "invalid_permission": Outcome.CREDENTIALS,
+    "invalid_from_address": Outcome.SENDER_REFUSED,
+}
+# Matched at the start only, since the rest of a message can quote the email.
+_ABOUT_KEY = re.compile(r"API key is invalid|The associated domain with your API key")
+_ABOUT_SENDER = re.compile(r"\w+ `from`|This API key is not authorized to send emails from")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Response:
+    status: int
+    headers: Mapping[str, str]  # names in lower case
+    body: bytes
+
+    @cached_property
+    def fields(self) -> dict[str, Any]:
+        try:
+            value = json.loads(self.body)
+        except (ValueError, RecursionError):
+            return {}
+        return value if isinstance(value, dict) else {}
+
+    @property
+    def name(self) -> str | None:
+        name = self.fields.get("name")
+        return name if isinstance(name, str) and re.fullmatch(r"\w{1,64}", name, re.ASCII) else None
+
+    @property
+    def error(self) -> str:
+        return self.name or f"http_{self.status}"
+
+    @property
+    def message(self) -> str:
+        message = self.fields.get("message")
+        return mask_message(message) if isinstance(message, str) else ""
+
+    @property
+    def retry_after(self) -> timedelta:
+        seconds = self._number("retry-after")
+        if not seconds and self.status == 429:
+            seconds = self._number("ratelimit-reset")
+        return timedelta(seconds=min(seconds, MAX_RETRY_AFTER.total_seconds()))
+
+    @property
+    def rate_limit(self) -> float | None:
+        limit = self._number("ratelimit-limit")
+        return limit if 1 <= limit <= MAX_RATE_LIMIT else None
+
+    def _number(self, header: str) -> float:
+        text = self.headers.get(header, "")
+        return float(text) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) else 0
+
+
+def classify(response: Response, *, operations: int) -> Reply:
+    """The outcome of a send that carried this many operations."""
+    if receipts := _read_receipts(response, operations):
+        return Reply(
+            outcome=Outcome.ACCEPTED,
+            receipts=receipts,
+            status=response.status,
+            rate_limit=response.rate_limit,
+        )
+    unreadable = 200 <= response.status < 300 and not response.name
+    return Reply(
+        outcome=Outcome.UNKNOWN if _leaves_doubt(response) else sort_refusal(response),
+        status=response.status,
+        error="unreadable_reply" if unreadable else response.error,
+        message=response.message or None,
+        key_conflict=response.name == _KEY_CONFLICT,
+        retry_after=response.retry_after,
+        rate_limit=response.rate_limit,
+    )
+
+
+def sort_refusal(response: Response) -> Outcome:
+    if response.name in _OUTCOME_OF_NAME:
+        return _OUTCOME_OF_NAME[response.name]
+    if response.status == 429:
+        return Outcome.THROTTLED
+    if _ABOUT_SENDER.match(response.message):
+        return Outcome.SENDER_REFUSED
+    if response.status == 401 or _ABOUT_KEY.match(response.message):
+        return Outcome.CREDENTIALS
+    if response.status == 403 and response.name == "validation_error":
+        return Outcome.SENDER_REFUSED
+    return Outcome.REFUSED
+
+
+def is_identifier(value: object) -> bool:
+    return isinstance(value, str) and bool(IDENTIFIER.fullmatch(value))
+
+
+def _leaves_doubt(response: Response) -> bool:
+    refused = 400 <= response.status < 500 and response.status not in (408, 409)
+    return not refused or response.name == _KEY_CONFLICT
+
+
+def _read_receipts(response: Response, operations: int) -> tuple[str, ...]:
+    """One for each operation, or none: with one missing, the rest cannot be told apart."""
+    if not 200 <= response.status < 300:
+        return ()
+    items = [response.fields] if operations == 1 else response.fields.get("data")
+    if not isinstance(items, list) or len(items) != operations:
+        return ()
+    ids = tuple(
+        item["id"] for item in items if isinstance(item, dict) and is_identifier(item.get("id"))
+    )
+    return ids if len(set(ids)) == operations else ()

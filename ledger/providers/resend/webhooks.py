@@ -1,0 +1,163 @@
+"""Signed events: those that Resend sends, and those forwarded to apps in the same scheme."""
+
+import hmac
+import json
+import math
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any
+
+import resend
+from pydantic import BaseModel, StringConstraints, ValidationError
+
+from ledger.errors import ForbiddenError
+from ledger.masking import MASK, mask_message
+from ledger.providers.interface import Delivery
+from ledger.providers.resend.replies import is_identifier
+from ledger.providers.resend.shapes import (
+    DELIVERY_OF_EVENT,
+    Identifier,
+    Recipients,
+    Tags,
+    find_operation_id,
+    read_time,
+)
+from ledger.wire import OPERATION_TAG, storable
+
+_MAX_DEPTH = 6
+_PRIVATE_FIELDS = ("subject", "headers", "html", "text")
+_ADDRESS_FIELDS = ("from", "to", "cc", "bcc", "reply_to")
+_DETAIL_FIELDS = (("bounce", "message"), ("failed", "reason"), ("suppressed", "message"))
+_ORIGIN = re.compile(
+    r"(https?://)(?:[^/?#\\]*@)?([\w.-]{1,253}(?::[0-9]{1,5})?)(?:[/?#]|$)", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    id: str
+    type: str
+    at: datetime | None
+    receipt: str
+    operation_id: str | None
+    recipients: tuple[str, ...]  # as search keys
+    delivery: Delivery | None
+    detail: str | None  # why it bounced, failed or was suppressed
+    data: dict[str, Any]  # what may be stored, and forwarded to the app
+
+
+class _Data(BaseModel):
+    email_id: Identifier
+    to: Recipients = ()
+    tags: Tags = {}
+
+
+class _Payload(BaseModel):
+    type: Annotated[str, StringConstraints(pattern=r"^email\.[a-z_]{1,40}$")]
+    data: _Data
+
+
+def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Event | None:
+    """None if it is signed but malformed, or not about a sent email. Raises ForbiddenError."""
+    headers = {name.lower(): value for name, value in headers.items()}
+    raw = _authenticate(body, headers, secret)
+    try:
+        payload = _Payload.model_validate(raw)
+    except ValidationError:
+        return None
+    if payload.type == "email.received" or not is_identifier(headers["svix-id"]):
+        return None
+    data = _redact(raw["data"])
+    return Event(
+        id=headers["svix-id"],
+        type=payload.type,
+        at=_find_time(raw),
+        receipt=payload.data.email_id,
+        operation_id=find_operation_id(payload.data.tags),
+        recipients=payload.data.to,
+        delivery=DELIVERY_OF_EVENT.get(payload.type.removeprefix("email.")),
+        detail=_find_detail(data),
+        data=data,
+    )
+
+
+def sign(body: bytes, *, id: str, at: datetime, secret: str) -> dict[str, str]:
+    """The headers that let a handler written for Resend verify this body."""
+    timestamp = str(int(at.timestamp()))
+    key = b64decode(secret.strip().removeprefix("whsec_"))
+    signature = hmac.digest(key, f"{id}.{timestamp}.".encode() + body, "sha256")
+    return {
+        "svix-id": id,
+        "svix-timestamp": timestamp,
+        "svix-signature": f"v1,{b64encode(signature).decode()}",
+    }
+
+
+def _authenticate(body: bytes, headers: Mapping[str, str], secret: str) -> Any:
+    try:
+        return resend.Webhooks.verify(
+            {
+                "payload": body.decode(),
+                "headers": {
+                    "id": headers.get("svix-id", ""),
+                    "timestamp": headers.get("svix-timestamp", ""),
+                    "signature": headers.get("svix-signature", ""),
+                },
+                "webhook_secret": secret,
+            }
+        )
+    except (ValueError, RecursionError) as error:
+        # The SDK parses only what is signed, so these two mean a genuine but malformed event.
+        if isinstance(error, RecursionError) or isinstance(error.__cause__, json.JSONDecodeError):
+            return None
+        raise ForbiddenError("The webhook's signature is missing, wrong or stale.") from None
+
+
+def _find_time(raw: dict[str, Any]) -> datetime | None:
+    with suppress(ValueError):
+        return read_time(raw.get("created_at"))
+    return None
+
+
+def _find_detail(data: dict[str, Any]) -> str | None:
+    for section, field in _DETAIL_FIELDS:
+        if isinstance(data.get(section), dict) and isinstance(data[section].get(field), str):
+            return str(data[section][field])
+    return None
+
+
+def _redact(raw: dict[str, Any]) -> dict[str, Any]:
+    """Leave out what could hold a code or a secret link, and the ledger's own tag."""
+    data = {
+        storable(name): _scrub(value, is_address=name in _ADDRESS_FIELDS)
+        for name, value in raw.items()
+        if name not in _PRIVATE_FIELDS
+    }
+    if tags := _without_our_tag(data.pop("tags", None)):
+        data["tags"] = tags
+    if isinstance(raw.get("click"), dict) and "link" in raw["click"]:
+        origin = _ORIGIN.match(str(raw["click"]["link"]))
+        data["click"]["link"] = origin[1] + origin[2] if origin else MASK
+    return data
+
+
+def _without_our_tag(tags: Any) -> object:
+    if isinstance(tags, dict):
+        return {name: value for name, value in tags.items() if name != OPERATION_TAG}
+    return [tag for tag in tags or () if tag.get("name") != OPERATION_TAG]
+
+
+def _scrub(value: object, *, is_address: bool = False, depth: int = 0) -> Any:
+    if depth > _MAX_DEPTH or (isinstance(value, float) and not math.isfinite(value)):
+        return None
+    if isinstance(value, str):
+        return storable(value) if is_address else mask_message(value)
+    if isinstance(value, list):
+        return [_scrub(item, is_address=is_address, depth=depth + 1) for item in value]
+    if isinstance(value, dict):
+        return {storable(name): _scrub(item, depth=depth + 1) for name, item in value.items()}
+    return value
