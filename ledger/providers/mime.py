@@ -1,0 +1,155 @@
+"""An email in Resend's JSON shape, written as a MIME message.
+
+It uses the `email` package's older classes, which leave header values alone. The newer ones decode
+`=?...?=` found in a value, which can yield a line break, and they encode long URLs.
+"""
+
+import mimetypes
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from email.charset import QP, Charset
+from email.header import Header
+from email.message import Message
+from email.mime.multipart import MIMEMultipart
+from email.mime.nonmultipart import MIMENonMultipart
+from email.policy import compat32
+from email.utils import format_datetime
+from typing import Any
+
+from ledger.addresses import Address
+from ledger.errors import InvalidError
+
+MAX_LINE_LENGTH = 998
+
+_POLICY = compat32.clone(linesep="\r\n", mangle_from_=False)
+_UTF8 = Charset("utf-8")
+_UTF8.body_encoding = QP
+_ADDRESS_HEADERS = {"to": "To", "cc": "Cc", "reply_to": "Reply-To"}  # never Bcc
+_RESERVED_HEADER = re.compile(
+    r"from|to|cc|bcc|reply-to|subject|date|message-id|mime-version|return-path|resent-.*"
+    r"|content-(type|transfer-encoding|disposition|id)",
+    re.IGNORECASE,
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]")
+_CONTENT_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+( *;[ -~]*)?", re.ASCII)
+_CONTENT_ID = re.compile(r"<?([!-;=?-~]+)>?")
+
+
+def compose(email: Mapping[str, Any], *, message_id: str, date: datetime) -> bytes:
+    """Seven-bit, with CRLF line ends. Raises InvalidError for what MIME cannot hold."""
+    for field in ("template", "topic_id"):
+        if field in email:
+            raise _cannot_carry(field, "Only Resend knows what it refers to.")
+    message = _assemble(email)
+    _add(message, "From", _write_address(email["from"]), field="from")
+    for field, name in _ADDRESS_HEADERS.items():
+        if field in email:
+            _add(message, name, ", ".join(map(_write_address, email[field])), field=field)
+    _add(message, "Subject", _write_subject(email["subject"]), field="subject")
+    message["Date"] = format_datetime(date)
+    message["Message-ID"] = message_id
+    for name, value in email.get("headers", {}).items():
+        field = f"headers.{name}"
+        if _RESERVED_HEADER.fullmatch(name):
+            raise _cannot_carry(field, "Sendledger sets this header from the email's own fields.")
+        _check_printable(value, field)
+        _add(message, name, value if value.isascii() else _encode(value), field=field)
+    return message.as_bytes(policy=_POLICY)
+
+
+def _assemble(email: Mapping[str, Any]) -> Message:
+    texts = [
+        _write_text(email[field], subtype)
+        for field, subtype in (("text", "plain"), ("html", "html"))
+        if field in email
+    ]
+    files = [
+        _write_attachment(attachment, f"attachments[{n}]")
+        for n, attachment in enumerate(email.get("attachments", ()))
+    ]
+    inline = [part for part in files if "Content-ID" in part]
+    attached = [part for part in files if "Content-ID" not in part]
+    return _group("mixed", _group("related", _group("alternative", *texts), *inline), *attached)
+
+
+def _group(subtype: str, *parts: Message) -> Message:
+    return parts[0] if len(parts) == 1 else MIMEMultipart(subtype, _subparts=parts)
+
+
+def _write_text(text: str, subtype: str) -> Message:
+    part = MIMENonMultipart("text", subtype)
+    part.set_payload(text, _UTF8)
+    return part
+
+
+def _write_attachment(attachment: Mapping[str, str], field: str) -> Message:
+    if "path" in attachment:
+        raise _cannot_carry(f"{field}.path", "Sendledger fetches no URL: give the `content`.")
+    _check_printable(attachment["filename"], f"{field}.filename")
+    part = Message()
+    part["Content-Type"] = _choose_content_type(attachment, field)
+    part["Content-Transfer-Encoding"] = "base64"
+    disposition = "inline" if "content_id" in attachment else "attachment"
+    part.add_header("Content-Disposition", disposition, filename=attachment["filename"])
+    _check_length("Content-Disposition", part["Content-Disposition"], f"{field}.filename")
+    if "content_id" in attachment:
+        if not (content_id := _CONTENT_ID.fullmatch(attachment["content_id"])):
+            raise _cannot_carry(f"{field}.content_id", "Use printable ASCII, without spaces.")
+        part["Content-ID"] = f"<{content_id[1]}>"
+    content = attachment["content"]
+    part.set_payload("".join(f"{content[at : at + 76]}\n" for at in range(0, len(content), 76)))
+    return part
+
+
+def _choose_content_type(attachment: Mapping[str, str], field: str) -> str:
+    chosen = attachment.get("content_type")
+    if chosen is None:
+        guess, compression = mimetypes.guess_type(f"./{attachment['filename']}")
+        chosen = None if compression else guess
+    elif not _CONTENT_TYPE.fullmatch(chosen):
+        raise _cannot_carry(f"{field}.content_type", "Use a type such as `application/pdf`.")
+    # MIME forbids base64 for the two types that contain other parts.
+    if chosen is None or chosen.lower().startswith(("message/", "multipart/")):
+        return "application/octet-stream"
+    return chosen
+
+
+def _write_address(text: str) -> str:
+    address = Address.parse(text)
+    return (
+        str(address) if _is_plain(address.name) else f"{_encode(address.name)} <{address.address}>"
+    )
+
+
+def _write_subject(subject: str) -> str:
+    _check_printable(subject, "subject")
+    return subject if _is_plain(subject) else _encode(subject)
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it can be folded into lines, and a mail reader will show it as it is."""
+    return text.isascii() and "=?" not in text and len(text) <= 400
+
+
+def _encode(text: str) -> str:
+    return Header(text, "utf-8").encode(maxlinelen=64)
+
+
+def _add(message: Message, name: str, value: str, *, field: str) -> None:
+    _check_length(name, value, field)
+    message[name] = value
+
+
+def _check_length(name: str, value: str, field: str) -> None:
+    if max(map(len, _POLICY.fold(name, value).splitlines())) > MAX_LINE_LENGTH:
+        raise _cannot_carry(field, f"It does not fit lines of {MAX_LINE_LENGTH} characters.")
+
+
+def _check_printable(text: str, field: str) -> None:
+    if _CONTROL.search(text):
+        raise _cannot_carry(field, "It has a control character or a line separator.")
+
+
+def _cannot_carry(field: str, reason: str) -> InvalidError:
+    return InvalidError(f"The `{field}` field cannot be sent over SMTP. {reason}")
