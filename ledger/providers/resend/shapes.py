@@ -22,8 +22,8 @@ DELIVERY_OF_EVENT = {
 
 
 def read_time(value: object) -> datetime:
-    time = datetime.fromisoformat(str(value))
-    if time.tzinfo is None or not 1970 <= time.year < 9999:
+    time = datetime.fromisoformat(value) if isinstance(value, str) else None
+    if time is None or time.tzinfo is None or not 1970 <= time.year < 9999:
         raise ValueError("Not a plausible time with an offset.")
     return time.astimezone(UTC)
 
@@ -47,7 +47,7 @@ def _as_search_key(recipient: str) -> str:
 
 def _as_mapping(tags: object) -> object:
     if isinstance(tags, list) and all(isinstance(tag, dict) for tag in tags):
-        return {str(tag.get("name")): tag.get("value") for tag in tags}
+        return {tag["name"]: tag.get("value") for tag in tags if isinstance(tag.get("name"), str)}
     return tags or {}
 
 

@@ -125,6 +125,7 @@ class Transport:
 
     def close(self) -> None:
         with self._lock:
+            atexit.unregister(self.close)
             self._running = None
             self._resources.close()
 
