@@ -1,7 +1,8 @@
-"""Durations, as people write and read them."""
+"""Times and durations, as people write and read them."""
 
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 MAX_DURATION = timedelta(days=3650)
 
@@ -48,6 +49,12 @@ def format_duration(duration: timedelta) -> str:
         return _join(divmod(round(seconds / 60), 60), "h", "min")
     days, hours = divmod(round(seconds / 3600), 24)
     return _join((days, hours), "day" if days == 1 else "days", "h")
+
+
+def format_moment(moment: datetime, zone: ZoneInfo) -> str:
+    """For use in a sentence: "3 Mar 14:05 CET"."""
+    local = moment.astimezone(zone)
+    return f"{local.day} {local:%b %H:%M %Z}"
 
 
 def _join(amounts: tuple[int, int], *units: str) -> str:

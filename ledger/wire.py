@@ -1,6 +1,7 @@
 """The form in which data is hashed, stored and sent."""
 
 import re
+from datetime import UTC, datetime
 
 from pydantic_core import to_json
 
@@ -12,6 +13,11 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 def canonical(value: object) -> bytes:
     """Compact UTF-8 JSON with sorted keys, so that equal values give equal bytes."""
     return to_json(_sort_keys(value))
+
+
+def timestamp(moment: datetime) -> str:
+    """As Resend's webhooks write it."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def storable(text: str) -> str:

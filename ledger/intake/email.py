@@ -55,6 +55,8 @@ class Email:
     version: int
     scheduled_at: datetime | None
     deadline: datetime | timedelta | None
+    replaces: str | None  # the id of an operation that this one takes the place of
+    dry_run: bool
     has_attachments: bool
 
 
@@ -92,6 +94,8 @@ def parse_email(raw: object, *, now: datetime) -> Email:
         version=headers.version,
         scheduled_at=due,
         deadline=headers.deadline,
+        replaces=headers.replaces,
+        dry_run=headers.dry_run,
         has_attachments="attachments" in content,
     )
 

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
+from pydantic import TypeAdapter
+
 from ledger.intake.fields import excerpt, invalid, mistyped, read_line
 from ledger.intake.schedule import parse_deadline
 
@@ -13,8 +15,11 @@ MAX_VALUE_LENGTH = 32_768
 _EVENT = "X-Sendledger-Event"
 _VERSION = "X-Sendledger-Version"
 _DEADLINE = "X-Sendledger-Deadline"
-_OURS = {name.lower(): name for name in (_EVENT, _VERSION, _DEADLINE)}
+_REPLACES = "X-Sendledger-Replaces"
+_DRY_RUN = "X-Sendledger-Dry-Run"
+_OURS = {name.lower(): name for name in (_EVENT, _VERSION, _DEADLINE, _REPLACES, _DRY_RUN)}
 _NAME = re.compile(r"[!-9;-~]{1,255}")
+_FLAG = TypeAdapter(bool)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +28,8 @@ class Headers:
     event: str | None = None
     version: int = 1
     deadline: datetime | timedelta | None = None
+    replaces: str | None = None
+    dry_run: bool = False
 
 
 def read_headers(raw: object, *, now: datetime) -> Headers:
@@ -40,7 +47,16 @@ def read_headers(raw: object, *, now: datetime) -> Headers:
             if _DEADLINE in ours
             else None
         ),
+        replaces=ours.get(_REPLACES) or None,
+        dry_run=read_dry_run(ours.get(_DRY_RUN, "false")),
     )
+
+
+def read_dry_run(text: str) -> bool:
+    try:
+        return _FLAG.validate_python(text.strip())
+    except ValueError:
+        raise invalid(f"headers.{_DRY_RUN}", "It must be `true` or `false`.") from None
 
 
 def _separate(raw: dict[str, object]) -> tuple[dict[str, str], dict[str, str]]:

@@ -60,7 +60,7 @@ class Record:
 
     receipt: str
     created_at: datetime
-    recipients: Sequence[str]
+    recipients: Sequence[str]  # as search keys
     delivery: Delivery | None
     operation_id: str | None = None  # from our tag, which lists leave out
 

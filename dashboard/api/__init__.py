@@ -1,0 +1,12 @@
+"""The routes that programs call. They take a key or a signature, never a cookie."""
+
+from flask import Flask
+
+from dashboard.api import emails, health, webhooks
+
+BLUEPRINTS = {module.blueprint.name: module.blueprint for module in (emails, health, webhooks)}
+
+
+def install(app: Flask) -> None:
+    for blueprint in BLUEPRINTS.values():
+        app.register_blueprint(blueprint)

@@ -1,0 +1,97 @@
+"""Resend's email routes."""
+
+from typing import Any
+
+from flask import Blueprint, request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from dashboard.api.keys import require_key
+from dashboard.context import current_ledger
+from dashboard.problems import ProblemError
+from ledger.access.keys import Caller
+from ledger.errors import InvalidError
+from ledger.intake import requests
+from ledger.intake.body import MAX_REQUEST_BYTES, parse_json
+from ledger.intake.headers import read_dry_run
+from ledger.intake.identity import read_caller_key
+from ledger.model import Scope
+from ledger.reports.emails import get_email, list_emails
+
+blueprint = Blueprint("emails", __name__, url_prefix="/emails")
+
+Json = dict[str, Any]
+
+
+@blueprint.post("", strict_slashes=False)
+def send() -> Json:
+    caller, options = _caller(), _options()
+    return {"id": requests.send(current_ledger(), caller, _body(), **options)}
+
+
+@blueprint.post("/batch")
+def send_batch() -> Json | tuple[Json, int]:
+    caller, options = _caller(), _options()
+    mode = request.headers.get("x-batch-validation", "strict").strip().lower()
+    if mode not in ("strict", "permissive", "none", ""):  # the Python SDK sends None as text
+        raise InvalidError("The `x-batch-validation` header must be `strict` or `permissive`.")
+    strict = mode != "permissive"
+    result = requests.send_batch(current_ledger(), caller, _body(), strict=strict, **options)
+    reply: Json = {"data": [{"id": id} for id in result.ids]}
+    if strict:
+        return reply
+    errors = [{"index": index, "message": str(error)} for index, error in result.errors.items()]
+    return reply | {"errors": errors}, 202 if errors else 200
+
+
+@blueprint.get("", strict_slashes=False)
+def index() -> Json:
+    caller = _caller()
+    limit = request.args.get("limit", 0, type=int) if "limit" in request.args else 20
+    after, before = request.args.get("after"), request.args.get("before")
+    if not 1 <= limit <= 100:
+        raise InvalidError("The `limit` must be a number from 1 to 100.")
+    if after and before:
+        raise InvalidError("Give either `after` or `before`, not both.")
+    with current_ledger().read() as tx:
+        return list_emails(tx, caller, limit=limit, after=after, before=before)
+
+
+@blueprint.get("/<uuid:id>")
+def show(id: object) -> Json:
+    caller = _caller()
+    with current_ledger().read() as tx:
+        return get_email(tx, caller, str(id))
+
+
+@blueprint.patch("/<uuid:id>")
+def reschedule(id: object) -> Json:
+    requests.reschedule(current_ledger(), _caller(), str(id), _body())
+    return {"object": "email", "id": str(id)}
+
+
+@blueprint.post("/<uuid:id>/cancel")
+def cancel(id: object) -> Json:
+    requests.cancel(current_ledger(), _caller(), str(id))
+    return {"object": "email", "id": str(id)}
+
+
+def _caller() -> Caller:
+    return require_key(Scope.SEND, Scope.TRIAL)
+
+
+def _options() -> Json:
+    return {
+        "key": read_caller_key(request.headers.get("Idempotency-Key")),
+        "dry_run": read_dry_run(request.headers.get("X-Sendledger-Dry-Run", "false")),
+    }
+
+
+def _body() -> object:
+    request.max_content_length = MAX_REQUEST_BYTES
+    try:
+        return parse_json(request.get_data(cache=False))
+    except RequestEntityTooLarge:
+        limit = f"A request can be at most {MAX_REQUEST_BYTES // 2**20} MB."
+        raise ProblemError(413, "payload_too_large", limit) from None
+    except InvalidError as error:
+        raise ProblemError(400, error.name, str(error)) from None

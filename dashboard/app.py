@@ -1,0 +1,25 @@
+"""Puts the Flask application together."""
+
+from pathlib import Path
+
+from flask import Flask
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from dashboard import api, pages
+from dashboard.context import attach
+from dashboard.errors import handle_error
+from ledger.core import Ledger
+
+_ROOT = Path(__file__).resolve().parent.parent
+
+
+def create_app(ledger: Ledger, *, demo: bool = False) -> Flask:
+    app = Flask("sendledger", root_path=str(_ROOT))
+    app.config["DEMO"] = demo
+    attach(app, ledger)
+    if proxies := ledger.settings.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies)  # type: ignore[method-assign]
+    api.install(app)
+    pages.install(app, ledger)
+    app.register_error_handler(Exception, handle_error)
+    return app

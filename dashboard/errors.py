@@ -1,0 +1,40 @@
+"""Answers a failed request in the form that its sender reads: JSON, or a page."""
+
+from flask import Response, jsonify, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import MethodNotAllowed, NotFound
+
+from dashboard import api, pages
+from dashboard.problems import Problem, problem_of
+
+_ELSEWHERE = (
+    "Sendledger serves only /emails. Call Resend directly, at https://api.resend.com, for "
+    "contacts, domains and everything else."
+)
+
+
+def handle_error(error: Exception) -> ResponseReturnValue:
+    problem = problem_of(error)
+    if not _wants_json():
+        return pages.error_page(problem)
+    if isinstance(error, NotFound):
+        problem = problem._replace(message=_ELSEWHERE)
+    response = _as_json(problem)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _wants_json() -> bool:
+    if request.blueprint:
+        return request.blueprint in api.BLUEPRINTS
+    # No route matched. A browser asks for HTML by name, and an SDK never does.
+    return (
+        request.path.startswith("/emails") or "text/html" not in request.accept_mimetypes.values()
+    )
+
+
+def _as_json(problem: Problem) -> Response:
+    response = jsonify(statusCode=problem.status, name=problem.name, message=problem.message)
+    response.status_code = problem.status
+    return response

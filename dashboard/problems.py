@@ -1,0 +1,60 @@
+"""Any exception, as an HTTP status with Resend's error name and a message fit to show."""
+
+from typing import NamedTuple
+
+import structlog
+from flask import request
+from werkzeug.exceptions import HTTPException
+
+from ledger.errors import (
+    ConflictError,
+    ForbiddenError,
+    InvalidError,
+    NotFoundError,
+    UnavailableError,
+)
+
+log = structlog.get_logger()
+
+_NAMES = {
+    401: "missing_api_key",
+    403: "validation_error",
+    404: "not_found",
+    405: "method_not_allowed",
+    413: "payload_too_large",
+}
+
+
+class Problem(NamedTuple):
+    status: int
+    name: str
+    message: str
+
+
+class ProblemError(Exception):
+    def __init__(self, status: int, name: str, message: str) -> None:
+        self.problem = Problem(status, name, message)
+
+
+def problem_of(error: Exception) -> Problem:
+    match error:
+        case ProblemError():
+            return error.problem
+        case InvalidError(name="invalid_idempotency_key"):
+            return Problem(400, error.name, str(error))
+        case InvalidError():
+            return Problem(422, error.name, str(error))
+        case ForbiddenError():
+            return Problem(403, "validation_error", str(error))
+        case NotFoundError():
+            return Problem(404, "not_found", str(error))
+        case ConflictError():
+            return Problem(409, "invalid_idempotent_request", str(error))
+        case HTTPException(code=int(status)) if status < 500:
+            return Problem(status, _NAMES.get(status, "validation_error"), error.description or "")
+        case UnavailableError():
+            log.error("database_unavailable", endpoint=request.endpoint, cause=str(error))
+            return Problem(503, "service_unavailable", "The ledger cannot reach its database.")
+        case _:
+            log.error("request_failed", endpoint=request.endpoint, exc_info=error)
+            return Problem(500, "application_error", "An unexpected error occurred.")

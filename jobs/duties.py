@@ -1,0 +1,51 @@
+"""Every duty, and how often a worker looks for its kind of work.
+
+A duty makes one short pass, and returns whether there may be more to do at once. All that it
+knows is in the database, so any number of workers can share the duties, and any of them can die.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from jobs.ask_provider import ask_provider
+from jobs.deliver import Courier
+from jobs.dispatch import dispatch
+from jobs.expire import expire
+from jobs.look_up import look_up
+from jobs.read_back import read_back
+from jobs.rescue import rescue
+from jobs.retain import retain
+from jobs.run_bulk import run_bulk
+from jobs.watch_limits import watch_limits
+from ledger.core import Ledger
+from ledger.outbox.delivery import endpoints
+from ledger.settings import Settings
+
+Pass = Callable[[Ledger], bool]
+
+
+class Duty(NamedTuple):
+    name: str
+    run: Pass
+    every_seconds: float
+
+
+def duties(settings: Settings, *, send: Pass = dispatch) -> list[Duty]:
+    return [
+        Duty("rescue", rescue, 1),
+        Duty("expire", expire, 1),
+        Duty("run_bulk", run_bulk, 1),
+        Duty("dispatch", send, 0.125),
+        Duty("look_up", look_up, 1),
+        Duty("read_back", read_back, 5),
+        Duty("watch_limits", watch_limits, 5),
+        Duty("ask_provider", ask_provider, 30),
+        Duty("retain", retain, 60),
+        *(Duty(f"deliver:{to.app}", Courier(to), 1) for to in endpoints(settings)),
+    ]
+
+
+def run_until_idle(ledger: Ledger, chosen: list[Duty]) -> None:
+    """Do all that is due, in this thread: for a rehearsal on a clock that is moved by hand."""
+    while any([duty.run(ledger) for duty in chosen]):  # noqa: C419 (every duty gets its turn)
+        pass

@@ -1,0 +1,49 @@
+"""Stops waiting work that has run out of time, and resend requests that nobody answered."""
+
+from sqlalchemy import select
+
+from ledger.core import Ledger, Transaction
+from ledger.explain import describe_hold
+from ledger.lifecycle import move
+from ledger.limits.holds import Holds
+from ledger.model import Operation, ResendRequest, Verdict
+from ledger.sending.envelopes import replay_terms
+from ledger.sending.steps import replay_step, send_step
+from ledger.settling.resends import end_request
+from ledger.states import Event
+
+CHUNK = 200
+
+
+def expire(ledger: Ledger) -> bool:
+    with ledger.read() as tx:
+        if not (_out_of_time(tx) or _unanswered(tx)):
+            return False
+    with ledger.write() as tx:
+        holds = Holds(tx)
+        for op in _out_of_time(tx):
+            _reconsider(tx, op, holds)
+        for op in _unanswered(tx):
+            end_request(tx, op, Verdict.LAPSED, note="Nobody answered, so the request lapsed.")
+    return True
+
+
+def _out_of_time(tx: Transaction) -> list[Operation]:
+    overdue = select(Operation).where(Operation.give_up_at <= tx.now)
+    return list(tx.session.scalars(overdue.order_by(Operation.give_up_at).limit(CHUNK)))
+
+
+def _unanswered(tx: Transaction) -> list[Operation]:
+    lapsed = (ResendRequest.verdict == Verdict.PENDING) & (ResendRequest.lapses_at <= tx.now)
+    return list(
+        tx.session.scalars(select(Operation).join(ResendRequest).where(lapsed).limit(CHUNK))
+    )
+
+
+def _reconsider(tx: Transaction, op: Operation, holds: Holds) -> None:
+    hold, due_at = holds.on_operation(op), op.due_at or tx.now
+    if op.in_doubt:
+        step = replay_step(op, replay_terms(tx, op), due_at=due_at, now=tx.now)
+    else:
+        step = send_step(op, op.reason, due_at=due_at, now=tx.now)
+    move(tx, op, step, Event.STOPPED, note=describe_hold(tx, hold) if hold else None)

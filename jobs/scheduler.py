@@ -1,0 +1,62 @@
+"""Hands the duties to APScheduler, which stores nothing: it only says when to look."""
+
+import threading
+from datetime import UTC, datetime
+from typing import Self
+
+import structlog
+from apscheduler.executors.pool import ThreadPoolExecutor
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from jobs.dispatch import Dispatcher
+from jobs.duties import Duty, duties
+from ledger.core import Ledger
+
+log = structlog.get_logger()
+
+
+class Scheduler:
+    """Runs every duty while the `with` block lasts, then finishes the requests in flight."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._dispatcher = Dispatcher(ledger)
+        self._stopping = threading.Event()
+        self._failing: set[str] = set()
+        assigned = duties(ledger.settings, send=lambda _: self._dispatcher())
+        self._scheduler = BackgroundScheduler(
+            timezone=UTC,
+            executors={"default": ThreadPoolExecutor(len(assigned))},  # none waits for another
+            job_defaults={"coalesce": True, "max_instances": 1, "misfire_grace_time": None},
+        )
+        for duty in assigned:
+            self._scheduler.add_job(
+                self._perform,
+                "interval",
+                args=[duty],
+                name=duty.name,
+                seconds=duty.every_seconds,
+                next_run_time=datetime.now(UTC),
+            )
+
+    def __enter__(self) -> Self:
+        self._scheduler.start()
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._stopping.set()
+        self._scheduler.shutdown(wait=True)
+        self._dispatcher.finish()
+
+    def _perform(self, duty: Duty) -> None:
+        try:
+            while not self._stopping.is_set() and duty.run(self._ledger):
+                pass
+        except Exception:
+            if duty.name not in self._failing:  # one line for an outage, not one for every pass
+                log.exception("duty_failed", duty=duty.name)
+            self._failing.add(duty.name)
+        else:
+            if duty.name in self._failing:
+                log.info("duty_recovered", duty=duty.name)
+            self._failing.discard(duty.name)

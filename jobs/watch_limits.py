@@ -1,0 +1,57 @@
+"""Notes when a cap runs out or the account is held, and tells people once."""
+
+from datetime import timedelta
+
+from ledger.core import Ledger, Transaction
+from ledger.limits.caps import CapStanding
+from ledger.limits.holds import Holds
+from ledger.model import CapReached, HoldKind
+from ledger.outbox.notices import notify
+from ledger.sending.queue import due_lanes, head_recipients
+from ledger.settings import Priority
+from ledger.times import format_moment
+
+# A breaker that closes again at its first probes is not worth waking anybody for.
+OUTAGE_WORTH_A_NOTICE = timedelta(minutes=1)
+
+
+def watch_limits(ledger: Ledger) -> bool:
+    with ledger.write() as tx:
+        holds = Holds(tx)
+        for standing in _reached_caps(tx, holds):
+            _note_reached(tx, standing)
+        for provider in ledger.providers:
+            _announce_hold(tx, provider, holds)
+    return False
+
+
+def _reached_caps(tx: Transaction, holds: Holds) -> list[CapStanding]:
+    """Those with no room for one more ordinary email, or for the one that is waiting."""
+    held = (holds.on_lane(w.lane, head_recipients(tx, w)) for w in due_lanes(tx))
+    holding = {hold.cap for hold in held if hold}
+    price = tx.provider(tx.settings.policy["default"].provider).abilities.price
+    return [
+        standing
+        for standing in map(holds.standing, tx.settings.cap)
+        if standing.cap in holding or (standing.used and not standing.room(Priority.NORMAL, price))
+    ]
+
+
+def _note_reached(tx: Transaction, standing: CapStanding) -> None:
+    cap, resets_at = standing.cap, standing.period.end
+    tx.session.merge(CapReached(cap_key=cap.key, resets_at=resets_at))
+    text = (
+        f"The {cap.title} ({cap.format(standing.limit)}) is reached. "
+        f"Mail is held until {format_moment(resets_at, tx.settings.timezone)}."
+    )
+    notify(tx, f"cap/{cap.key}/{resets_at.timestamp()}/{standing.limit}", text, "/spend")
+
+
+def _announce_hold(tx: Transaction, provider: str, holds: Holds) -> None:
+    account, hold = tx.account(provider), holds.on_account(provider)
+    if hold is None or account.hold_since is None:
+        return
+    if account.hold is HoldKind.OUTAGE and tx.now - account.hold_since < OUTAGE_WORTH_A_NOTICE:
+        return
+    key = f"hold/{provider}/{account.hold_since.timestamp()}"
+    notify(tx, key, f"Sending is held: {hold.why}.", "/")

@@ -1,0 +1,1 @@
+"""People, keys and the record of what they did."""

@@ -1,0 +1,44 @@
+"""Who is acting, whether they may, and the log of what they did."""
+
+from dataclasses import dataclass
+
+from ledger.core import Transaction
+from ledger.errors import ForbiddenError, InvalidError
+from ledger.model import AuditEntry, Role
+
+LONGEST_NOTE = 2000
+
+
+@dataclass(frozen=True)
+class Actor:
+    name: str
+    role: Role
+
+    def lacks(self, role: Role) -> str | None:
+        """Why this actor may not do what needs the role, or None if they may."""
+        return None if self.role.includes(role) else f"This needs the {role} role."
+
+    def require(self, role: Role) -> None:
+        if why := self.lacks(role):
+            raise ForbiddenError(why)
+
+
+# Whoever can run commands on the server can already read the database. No user has a space.
+COMMAND_LINE = Actor("command line", Role.ADMIN)
+
+
+def audit(
+    tx: Transaction, actor: Actor, action: str, subject: str, note: str | None = None
+) -> None:
+    entry = AuditEntry(at=tx.now, actor=actor.name, action=action, subject=subject, note=note)
+    tx.session.add(entry)
+
+
+def written(text: str, what: str) -> str:
+    """Text that a person must supply, such as a reason, ready to be stored."""
+    text = text.replace("\0", "").strip()
+    if not text:
+        raise InvalidError(f"Give {what}.")
+    if len(text) > LONGEST_NOTE:
+        raise InvalidError(f"Keep {what} within {LONGEST_NOTE:,} characters.")
+    return text

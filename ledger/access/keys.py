@@ -1,0 +1,83 @@
+"""API keys. Only a hash is stored, so a key is shown once."""
+
+import hashlib
+import re
+import secrets
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, select
+
+from ledger.access.audit import Actor, audit
+from ledger.core import Ledger, Transaction
+from ledger.errors import InvalidError, NotFoundError
+from ledger.model import ApiKey, Role, Scope
+
+PREFIX_LENGTH = len("re_sl_") + 8
+
+_CALLER = select(ApiKey.app, ApiKey.scope).where(
+    ApiKey.key_hash == bindparam("hash"), ApiKey.revoked_at.is_(None)
+)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """The holder of a valid key."""
+
+    app: str
+    scope: Scope
+
+    @property
+    def trial(self) -> bool:
+        return self.scope is Scope.TRIAL
+
+    @property
+    def name(self) -> str:
+        return f"app {self.app}"
+
+
+def create_key(tx: Transaction, actor: Actor, app: str, scope: Scope = Scope.SEND) -> str:
+    actor.require(Role.ADMIN)
+    app = app.strip()
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}", app):
+        raise InvalidError(
+            "An app's name is up to 64 letters, digits, dots, dashes or underscores."
+        )
+    key = f"re_sl_{secrets.token_hex(24)}"  # some clients insist on Resend's own "re_"
+    prefix = key[:PREFIX_LENGTH]
+    tx.session.add(
+        ApiKey(prefix=prefix, key_hash=digest(key), app=app, scope=scope, created_at=tx.now)
+    )
+    audit(tx, actor, "create_key", prefix, f"{scope} key for {app}")
+    return key
+
+
+def list_keys(tx: Transaction) -> list[ApiKey]:
+    return list(tx.session.scalars(select(ApiKey).order_by(ApiKey.app, ApiKey.created_at)))
+
+
+def revoke_keys(tx: Transaction, actor: Actor, name: str) -> list[ApiKey]:
+    """Revoke one key, named by its prefix or in full, or every key of the app with this name."""
+    actor.require(Role.ADMIN)
+    name = name.strip()
+    revoked = [
+        key
+        for key in list_keys(tx)
+        if not key.revoked_at and (key.app == name or key.prefix == name[:PREFIX_LENGTH])
+    ]
+    if not revoked:
+        raise NotFoundError("No key in use has that prefix or belongs to an app of that name.")
+    for key in revoked:
+        key.revoked_at = tx.now
+        audit(tx, actor, "revoke_key", key.prefix, f"{key.scope} key for {key.app}")
+    return revoked
+
+
+def authenticate(ledger: Ledger, key: str) -> Caller | None:
+    with ledger.database.read() as connection:
+        found = connection.execute(_CALLER, {"hash": digest(key)}).first()
+    return Caller(*found) if found else None
+
+
+def digest(secret: str) -> str:
+    """A fast hash is enough for a secret that is long and random."""
+    return hashlib.sha256(secret.encode()).hexdigest()

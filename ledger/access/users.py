@@ -1,0 +1,97 @@
+"""The people who may sign in."""
+
+import re
+import unicodedata
+
+from argon2 import PasswordHasher
+from sqlalchemy import delete, select
+
+from ledger.access.audit import Actor, audit
+from ledger.core import Transaction
+from ledger.errors import ConflictError, InvalidError, NotFoundError
+from ledger.model import Login, Role, User
+
+PASSWORD_LENGTHS = range(8, 1025)
+
+# OWASP's Argon2id parameters. The library's default takes 64 MB for each sign-in under way.
+hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+
+
+def user_name(text: str) -> str:
+    """One spelling for each person, since an approval must come from a different one."""
+    return unicodedata.normalize("NFKC", text).strip().casefold().replace("\0", "")
+
+
+def hash_password(password: str) -> str:
+    """Slow on purpose, so it is called before a transaction begins."""
+    if len(password) not in PASSWORD_LENGTHS:
+        shortest, longest = PASSWORD_LENGTHS[0], PASSWORD_LENGTHS[-1]
+        raise InvalidError(f"A password has {shortest} to {longest:,} characters.")
+    return hasher.hash(unicodedata.normalize("NFKC", password))
+
+
+def list_users(tx: Transaction) -> list[User]:
+    return list(tx.session.scalars(select(User).order_by(User.name)))
+
+
+def active_user(tx: Transaction, name: str) -> User | None:
+    user = tx.session.get(User, user_name(name))
+    return user if user and not user.disabled_at else None
+
+
+def add_user(tx: Transaction, actor: Actor, name: str, role: Role, password_hash: str) -> User:
+    actor.require(Role.ADMIN)
+    name = user_name(name)
+    if not re.fullmatch(r"\w[\w.@+-]{0,99}", name):
+        raise InvalidError("A user's name is up to 100 letters, digits or . @ + - _, no spaces.")
+    if tx.session.get(User, name):
+        raise ConflictError(f"There is already a user named {name}.")
+    user = User(name=name, role=role, password_hash=password_hash, created_at=tx.now)
+    tx.session.add(user)
+    audit(tx, actor, "add_user", name, f"As {role}")
+    return user
+
+
+def set_password(tx: Transaction, actor: Actor, name: str, password_hash: str) -> None:
+    user = _managed(tx, actor, name)
+    user.password_hash = password_hash
+    _sign_out_everywhere(tx, user)
+    audit(tx, actor, "set_password", user.name)
+
+
+def set_role(tx: Transaction, actor: Actor, name: str, role: Role) -> None:
+    user = _managed(tx, actor, name)
+    _refuse_own_account(actor, user)
+    user.role = role
+    audit(tx, actor, "set_role", user.name, f"To {role}")
+
+
+def disable_user(tx: Transaction, actor: Actor, name: str) -> None:
+    user = _managed(tx, actor, name)
+    _refuse_own_account(actor, user)
+    user.disabled_at = tx.now
+    _sign_out_everywhere(tx, user)
+    audit(tx, actor, "disable_user", user.name)
+
+
+def enable_user(tx: Transaction, actor: Actor, name: str) -> None:
+    user = _managed(tx, actor, name)
+    user.disabled_at = None
+    audit(tx, actor, "enable_user", user.name)
+
+
+def _managed(tx: Transaction, actor: Actor, name: str) -> User:
+    actor.require(Role.ADMIN)
+    user = tx.session.get(User, user_name(name))
+    if user is None:
+        raise NotFoundError(f"There is no user named {name}.")
+    return user
+
+
+def _refuse_own_account(actor: Actor, user: User) -> None:
+    if actor.name == user.name:
+        raise ConflictError("That would lock you out. Ask another admin, or use the command line.")
+
+
+def _sign_out_everywhere(tx: Transaction, user: User) -> None:
+    tx.session.execute(delete(Login).where(Login.user_name == user.name))

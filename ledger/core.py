@@ -1,0 +1,143 @@
+"""The ledger and its transactions: what every rule is given to work with."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from random import Random
+from typing import Any, Self
+
+from sqlalchemy import Connection, insert, select
+from sqlalchemy.orm import Session
+
+from ledger.clock import Clock, WallClock
+from ledger.errors import NotFoundError
+from ledger.model import Account, Attempt, Entry, Installation, Operation
+from ledger.providers.configured import Unconfigured, configured_providers
+from ledger.providers.interface import Provider
+from ledger.settings import Policy, Settings
+from ledger.states import Event
+from ledger.storage.database import open_database
+from ledger.storage.schema import migrate
+from ledger.storage.totals import Totals
+from ledger.wire import storable
+
+
+class Ledger:
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        clock: Clock | None = None,
+        random: Random | None = None,
+        providers: Mapping[str, Provider] | None = None,
+    ) -> None:
+        self.settings = settings
+        self.clock = clock or WallClock()
+        self.random = random or Random()
+        self.providers = providers or configured_providers(settings)
+        self.database = open_database(settings, self.clock)
+
+    def __enter__(self) -> Self:
+        """Open the storage, migrating it first if need be."""
+        migrate(self.database)
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        for provider in self.providers.values():
+            provider.close()
+        self.database.close()
+
+    def provider(self, name: str) -> Provider:
+        return self.providers.get(name) or Unconfigured(name)
+
+    @cached_property
+    def installation(self) -> Installation:
+        with self.read() as tx:
+            return tx.session.scalars(select(Installation)).one()
+
+    def prove_writable(self) -> None:
+        """Raises UnavailableError unless a commit succeeds. A full disk still allows reads."""
+        with self.write() as tx:
+            tx.totals.count("readiness_checks")
+
+    @contextmanager
+    def read(self) -> Iterator["Transaction"]:
+        with self.database.read() as connection, Session(connection, autoflush=False) as session:
+            yield Transaction(self, connection, session)
+
+    @contextmanager
+    def write(self) -> Iterator["Transaction"]:
+        with self.database.write() as connection, Session(connection) as session:
+            tx = Transaction(self, connection, session)
+            yield tx
+            tx.flush()
+
+
+class Transaction:
+    """One consistent view of the ledger, at one moment."""
+
+    def __init__(self, ledger: Ledger, connection: Connection, session: Session) -> None:
+        self.ledger = ledger
+        self.settings = ledger.settings
+        self.connection = connection
+        self.session = session
+        self.now = ledger.clock.now()
+        self.totals = Totals(self.now)
+        self._entries: list[dict[str, Any]] = []
+
+    def operation(self, id: str) -> Operation:
+        found = self.session.scalar(select(Operation).where(Operation.id == storable(id)))
+        if found is None:
+            raise NotFoundError("Email not found")
+        return found
+
+    def operations(self, seqs: Iterable[int]) -> list[Operation]:
+        query = select(Operation).where(Operation.seq.in_(seqs)).order_by(Operation.seq)
+        return list(self.session.scalars(query))
+
+    def policy(self, op: Operation) -> Policy:
+        return self.settings.policy_for(op.category)
+
+    def provider(self, name: str) -> Provider:
+        return self.ledger.provider(name)
+
+    def account(self, provider: str) -> Account:
+        if provider not in self._accounts:
+            self._accounts[provider] = Account(provider=provider, failing=[])
+            self.session.add(self._accounts[provider])
+        return self._accounts[provider]
+
+    @cached_property
+    def _accounts(self) -> dict[str, Account]:
+        return {account.provider: account for account in self.session.scalars(select(Account))}
+
+    def record(
+        self,
+        op: Operation,
+        event: Event,
+        *,
+        actor: str | None = None,
+        attempt: Attempt | None = None,
+        note: str | None = None,
+    ) -> None:
+        """Append to an operation's trail."""
+        self._entries.append(
+            {
+                "operation_seq": op.seq,
+                "at": self.now,
+                "event": event,
+                "state": op.state,
+                "reason": op.reason,
+                "due_at": op.due_at,
+                "actor": actor,
+                "attempt_seq": attempt and attempt.seq,
+                "note": note,
+            }
+        )
+
+    def flush(self) -> None:
+        self.session.flush()
+        if self._entries:
+            self.connection.execute(insert(Entry), self._entries)
+        self.totals.write(self.connection)
+        self._entries, self.totals = [], Totals(self.now)

@@ -1,0 +1,163 @@
+"""Decides whether a submission is new, a repeat, a correction or a conflict, and stores it."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import insert, select
+
+from ledger.addresses import search_key
+from ledger.core import Transaction
+from ledger.errors import ConflictError, InvalidError, LedgerError
+from ledger.intake.submissions import Submission
+from ledger.lifecycle import begin
+from ledger.masking import mask_codes
+from ledger.model import Content, Operation, Recipient, RetiredIdentity
+from ledger.settling.withdrawal import withdraw
+from ledger.states import CERTAINLY_UNSENT, Event, Next, Reason, State
+
+LONGEST_LISTED_SUBJECT = 300
+
+
+def admit(tx: Transaction, submissions: Sequence[Submission]) -> list[str | LedgerError]:
+    """Each submission's operation id, or why it was refused. A refused one changes nothing."""
+    admission = _Admission(tx, submissions)
+    results: list[str | LedgerError] = []
+    for submission in submissions:
+        try:
+            admission.consider(submission)
+            results.append(submission.identity.id)
+        except (ConflictError, InvalidError) as refusal:
+            results.append(refusal)
+    admission.store()
+    return results
+
+
+class _Admission:
+    """Reads and writes for all the submissions at once."""
+
+    def __init__(self, tx: Transaction, submissions: Sequence[Submission]) -> None:
+        self._tx = tx
+        self._known: dict[str, Operation | RetiredIdentity] = {}
+        self._unstored: list[tuple[Operation, Submission]] = []
+        if ids := [s.identity.id for s in submissions if not s.identity.keyless]:
+            retired = select(RetiredIdentity).where(RetiredIdentity.id.in_(ids))
+            stored = select(Operation).where(Operation.id.in_(ids))
+            self._known |= {identity.id: identity for identity in tx.session.scalars(retired)}
+            self._known |= {op.id: op for op in tx.session.scalars(stored)}
+
+    def consider(self, submission: Submission) -> None:
+        if known := self._known.get(submission.identity.id):
+            _check_repeat(known, submission)
+            if isinstance(known, Operation):
+                self.store()
+                self._tx.record(known, Event.REPEATED, actor=submission.caller.name)
+            return
+        op = _new_operation(self._tx, submission)
+        for earlier in self._superseded_by(op):
+            withdraw(self._tx, earlier, Reason.CORRECTED, actor=submission.caller.name)
+        self._known[op.id] = op
+        self._unstored.append((op, submission))
+
+    def store(self) -> None:
+        tx, new, self._unstored = self._tx, self._unstored, []
+        if not new:
+            return
+        tx.session.add_all(op for op, _ in new)
+        tx.session.flush()
+        contents = [
+            {"operation_seq": op.seq, "outline": submission.email.content, "body": submission.body}
+            for op, submission in new
+        ]
+        recipients = [
+            {"operation_seq": op.seq, "address": address, "domain": address.rpartition("@")[2]}
+            for op, submission in new
+            for address in {search_key(r.address) for r in submission.email.recipients}
+        ]
+        tx.connection.execute(insert(Content), contents)
+        tx.connection.execute(insert(Recipient), recipients)
+        for op, submission in new:
+            begin(tx, op, actor=submission.caller.name)
+            tx.totals.note("received", op)
+            if op.keyless:
+                tx.totals.note("keyless", op)
+
+    def _superseded_by(self, op: Operation) -> list[Operation]:
+        earlier: list[Operation] = []
+        if op.lineage:
+            if any(other.lineage == op.lineage for other, _ in self._unstored):
+                self.store()
+            earlier += self._tx.session.scalars(select(Operation).filter_by(lineage=op.lineage))
+            if newer := [other.version for other in earlier if other.version > op.version]:
+                raise ConflictError(f"Version {max(newer)} of this event has already arrived.")
+        if op.follows_id:
+            replaced = select(Operation).filter_by(app=op.app, trial=op.trial)
+            replaced = replaced.where(
+                (Operation.id == op.follows_id) | (Operation.chain_id == op.follows_id)
+            )
+            if not (found := self._tx.session.scalars(replaced).all()):
+                raise InvalidError("Invalid `X-Sendledger-Replaces` header. No email has that id.")
+            earlier += found
+        return [other for other in dict.fromkeys(earlier) if not other.superseded]
+
+
+def deadline_for(due_at: datetime, given: datetime | timedelta) -> datetime:
+    deadline = given if isinstance(given, datetime) else due_at + given
+    if deadline <= due_at:
+        raise InvalidError("The `X-Sendledger-Deadline` would pass before the email is due.")
+    return deadline
+
+
+def _check_repeat(known: Operation | RetiredIdentity, submission: Submission) -> None:
+    if submission.identity.lineage:
+        named, remedy = "This event and version", "Raise `X-Sendledger-Version`"
+    else:
+        named, remedy = "This idempotency key", "Use a new key"
+    if known.content_hash != submission.content_hash:
+        raise ConflictError(f"{named} came before with other content. {remedy} to send this.")
+    # A 200 would promise mail that is not coming.
+    ended = isinstance(known, RetiredIdentity) or known.next is Next.NONE
+    if known.state is State.EXPIRED or (ended and known.state in CERTAINLY_UNSENT):
+        fate = "closed" if known.state in (State.REJECTED, State.UNATTEMPTED) else known.state
+        raise ConflictError(
+            f"{named} came before, as email {known.id}, which was {fate} and never sent. "
+            f"{remedy} to send it now."
+        )
+
+
+def _new_operation(tx: Transaction, submission: Submission) -> Operation:
+    email, identity = submission.email, submission.identity
+    policy = tx.settings.policy_for(email.category)
+    due_at = max(tx.now, email.scheduled_at or tx.now)
+    deadline = deadline_for(due_at, policy.deadline if email.deadline is None else email.deadline)
+    subject = mask_codes(email.subject) if policy.mask_subjects else email.subject
+    return Operation(
+        id=identity.id,
+        created_at=tx.now,
+        app=submission.caller.app,
+        category=email.category,
+        trial=submission.caller.trial,
+        keyless=identity.keyless,
+        event=email.event,
+        caller_key=submission.caller_key,
+        version=email.version,
+        lineage=identity.lineage,
+        follows_id=email.replaces,
+        content_hash=submission.content_hash,
+        sender=email.sender and search_key(email.sender.address),
+        first_recipient=email.recipients[0].address,
+        recipient_count=len(email.recipients),
+        subject=subject[:LONGEST_LISTED_SUBJECT],
+        size=len(submission.body),
+        state=State.UNATTEMPTED,
+        next=Next.AUTOMATIC,
+        reason=Reason.SCHEDULED if due_at > tx.now else Reason.QUEUED,
+        due_at=due_at,
+        give_up_at=deadline,
+        changed_at=tx.now,
+        provider=policy.provider,
+        scheduled_at=email.scheduled_at,
+        deadline=deadline,
+        deadline_is_fixed=isinstance(email.deadline, datetime),
+        attempts_left=policy.max_attempts,
+        batch_limit=1 if email.has_attachments else None,
+    )

@@ -1,0 +1,130 @@
+"""What an app can ask of the ledger. A send is answered only once it is durably stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ledger.access.keys import Caller
+from ledger.core import Ledger, Transaction
+from ledger.errors import ForbiddenError, InvalidError, LedgerError, NotFoundError
+from ledger.intake.admission import admit, deadline_for
+from ledger.intake.email import parse_email
+from ledger.intake.schedule import parse_schedule
+from ledger.intake.submissions import Submission, prepare
+from ledger.lifecycle import chain, move
+from ledger.model import Operation
+from ledger.sending.steps import send_step
+from ledger.settling.withdrawal import withdraw
+from ledger.states import Event, Reason, State
+
+LARGEST_BATCH = 100
+
+
+@dataclass(frozen=True)
+class BatchResult:
+    ids: list[str]
+    errors: dict[int, LedgerError]  # by position in the request
+
+
+def send(
+    ledger: Ledger, caller: Caller, payload: object, *, key: str | None, dry_run: bool = False
+) -> str:
+    email = parse_email(payload, now=ledger.clock.now())
+    submission = prepare(ledger, caller, email, key=key)
+    [result] = _store(ledger, [submission], dry_run=dry_run or email.dry_run)
+    if isinstance(result, LedgerError):
+        raise result
+    return result
+
+
+def send_batch(
+    ledger: Ledger,
+    caller: Caller,
+    payload: object,
+    *,
+    key: str | None,
+    strict: bool = True,
+    dry_run: bool = False,
+) -> BatchResult:
+    """Strict: all or nothing. Otherwise the good emails are stored and the others reported."""
+    if not isinstance(payload, list) or not 1 <= len(payload) <= LARGEST_BATCH:
+        raise InvalidError(f"A batch is an array of 1 to {LARGEST_BATCH} emails.")
+    now = ledger.clock.now()
+    prepared: dict[int, Submission] = {}
+    errors: dict[int, LedgerError] = {}
+    for position, item in enumerate(payload):
+        try:
+            email = parse_email(item, now=now)
+            prepared[position] = prepare(ledger, caller, email, key=key, position=position)
+        except (InvalidError, ForbiddenError) as error:
+            if strict:
+                raise _at(position, error) from None
+            errors[position] = error
+
+    dry_runs = {dry_run or submission.email.dry_run for submission in prepared.values()}
+    if len(dry_runs) > 1:
+        raise InvalidError("Put `X-Sendledger-Dry-Run` on every email of a batch, or on none.")
+    results = _store(ledger, list(prepared.values()), dry_run=any(dry_runs), whole=strict)
+    for position, result in zip(prepared, results, strict=True):
+        if isinstance(result, LedgerError):
+            if strict:
+                raise _at(position, result)
+            errors[position] = result
+    return BatchResult([r for r in results if isinstance(r, str)], dict(sorted(errors.items())))
+
+
+def own_operation(tx: Transaction, caller: Caller, id: str) -> Operation:
+    op = tx.operation(id)
+    if (op.app, op.trial) != (caller.app, caller.trial):
+        raise NotFoundError("Email not found")
+    return op
+
+
+def reschedule(ledger: Ledger, caller: Caller, id: str, payload: object) -> None:
+    if not isinstance(payload, dict) or not payload.get("scheduled_at"):
+        raise InvalidError("Missing `scheduled_at` field.", name="missing_required_field")
+    with ledger.write() as tx:
+        op = own_operation(tx, caller, id)
+        scheduled_at = parse_schedule(payload["scheduled_at"], now=tx.now)
+        if op.state is not State.UNATTEMPTED or op.due_at is None or op.is_resend:
+            raise InvalidError(f"Email is not scheduled: it is {op.state}.")
+        due_at = max(tx.now, scheduled_at)
+        allowed = op.deadline if op.deadline_is_fixed else op.deadline - op.first_due_at
+        op.deadline, op.scheduled_at = deadline_for(due_at, allowed), due_at
+        step = send_step(op, Reason.SCHEDULED, due_at=due_at, now=tx.now)
+        move(tx, op, step, Event.RESCHEDULED, actor=caller.name)
+
+
+def cancel(ledger: Ledger, caller: Caller, id: str) -> None:
+    """Stops all further sending, and returns only if the email is certainly unsent."""
+    with ledger.write() as tx:
+        op = own_operation(tx, caller, id)
+        for copy in (*chain(tx, op), op):
+            withdraw(tx, copy, Reason.WITHDRAWN, actor=caller.name)
+    if op.state is State.COMPLETED:
+        raise InvalidError("Email is not scheduled: it has been accepted, and cannot be recalled.")
+    if op.state is not State.CANCELLED:
+        raise InvalidError(
+            "Email is not scheduled: it may already have been accepted. It will not be sent again."
+        )
+
+
+class _RollBackError(Exception):
+    pass
+
+
+def _store(
+    ledger: Ledger, submissions: Sequence[Submission], *, dry_run: bool, whole: bool = False
+) -> list[str | LedgerError]:
+    try:
+        with ledger.write() as tx:
+            results = admit(tx, submissions)
+            if dry_run or (whole and any(isinstance(r, LedgerError) for r in results)):
+                raise _RollBackError
+    except _RollBackError:
+        pass
+    return results
+
+
+def _at(position: int, error: LedgerError) -> LedgerError:
+    error.args = (f"Email {position} of the batch (counting from 0): {error}",)
+    return error

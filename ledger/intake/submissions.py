@@ -1,0 +1,71 @@
+"""Prepares an email for storage. All the slow work happens here, before the database is locked."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ledger.access.keys import Caller
+from ledger.addresses import search_key
+from ledger.core import Ledger
+from ledger.errors import ForbiddenError
+from ledger.intake.email import Email
+from ledger.intake.identity import Identity, identify
+from ledger.wire import OPERATION_TAG, canonical
+
+_OUTLINED = ("from", "to", "cc", "bcc", "reply_to", "tags", "topic_id")
+_RESEND_TEST_MAILBOXES = ("delivered", "bounced", "complained", "suppressed")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Submission:
+    caller: Caller
+    caller_key: str | None
+    identity: Identity
+    email: Email  # with only an outline for its content, the whole of which is in `body`
+    body: bytes
+    content_hash: str
+
+
+def prepare(
+    ledger: Ledger, caller: Caller, email: Email, *, key: str | None, position: int | None = None
+) -> Submission:
+    if caller.trial:
+        _check_trial_recipients(email, allowed=ledger.settings.trial_recipients)
+    ledger.provider(ledger.settings.policy_for(email.category).provider).check(email.content)
+    identity = identify(ledger.installation.id, caller, email, key=key, position=position)
+    body = tagged(email.content, identity.id)
+    return Submission(
+        caller=caller,
+        caller_key=key,
+        identity=identity,
+        email=replace(email, content=_outline(email.content)),
+        body=body,
+        # Hashes are only compared within one identity, so the tag makes no difference.
+        content_hash=hashlib.sha256(body).hexdigest(),
+    )
+
+
+def tagged(content: dict[str, Any], operation_id: str) -> bytes:
+    """The email as it is sent: with the tag by which a webhook or a lookup proves a match."""
+    tags = [tag for tag in content.get("tags", ()) if tag["name"] != OPERATION_TAG]
+    return canonical(content | {"tags": [*tags, {"name": OPERATION_TAG, "value": operation_id}]})
+
+
+def _outline(content: dict[str, Any]) -> dict[str, Any]:
+    """What pages and apps may see without a reveal."""
+    outline = {field: content[field] for field in _OUTLINED if field in content}
+    if "attachments" in content:
+        outline["attachments"] = len(content["attachments"])
+    return outline
+
+
+def _check_trial_recipients(email: Email, *, allowed: tuple[str, ...]) -> None:
+    for recipient in email.recipients:
+        address = search_key(recipient.address)
+        mailbox = address.partition("@")[0].partition("+")[0]
+        is_test = recipient.domain == "resend.dev" and mailbox in _RESEND_TEST_MAILBOXES
+        if not (is_test or address in allowed):
+            raise ForbiddenError(
+                f"A trial key cannot mail {recipient.address}. Use delivered@resend.dev, or add "
+                "the address to `trial_recipients`."
+            )

@@ -1,0 +1,1 @@
+"""What makes mail wait: caps, send windows and pauses."""

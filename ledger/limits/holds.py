@@ -1,0 +1,123 @@
+"""Works out what is holding a lane, from the cause itself.
+
+No hold is written onto an operation. Holding a million emails therefore costs nothing, they do
+not stand in the way of other mail, and the hold is gone the moment its cause is.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from sqlalchemy import func, select
+
+from ledger.core import Transaction
+from ledger.limits.calendar import next_opening
+from ledger.limits.caps import UNLIMITED, CapStanding, cap_standing
+from ledger.limits.pauses import pauses
+from ledger.model import CapReached, HoldKind, Lane, Operation, Pause
+from ledger.settings import Cap
+from ledger.states import State
+
+
+@dataclass(frozen=True)
+class Hold:
+    kind: HoldKind
+    why: str
+    until: datetime | None = None  # None when it depends on a person or on the provider
+    cap: Cap | None = None
+
+
+class Holds:
+    """The holds in force at one moment."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
+        self._standings: dict[str, CapStanding] = {}
+
+    def on_operation(self, op: Operation) -> Hold | None:
+        if op.due_at is None or op.first_due_at > self._tx.now:
+            return None
+        return self.on(op.lane, op.recipient_count)
+
+    def on(self, lane: Lane, recipients: int = 1) -> Hold | None:
+        return self.on_lane(lane, recipients) or self.on_account(lane.provider)
+
+    def on_lane(self, lane: Lane, recipients: int = 1) -> Hold | None:
+        return self._pause(lane) or self._send_window(lane) or self._cap(lane, recipients)
+
+    def on_account(self, provider: str) -> Hold | None:
+        account, title = self._tx.account(provider), self._tx.provider(provider).title
+        if account.hold:
+            trouble = {
+                HoldKind.QUOTA: f"the {title} account is out of quota",
+                HoldKind.CREDENTIALS: f"{title} does not accept our credentials",
+                HoldKind.OUTAGE: f"{title} seems to be down",
+            }[account.hold]
+            return Hold(account.hold, f"{trouble} ({account.hold_error})")
+        if account.throttled_until and account.throttled_until > self._tx.now:
+            return Hold(HoldKind.THROTTLED, f"{title} asked us to wait", account.throttled_until)
+        return None
+
+    def room(self, lane: Lane) -> int:
+        """How many more recipients the caps allow in this lane."""
+        return min((room for _, room in self._rooms(lane)), default=UNLIMITED)
+
+    def carried_over_before(self, lane: Lane) -> datetime | None:
+        """Mail that was due before this moment was left over when a cap ran out."""
+        resets = (self._last_resets.get(cap.key) for cap in self._caps(lane))
+        return max(filter(None, resets), default=None)
+
+    def standing(self, cap: Cap) -> CapStanding:
+        if cap.key not in self._standings:
+            self._standings[cap.key] = cap_standing(self._tx, cap)
+        return self._standings[cap.key]
+
+    @cached_property
+    def pauses(self) -> list[Pause]:
+        return pauses(self._tx)
+
+    def _pause(self, lane: Lane) -> Hold | None:
+        for pause in self.pauses:
+            if pause.covers(lane.app, lane.category):
+                return Hold(
+                    HoldKind.PAUSE, f"{pause.actor} paused {pause.scope} mail ({pause.why})"
+                )
+        return None
+
+    def _send_window(self, lane: Lane) -> Hold | None:
+        settings = self._tx.settings
+        window = settings.policy_for(lane.category).send_window
+        opens = next_opening(window, self._tx.now, settings.timezone) if window else None
+        if opens is None:
+            return None
+        return Hold(HoldKind.SEND_WINDOW, f"the send window for {lane.category} is closed", opens)
+
+    def _cap(self, lane: Lane, recipients: int) -> Hold | None:
+        full = [standing for standing, room in self._rooms(lane) if room < recipients]
+        if not full:
+            return None
+        last = max(full, key=lambda standing: standing.period.end)
+        why = f"the {last.cap.title} ({last.cap.format(last.limit)}) is reached"
+        if last.kept_for_urgent and last.used < last.limit:
+            why += ", apart from what is kept for urgent mail"
+        return Hold(HoldKind.CAP, why, last.period.end, last.cap)
+
+    def _rooms(self, lane: Lane) -> list[tuple[CapStanding, int]]:
+        priority = self._tx.settings.policy_for(lane.category).priority
+        price = self._tx.provider(lane.provider).abilities.price
+        standings = map(self.standing, self._caps(lane))
+        return [(standing, standing.room(priority, price)) for standing in standings]
+
+    def _caps(self, lane: Lane) -> list[Cap]:
+        if lane.state is State.UNKNOWN:  # a replay's spend is already booked
+            return []
+        return [cap for cap in self._tx.settings.cap if cap.covers(lane.app, lane.category)]
+
+    @cached_property
+    def _last_resets(self) -> dict[str, datetime]:
+        query = (
+            select(CapReached.cap_key, func.max(CapReached.resets_at))
+            .where(CapReached.resets_at <= self._tx.now)
+            .group_by(CapReached.cap_key)
+        )
+        return dict(self._tx.connection.execute(query).all())

@@ -1,0 +1,41 @@
+"""Pausing and resuming sending. Intake goes on regardless."""
+
+from sqlalchemy import select
+
+from ledger.access.audit import Actor, audit, written
+from ledger.core import Transaction
+from ledger.errors import ConflictError
+from ledger.model import Pause, Role
+
+
+def pauses(tx: Transaction) -> list[Pause]:
+    return list(tx.session.scalars(select(Pause).order_by(Pause.seq)))
+
+
+def pause(
+    tx: Transaction, actor: Actor, *, why: str, app: str | None = None, category: str | None = None
+) -> Pause:
+    """Pause everything, or one app, one category, or one category of one app."""
+    actor.require(Role.ONCALL)
+    new = Pause(
+        app=written(app, "the app") if app else None,
+        category=written(category, "the category") if category else None,
+        actor=actor.name,
+        why=written(why, "a reason"),
+        since=tx.now,
+    )
+    for existing in pauses(tx):
+        if (existing.app, existing.category) == (new.app, new.category):
+            raise ConflictError(f"{existing.actor} has already paused {existing.scope} mail.")
+    tx.session.add(new)
+    audit(tx, actor, "pause", f"{new.scope} mail", new.why)
+    return new
+
+
+def resume(tx: Transaction, actor: Actor, pause_seq: int) -> None:
+    actor.require(Role.ONCALL)
+    lifted = tx.session.get(Pause, pause_seq)
+    if lifted is None:
+        raise ConflictError("That pause has already been lifted.")
+    tx.session.delete(lifted)
+    audit(tx, actor, "resume", f"{lifted.scope} mail")

@@ -1,0 +1,249 @@
+"""An operation, and the rows that belong to it."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import CheckConstraint, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from ledger.model.base import Base, Key, OfOperation, Seq, partial_index
+from ledger.providers.interface import Delivery
+from ledger.states import Event, Next, Reason, State
+
+
+class Spend(StrEnum):
+    RESERVED = "reserved"
+    UNCERTAIN = "uncertain"
+    CONFIRMED = "confirmed"
+
+
+class Finding(StrEnum):
+    """How a lookup ended."""
+
+    FOUND = "found"
+    ABSENT = "absent"
+    TOO_EARLY = "too_early"
+    INCONCLUSIVE = "inconclusive"
+
+
+class Lane(NamedTuple):
+    """Operations that every limit treats alike. Holds apply to lanes, not to single rows."""
+
+    app: str
+    category: str
+    provider: str
+    state: State
+
+
+class Operation(Base):
+    """One email that the business wants sent once. Its standing changes only by lifecycle.move."""
+
+    __tablename__ = "operations"
+
+    seq: Mapped[Seq]
+    id: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[datetime]
+
+    # Identity
+    app: Mapped[str]
+    category: Mapped[str]
+    trial: Mapped[bool]
+    keyless: Mapped[bool]
+    event: Mapped[str | None]
+    caller_key: Mapped[str | None]
+    version: Mapped[int]
+    lineage: Mapped[str | None]  # shared by all versions of one business event
+    follows_id: Mapped[str | None]  # the operation that this one resends or replaces
+    chain_id: Mapped[str | None]  # shared by an original and its resends: the original's id
+    content_hash: Mapped[str]
+
+    # What lists and the dispatcher need to know of the content
+    sender: Mapped[str | None]  # None when a template supplies it
+    first_recipient: Mapped[str]
+    recipient_count: Mapped[int]
+    subject: Mapped[str]  # already masked, where the policy asks for that
+    size: Mapped[int]
+    erased_at: Mapped[datetime | None]
+
+    # Standing
+    state: Mapped[State]
+    next: Mapped[Next]
+    reason: Mapped[Reason]
+    owner: Mapped[str | None]
+    due_at: Mapped[datetime | None]
+    give_up_at: Mapped[datetime | None]
+    changed_at: Mapped[datetime]
+    settled_at: Mapped[datetime | None]
+
+    # Limits
+    provider: Mapped[str]
+    scheduled_at: Mapped[datetime | None]
+    deadline: Mapped[datetime]
+    deadline_is_fixed: Mapped[bool]  # given as a time, so it does not move with the schedule
+    attempts_left: Mapped[int]
+    batch_limit: Mapped[int | None]  # the largest envelope it may join; None for no limit
+    stop: Mapped[Reason | None]  # why it must never be submitted again
+    cleared_until: Mapped[datetime | None]  # of a resend: while the final lookup is still recent
+
+    # Sending so far
+    envelope_seq: Mapped[int | None]
+    attempts: Mapped[int] = mapped_column(default=0)
+    failures: Mapped[int] = mapped_column(default=0)  # in a row; the backoff's exponent
+    last_attempt_at: Mapped[datetime | None]
+    refusal: Mapped[str | None]  # the latest error name, once the provider has refused it
+    fallback_from: Mapped[str | None]  # set from the moment it switches sender
+    doubt_since: Mapped[datetime | None]  # the first moment at which it may have been accepted
+    warning_seq: Mapped[int | None]
+    incident_seq: Mapped[int | None]
+
+    spend: Mapped[Spend | None]
+    spent_at: Mapped[datetime | None]
+    cost: Mapped[int] = mapped_column(default=0)  # millionths
+
+    # Evidence
+    receipt: Mapped[str | None]
+    read_back_due_at: Mapped[datetime | None]
+    read_back_at: Mapped[datetime | None]
+    delivery: Mapped[Delivery | None]  # the worst among its recipients
+    lookup_due_at: Mapped[datetime | None]
+    scan_seq: Mapped[int | None]  # the scan that is looking for it now
+    lookups: Mapped[int] = mapped_column(default=0)
+    finding: Mapped[Finding | None]
+    finding_at: Mapped[datetime | None]
+    finding_note: Mapped[str | None]
+
+    __table_args__ = (
+        CheckConstraint("(state = 'completed') = (receipt IS NOT NULL)", "completed_has_receipt"),
+        CheckConstraint("(next = 'person') = (owner IS NOT NULL)", "waiting_work_has_owner"),
+        CheckConstraint("state != 'unknown' OR doubt_since IS NOT NULL", "unknown_has_doubt"),
+        CheckConstraint(
+            "doubt_since IS NULL OR state IN ('unknown', 'sending', 'completed')", "doubt_is_sticky"
+        ),
+        CheckConstraint("due_at IS NULL OR next = 'automatic'", "only_automatic_work_is_due"),
+        partial_index(
+            "operations_to_send",
+            *("app", "category", "provider", "state", "due_at", "seq"),
+            where="due_at IS NOT NULL",
+        ),
+        partial_index("operations_to_expire", "give_up_at"),
+        partial_index("operations_to_read_back", "read_back_due_at"),
+        partial_index("operations_to_look_up", "lookup_due_at"),
+        partial_index("operations_in_scan", "scan_seq"),
+        partial_index("operations_to_triage", "incident_seq", "seq", where="owner IS NOT NULL"),
+        partial_index(
+            "operations_to_erase",
+            "settled_at",
+            where="settled_at IS NOT NULL AND erased_at IS NULL",
+        ),
+        partial_index("operations_to_purge", "settled_at", "seq", where="erased_at IS NOT NULL"),
+        partial_index("operations_in_incident", "incident_seq", "seq"),
+        partial_index("operations_in_warning", "warning_seq", "next"),
+        partial_index("operations_in_lineage", "lineage"),
+        partial_index("operations_in_chain", "chain_id"),
+        partial_index("operations_following", "follows_id"),
+        partial_index("operations_by_receipt", "receipt", unique=True),
+        partial_index("operations_by_event", "event", "seq"),
+        partial_index("operations_by_key", "caller_key", "seq"),
+        Index("operations_by_state", "state", "seq"),
+        Index("operations_by_app", "app", "seq"),
+        Index("operations_by_category", "category", "seq"),
+        Index("operations_by_time", "created_at", "seq"),
+        {"sqlite_autoincrement": True},  # envelopes and audit rows outlive a purged number
+    )
+
+    @property
+    def lane(self) -> Lane:
+        return Lane(self.app, self.category, self.provider, self.state)
+
+    @property
+    def first_due_at(self) -> datetime:
+        return max(self.created_at, self.scheduled_at or self.created_at)
+
+    @property
+    def in_doubt(self) -> bool:
+        return self.doubt_since is not None and self.receipt is None
+
+    @property
+    def anonymous(self) -> bool:
+        """Its recipients have been erased, on top of its content."""
+        return not self.first_recipient
+
+    @property
+    def is_resend(self) -> bool:
+        return self.chain_id not in (None, self.id)
+
+    @property
+    def sending_as(self) -> str | None:
+        return self.fallback_from or self.sender
+
+    @property
+    def superseded(self) -> bool:
+        """Another operation has taken its place, so not even a resend is wanted."""
+        return self.stop in (Reason.CORRECTED, Reason.TWIN_ACCEPTED)
+
+    def forbid_sending(self, why: Reason) -> None:
+        if not self.superseded:
+            self.stop = why
+
+
+class Content(Base):
+    """The email itself, kept apart from the rows that lists read."""
+
+    __tablename__ = "contents"
+
+    operation_seq: Mapped[OfOperation] = mapped_column(primary_key=True)
+    outline: Mapped[dict[str, Any]]  # addresses and tags, readable without loading the body
+    body: Mapped[bytes]  # canonical JSON, our tag included
+
+
+class Recipient(Base):
+    __tablename__ = "recipients"
+
+    operation_seq: Mapped[OfOperation] = mapped_column(primary_key=True)
+    address: Mapped[Key]  # lower case, with the domain in punycode
+    domain: Mapped[str]
+    delivery: Mapped[Delivery | None]
+
+    __table_args__ = (
+        Index("recipients_by_address", "address", "operation_seq"),
+        Index("recipients_by_domain", "domain", "operation_seq"),
+    )
+
+
+class Entry(Base):
+    """A line of an operation's trail, with the standing that it left the operation in."""
+
+    __tablename__ = "trail"
+
+    seq: Mapped[Seq]
+    operation_seq: Mapped[OfOperation]
+    at: Mapped[datetime]
+    event: Mapped[Event]
+    state: Mapped[State]
+    reason: Mapped[Reason]
+    due_at: Mapped[datetime | None]
+    actor: Mapped[str | None]  # None for the ledger itself
+    attempt_seq: Mapped[int | None]
+    note: Mapped[str | None]
+
+    __table_args__ = (Index("trail_of_operation", "operation_seq", "seq"),)
+
+
+class SeenWebhook(Base):
+    """The id of a provider's event, so that a repeat changes nothing. No payload is kept."""
+
+    __tablename__ = "seen_webhooks"
+
+    operation_seq: Mapped[OfOperation] = mapped_column(primary_key=True)
+    id: Mapped[Key]
+
+
+class RetiredIdentity(Base):
+    """All that is left of a purged operation: enough to answer a repeat."""
+
+    __tablename__ = "retired_identities"
+
+    id: Mapped[Key]
+    content_hash: Mapped[str]
+    state: Mapped[State]

@@ -1,0 +1,123 @@
+"""What managers review and decide, and what the ledger tells others."""
+
+from datetime import datetime
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from ledger.model.base import Base, Key, Seq, partial_index
+
+
+class SenderWarning(Base):
+    """One episode of a sender being refused, however many emails it touched."""
+
+    __tablename__ = "warnings"
+
+    seq: Mapped[Seq]
+    provider: Mapped[str]
+    sender: Mapped[str]
+    fallback: Mapped[str | None]
+    provider_reason: Mapped[str]
+    apps: Mapped[list[str]]
+    saved: Mapped[int] = mapped_column(default=0)  # emails accepted from the fallback
+    first_seen_at: Mapped[datetime]
+    last_seen_at: Mapped[datetime]
+    domain_status: Mapped[str | None]
+    domain_checked_at: Mapped[datetime | None]
+    closed_at: Mapped[datetime | None]
+    closed_because: Mapped[str | None]
+    acknowledged_at: Mapped[datetime | None]
+    acknowledged_by: Mapped[str | None]
+    owner: Mapped[str | None]
+    note: Mapped[str | None]
+
+    __table_args__ = (
+        partial_index(
+            "warnings_open", "provider", "sender", where="closed_at IS NULL", unique=True
+        ),
+    )
+
+
+class Pause(Base):
+    """In force until it is deleted; the audit log keeps its history."""
+
+    __tablename__ = "pauses"
+
+    seq: Mapped[Seq]
+    app: Mapped[str | None]
+    category: Mapped[str | None]
+    actor: Mapped[str]
+    why: Mapped[str]
+    since: Mapped[datetime]
+
+    __table_args__ = ({"sqlite_autoincrement": True},)  # a stale page cannot lift a newer pause
+
+    @property
+    def scope(self) -> str:
+        return " ".join(filter(None, (self.app, self.category))) or "all"
+
+    def covers(self, app: str, category: str) -> bool:
+        return self.app in (None, app) and self.category in (None, category)
+
+
+class CapRaise(Base):
+    __tablename__ = "cap_raises"
+
+    cap_key: Mapped[Key]
+    limit: Mapped[int]
+    until: Mapped[datetime]
+    actor: Mapped[str]
+    why: Mapped[str]
+
+
+class CapReached(Base):
+    """A period in which a cap ran out. Mail that was due before its end is carried over."""
+
+    __tablename__ = "caps_reached"
+
+    cap_key: Mapped[Key]
+    resets_at: Mapped[datetime] = mapped_column(primary_key=True)
+
+
+class AuditEntry(Base):
+    __tablename__ = "audit"
+
+    seq: Mapped[Seq]
+    at: Mapped[datetime]
+    actor: Mapped[str]
+    action: Mapped[str]
+    subject: Mapped[str]  # an operation's id, "warning 3", "run 7", a user's name ...
+    note: Mapped[str | None]
+
+    __table_args__ = (
+        Index("audit_by_actor", "actor", "seq"),
+        Index("audit_by_action", "action", "seq"),
+        Index("audit_by_subject", "subject", "seq"),
+        Index("audit_by_time", "at"),
+    )
+
+
+class Message(Base):
+    """A notice for people or an event for an app, on its way out over HTTP."""
+
+    __tablename__ = "outbox"
+
+    seq: Mapped[Seq]
+    key: Mapped[str] = mapped_column(unique=True)  # makes each message once-only
+    app: Mapped[str]  # empty for a notice
+    type: Mapped[str]
+    operation_seq: Mapped[int | None] = mapped_column(
+        ForeignKey("operations.seq", ondelete="CASCADE")
+    )
+    body: Mapped[bytes | None]  # dropped once delivered
+    created_at: Mapped[datetime]
+    due_at: Mapped[datetime | None]  # None once delivered or given up
+    tries: Mapped[int] = mapped_column(default=0)
+    error: Mapped[str | None]  # of the latest try
+
+    __table_args__ = (
+        partial_index("outbox_to_deliver", "app", "due_at", where="due_at IS NOT NULL"),
+        partial_index("outbox_failing", "app", "seq", where="error IS NOT NULL"),
+        partial_index("outbox_of_operation", "operation_seq"),
+        Index("outbox_to_purge", "created_at"),
+    )

@@ -1,0 +1,116 @@
+"""Requests to a provider, and the standing of the account that they go through."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import ForeignKey, Index
+from sqlalchemy.orm import Mapped, mapped_column
+
+from ledger.model.base import Base, Key, Seq, partial_index
+from ledger.providers.interface import Outcome
+
+
+class HoldKind(StrEnum):
+    PAUSE = "pause"
+    SEND_WINDOW = "send_window"
+    CAP = "cap"
+    THROTTLED = "throttled"
+    QUOTA = "quota"
+    CREDENTIALS = "credentials"
+    OUTAGE = "outage"
+
+
+class Envelope(Base):
+    """One provider request, frozen. One member goes to the single endpoint, several as a batch."""
+
+    __tablename__ = "envelopes"
+
+    seq: Mapped[Seq]
+    key: Mapped[str] = mapped_column(unique=True)
+    provider: Mapped[str]
+    member_seqs: Mapped[list[int]]  # in the order of the body, and so of the receipts
+    credential: Mapped[str]
+    first_failed_at: Mapped[datetime | None]
+
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+
+class FrozenBody(Base):
+    """An envelope's bytes, kept only while it is in flight or might be replayed."""
+
+    __tablename__ = "frozen_bodies"
+
+    envelope_seq: Mapped[int] = mapped_column(
+        ForeignKey("envelopes.seq", ondelete="CASCADE"), primary_key=True
+    )
+    body: Mapped[bytes]
+
+
+class Attempt(Base):
+    """One transmission of an envelope. It holds the claim until it has an outcome."""
+
+    __tablename__ = "attempts"
+
+    seq: Mapped[Seq]
+    envelope_seq: Mapped[int] = mapped_column(ForeignKey("envelopes.seq", ondelete="CASCADE"))
+    provider: Mapped[str]
+    sender: Mapped[str | None]
+    size: Mapped[int]
+    is_replay: Mapped[bool]
+    started_at: Mapped[datetime]
+    times_out_at: Mapped[datetime]
+    ended_at: Mapped[datetime | None]
+    outcome: Mapped[Outcome | None]
+    status: Mapped[int | None]
+    error: Mapped[str | None]
+    message: Mapped[str | None]
+    counted: Mapped[bool] = mapped_column(default=False)  # against its members' attempts
+
+    __table_args__ = (
+        partial_index("attempts_in_flight", "envelope_seq", where="outcome IS NULL", unique=True),
+        Index("attempts_of_envelope", "envelope_seq"),
+        Index("attempts_by_time", "started_at"),
+        {"sqlite_autoincrement": True},
+    )
+
+
+class Account(Base):
+    """What all workers share about one provider: the rate budget, the hold and the breaker."""
+
+    __tablename__ = "accounts"
+
+    provider: Mapped[Key]
+
+    rate_limit: Mapped[float | None]  # as last announced by the provider
+    next_slot_at: Mapped[datetime | None]
+    last_send_at: Mapped[datetime | None]
+    last_read_at: Mapped[datetime | None]
+    throttled_until: Mapped[datetime | None]
+
+    last_accepted_at: Mapped[datetime | None]
+    failing: Mapped[list[int]] = mapped_column(default=list)  # envelopes, since the last success
+    hold: Mapped[HoldKind | None]
+    hold_since: Mapped[datetime | None]
+    hold_error: Mapped[str | None]
+    probes: Mapped[int] = mapped_column(default=0)
+    probe_at: Mapped[datetime | None]
+    fresh_probes: Mapped[int] = mapped_column(default=0)
+    fresh_probe_at: Mapped[datetime | None]
+
+    read_error: Mapped[str | None]  # why the latest read failed
+    read_back_at: Mapped[datetime | None]  # when the next read-back request is due
+    read_back_cursor: Mapped[str | None]
+    last_webhook_at: Mapped[datetime | None]
+    usage_at: Mapped[datetime | None]
+    usage_today: Mapped[int | None]
+    usage_this_month: Mapped[int | None]
+    usage_month_resets_at: Mapped[datetime | None]
+
+
+class Worker(Base):
+    __tablename__ = "workers"
+
+    name: Mapped[Key]
+    started_at: Mapped[datetime]
+    last_pass_at: Mapped[datetime]
+    stopped_at: Mapped[datetime | None]

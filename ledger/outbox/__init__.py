@@ -1,0 +1,1 @@
+"""What the ledger tells others over HTTP: notices for people, and events for apps."""

@@ -1,0 +1,1 @@
+"""Seeing content, and getting rid of it."""

@@ -1,0 +1,88 @@
+"""Lets go of settled work: first its content, and much later its history."""
+
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import ColumnElement, delete, exists, select
+
+from ledger.core import Transaction
+from ledger.model import (
+    Attempt,
+    AuditEntry,
+    Base,
+    Entry,
+    Envelope,
+    Incident,
+    Message,
+    Operation,
+    RetiredIdentity,
+    Run,
+    RunStatus,
+    Scan,
+)
+from ledger.privacy.erasure import CHUNK, erase_content
+
+UNUSED_PREVIEW_LASTS = timedelta(days=1)
+# Longer than any cap's period, since a notice's row is what keeps it from being sent twice.
+MESSAGES_LAST = timedelta(days=35)
+
+
+def erase_old_content(tx: Transaction) -> bool:
+    """Returns whether there may be more, as do the others."""
+    old = select(Operation).where(
+        Operation.settled_at <= tx.now - tx.settings.retention.content,
+        Operation.erased_at.is_(None),
+    )
+    ops = tx.session.scalars(old.limit(CHUNK)).all()
+    if ops:
+        erase_content(tx, ops)
+    return len(ops) == CHUNK
+
+
+def purge_old_history(tx: Transaction) -> bool:
+    """Totals are left as they are, so that no counter falls."""
+    old = select(Operation).where(
+        Operation.settled_at <= tx.now - tx.settings.retention.history,
+        Operation.erased_at.is_not(None),
+    )
+    ops = tx.session.scalars(old.limit(CHUNK)).all()
+    if not ops:
+        return False
+    tx.session.add_all(
+        RetiredIdentity(id=op.id, content_hash=op.content_hash, state=op.state)
+        for op in ops
+        if not (op.keyless or op.is_resend)  # nothing can repeat those
+    )
+    seqs = [op.seq for op in ops]
+    attempts = select(Entry.attempt_seq).where(Entry.operation_seq.in_(seqs))
+    carriers = select(Attempt.envelope_seq).where(Attempt.seq.in_(attempts))
+    envelopes = tx.session.scalars(select(Envelope).where(Envelope.seq.in_(carriers))).all()
+    tx.connection.execute(delete(Operation).where(Operation.seq.in_(seqs)))
+    for envelope in envelopes:
+        if not tx.connection.scalar(
+            select(exists().where(Operation.seq.in_(envelope.member_seqs)))
+        ):
+            tx.session.delete(envelope)
+    return len(ops) == CHUNK
+
+
+def purge_old_records(tx: Transaction) -> bool:
+    forgotten = tx.now - tx.settings.retention.history
+    abandoned = (Run.status == RunStatus.PREVIEW) & (Run.created_at < tx.now - UNUSED_PREVIEW_LASTS)
+    emptied = ~exists().where(Operation.incident_seq == Incident.seq)
+    deleted = [
+        _delete_some(tx, Message, Message.created_at < tx.now - MESSAGES_LAST),
+        _delete_some(tx, AuditEntry, AuditEntry.at < forgotten),
+        _delete_some(tx, Scan, Scan.finished_at < tx.now - MESSAGES_LAST),
+        _delete_some(tx, Incident, (Incident.last_at < forgotten) & emptied),
+        _delete_some(tx, Run, abandoned | (Run.created_at < forgotten), limit=1),
+    ]
+    return any(deleted)
+
+
+def _delete_some(
+    tx: Transaction, table: type[Base], condition: ColumnElement[Any], *, limit: int = 500
+) -> bool:
+    [key] = table.__mapper__.primary_key
+    doomed = select(key).where(condition).limit(limit)
+    return tx.connection.execute(delete(table).where(key.in_(doomed))).rowcount == limit

@@ -1,0 +1,86 @@
+"""An operation as an app sees it: in the shape of Resend's email, with the ledger's view added."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import select
+
+from ledger.access.keys import Caller
+from ledger.core import Transaction
+from ledger.explain import outlook
+from ledger.intake.requests import own_operation
+from ledger.limits.holds import Holds
+from ledger.model import Content, Operation
+from ledger.providers.interface import Delivery
+from ledger.reports.search import Search, find
+from ledger.states import Next, State
+
+
+def get_email(tx: Transaction, caller: Caller, id: str) -> dict[str, Any]:
+    op = own_operation(tx, caller, id)
+    outline = outline_of(tx, op)
+    tags = outline.get("tags")
+    extras = {"object": "email", "html": None, "text": None} | ({"tags": tags} if tags else {})
+    return extras | _describe(tx, op, outline, Holds(tx))
+
+
+def list_emails(
+    tx: Transaction, caller: Caller, *, limit: int, after: str | None, before: str | None
+) -> dict[str, Any]:
+    cursor = after or before
+    found = find(
+        tx,
+        Search(app=caller.app, trial=caller.trial),
+        after=own_operation(tx, caller, cursor).seq if cursor else None,
+        limit=limit,
+        oldest_first=bool(before),
+    )
+    holds = Holds(tx)
+    newest_first = sorted(found.operations, key=lambda op: -op.seq)
+    data = [_describe(tx, op, outline_of(tx, op), holds) for op in newest_first]
+    return {"object": "list", "has_more": found.has_more, "data": data}
+
+
+def outline_of(tx: Transaction, op: Operation) -> dict[str, Any]:
+    """Empty once the content is erased."""
+    return tx.connection.scalar(select(Content.outline).filter_by(operation_seq=op.seq)) or {}
+
+
+def _describe(
+    tx: Transaction, op: Operation, outline: dict[str, Any], holds: Holds
+) -> dict[str, Any]:
+    ahead = outlook(tx, op, holds)
+    return {
+        "id": op.id,
+        "from": outline.get("from", op.sender),
+        "to": outline.get("to", [] if op.anonymous else [op.first_recipient]),
+        **{field: outline.get(field) for field in ("cc", "bcc", "reply_to", "topic_id")},
+        "subject": op.subject,
+        "created_at": _resend_time(op.created_at),
+        "scheduled_at": op.scheduled_at and _resend_time(op.scheduled_at),
+        "last_event": _last_event(op, tx.now),
+        "message_id": None,
+        "ledger": {
+            "state": op.state,
+            "next": ahead.next,
+            "reason": ahead.why,
+            "receipt": op.receipt,
+            "attempts": op.attempts,
+            "used_fallback": op.fallback_from is not None,
+        },
+    }
+
+
+def _last_event(op: Operation, now: datetime) -> str:
+    """An app may send again on `failed`, so nothing in doubt or still queued says that."""
+    if op.state is State.COMPLETED:
+        return "delivery_delayed" if op.delivery is Delivery.DELAYED else op.delivery or "sent"
+    if op.state is State.CANCELLED:
+        return "canceled"
+    if op.in_doubt or op.next is Next.AUTOMATIC:
+        return "scheduled" if op.first_due_at > now and not op.in_doubt else "queued"
+    return "failed"
+
+
+def _resend_time(moment: datetime) -> str:
+    return f"{moment:%Y-%m-%d %H:%M:%S.%f}+00"

@@ -1,0 +1,112 @@
+"""Finds operations. Every criterion has an index, and pages are cut by key, never by offset."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Select, false, select
+
+from ledger.addresses import search_key
+from ledger.core import Transaction
+from ledger.model import Finding, Operation, Recipient
+from ledger.states import Reason, State
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """Operations that match every criterion given."""
+
+    ids: tuple[str, ...] | None = None
+    text: str | None = None  # an id, a receipt, an event or a key, whichever it turns out to be
+    receipt: str | None = None
+    event: str | None = None
+    key: str | None = None  # the caller's idempotency key, or ours
+    recipient: str | None = None
+    domain: str | None = None
+    app: str | None = None
+    category: str | None = None
+    state: State | None = None
+    reason: Reason | None = None
+    finding: Finding | None = None
+    trial: bool | None = None
+    needs_person: bool = False
+    incident: int | None = None
+    warning: int | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Found:
+    operations: list[Operation]
+    has_more: bool
+
+
+def find(
+    tx: Transaction,
+    search: Search,
+    *,
+    after: int | None = None,
+    limit: int,
+    oldest_first: bool = False,
+) -> Found:
+    """One page. `after` is the `seq` of the last operation on the page before."""
+    query = matching(search)
+    seq = query.selected_columns[0]
+    if after is not None:
+        query = query.where(seq > after if oldest_first else seq < after)
+    query = query.order_by(seq if oldest_first else seq.desc()).limit(limit + 1)
+    seqs = tx.connection.scalars(query).all()
+    page = tx.operations(seqs[:limit])
+    return Found(page if oldest_first else page[::-1], has_more=len(seqs) > limit)
+
+
+def matching(search: Search) -> Select[int]:
+    """The `seq` of every match."""
+    query = select(Operation.seq)
+    if search.recipient or search.domain:
+        # Led by the recipients' index, so that a common domain is not read whole.
+        query = select(Recipient.operation_seq).join(Operation).distinct()
+    seq = query.selected_columns[0]
+    query = query.where(*_conditions(search))
+    if search.since:
+        first = select(Operation.seq).where(Operation.created_at >= search.since)
+        first = first.order_by(Operation.created_at, Operation.seq).limit(1)
+        query = query.where(seq >= first.correlate(None).scalar_subquery())
+    if search.until:
+        last = select(Operation.seq).where(Operation.created_at < search.until)
+        last = last.order_by(Operation.created_at.desc(), Operation.seq.desc()).limit(1)
+        query = query.where(seq <= last.correlate(None).scalar_subquery())
+    return query
+
+
+def _conditions(search: Search) -> list[ColumnElement[bool]]:
+    exact = (
+        (Operation.receipt, search.receipt),
+        (Operation.event, search.event),
+        (Operation.app, search.app),
+        (Operation.category, search.category),
+        (Operation.state, search.state),
+        (Operation.reason, search.reason),
+        (Operation.finding, search.finding),
+        (Operation.trial, search.trial),
+        (Operation.incident_seq, search.incident),
+        (Operation.warning_seq, search.warning),
+        (Recipient.address, search.recipient and search_key(search.recipient)),
+        (Recipient.domain, search.domain and search_key(search.domain).removeprefix("@")),
+    )
+    conditions = [column == value for column, value in exact if value not in (None, "")]
+    if search.ids is not None:
+        conditions.append(Operation.id.in_(search.ids) if search.ids else false())
+    if search.needs_person:
+        conditions.append(Operation.owner.is_not(None))
+    if search.key:
+        conditions.append(_has_key(search.key))
+    if text := search.text:
+        by_id = (Operation.id == text.lower()) | (Operation.receipt == text)
+        conditions.append(by_id | (Operation.event == text) | _has_key(text))
+    return conditions
+
+
+def _has_key(key: str) -> ColumnElement[bool]:
+    of_a_single_send = key.removeprefix("sl-").removesuffix(".fb")
+    return (Operation.caller_key == key) | (Operation.id == of_a_single_send)

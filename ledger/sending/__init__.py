@@ -1,0 +1,1 @@
+"""From a due operation to its outcome: choose, claim, transmit, record."""

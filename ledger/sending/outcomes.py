@@ -1,0 +1,153 @@
+"""Writes down how an attempt ended, and gives each of its operations a next step."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from ledger.core import Transaction
+from ledger.lifecycle import move
+from ledger.model import Attempt, Envelope, Operation, Recipient
+from ledger.providers.interface import Delivery, Outcome, Reply
+from ledger.sending import breaker, envelopes, sender_warnings
+from ledger.sending.fallback import fallback_for
+from ledger.sending.steps import backoff, person_step, replay_step, send_step
+from ledger.settling.deliveries import note_delivery
+from ledger.settling.receipts import keep_receipt
+from ledger.states import Event, Reason, State, Step
+
+# Endings that the ledger supplies itself. They say nothing about the provider.
+TOO_LATE = Reply(outcome=Outcome.NOT_SENT, error="too_late_to_start")
+CLAIM_LAPSED = Reply(outcome=Outcome.UNKNOWN, error="claim_lapsed")
+INTERNAL_ERROR = Reply(outcome=Outcome.UNKNOWN, error="internal_error")
+_OUR_OWN = (TOO_LATE, CLAIM_LAPSED, INTERNAL_ERROR)
+
+
+def record_reply(
+    tx: Transaction, attempt_seq: int, reply: Reply, *, ended_at: datetime
+) -> list[Operation]:
+    """Returns the envelope's members."""
+    attempt = tx.session.get_one(Attempt, attempt_seq)
+    envelope = tx.session.get_one(Envelope, attempt.envelope_seq)
+    members = tx.operations(envelope.member_seqs)
+    holds_claim = attempt.outcome is None
+    if holds_claim:
+        _close(tx, attempt, reply, ended_at)
+        excused = reply not in _OUR_OWN and breaker.weigh(tx, envelope, reply)
+    if reply.outcome is Outcome.ACCEPTED:  # a receipt is kept however late it comes
+        _accept(tx, attempt, envelope, members, reply, late=not holds_claim)
+    elif holds_claim:
+        _fail(tx, attempt, envelope, members, reply, excused=excused)
+    return members
+
+
+def _close(tx: Transaction, attempt: Attempt, reply: Reply, ended_at: datetime) -> None:
+    attempt.ended_at, attempt.outcome = ended_at, reply.outcome
+    attempt.status, attempt.error, attempt.message = reply.status, reply.error, reply.message
+    tx.totals.count(f"attempts.{reply.outcome}")
+    if reply not in _OUR_OWN:
+        tx.totals.observe("provider_latency", ended_at - attempt.started_at)
+
+
+def _accept(
+    tx: Transaction,
+    attempt: Attempt,
+    envelope: Envelope,
+    members: list[Operation],
+    reply: Reply,
+    *,
+    late: bool,
+) -> None:
+    receipts = dict(zip(envelope.member_seqs, reply.receipts, strict=True))
+    event = Event.RECEIPT_FOUND if late else Event.ATTEMPT_ENDED
+    note = "The reply came after its claim had lapsed." if late else None
+    envelopes.discard_body(tx, envelope.seq)
+    sender_warnings.note_acceptance(tx, attempt)
+    for op in members:
+        op.last_attempt_at = attempt.ended_at
+        keep_receipt(tx, op, receipts[op.seq], event, attempt=attempt, note=note)
+        if reply.refused_recipients:
+            for address, why in reply.refused_recipients.items():
+                note_delivery(tx, op, Delivery.BOUNCED, recipients=[address], detail=why)
+
+
+def _fail(
+    tx: Transaction,
+    attempt: Attempt,
+    envelope: Envelope,
+    members: list[Operation],
+    reply: Reply,
+    *,
+    excused: bool,
+) -> None:
+    # A webhook may have completed some while the request was open.
+    waiting = [op for op in members if op.state is State.SENDING]
+    splitting = reply.outcome is Outcome.REFUSED and len(members) > 1 and not attempt.is_replay
+    attempt.counted = not (excused or splitting or reply.outcome is Outcome.NOT_SENT)
+    for op in waiting:
+        _learn(tx, op, attempt, reply)
+    if not any(op.in_doubt for op in waiting):
+        envelopes.discard_body(tx, envelope.seq)
+    if not waiting:
+        return
+    if reply.outcome is Outcome.SENDER_REFUSED:
+        sender_warnings.note_refusal(tx, attempt, waiting, reply)
+
+    # One wait for all, so that the members come due together.
+    due_at = tx.now + _wait(tx, waiting, reply)
+    terms = envelopes.replay_terms(tx, waiting[0])
+    for op in waiting:
+        if splitting:
+            op.batch_limit = (len(members) + 1) // 2
+            step = send_step(op, Reason.SPLIT, due_at=op.first_due_at, now=tx.now)
+        elif stop := _stop_or_fall_back(tx, op, reply):
+            step = stop
+        elif op.in_doubt:
+            step = replay_step(op, terms, due_at=due_at, now=tx.now)
+        else:
+            step = send_step(op, Reason.RETRY, due_at=due_at, now=tx.now)
+        move(tx, op, step, Event.ATTEMPT_ENDED, attempt=attempt)
+
+
+def _learn(tx: Transaction, op: Operation, attempt: Attempt, reply: Reply) -> None:
+    op.attempts_left -= attempt.counted
+    op.failures += 1
+    if reply.outcome is Outcome.UNKNOWN:
+        op.doubt_since = op.doubt_since or attempt.started_at
+        op.last_attempt_at = attempt.ended_at
+    elif reply.outcome is not Outcome.NOT_SENT:
+        op.refusal = reply.error or reply.outcome
+    if reply.key_conflict:
+        # Whatever holds this key may have been accepted as much as a whole window ago.
+        window = tx.provider(op.provider).abilities.key_window or timedelta(0)
+        op.doubt_since = min(op.doubt_since or tx.now, attempt.started_at - window)
+        op.forbid_sending(Reason.KEY_CONFLICT)
+    if not op.in_doubt:
+        op.envelope_seq = None  # certainly unsent, so free to travel in another
+
+
+def _wait(tx: Transaction, waiting: list[Operation], reply: Reply) -> timedelta:
+    if tx.account(waiting[0].provider).hold or reply is TOO_LATE:
+        return reply.retry_after  # under a hold, the probes set the pace
+    return backoff(
+        tx.policy(waiting[0]),
+        max(op.failures for op in waiting),
+        jitter=tx.ledger.random.random(),
+        retry_after=reply.retry_after,
+    )
+
+
+def _stop_or_fall_back(tx: Transaction, op: Operation, reply: Reply) -> Step | None:
+    """The step after a reply that trying the same again would not change."""
+    if reply is INTERNAL_ERROR:
+        return person_step(op, Reason.SET_ASIDE)
+    if reply.outcome is Outcome.REFUSED:
+        return person_step(op, Reason.REFUSED)
+    if reply.outcome is not Outcome.SENDER_REFUSED:
+        return None
+    addresses = select(Recipient.address).filter_by(operation_seq=op.seq)
+    policy, owner = tx.policy(op), tx.settings.resend.account_owner
+    fallback = fallback_for(op, policy, owner, lambda: tx.connection.scalars(addresses))
+    if fallback is None:
+        return person_step(op, Reason.SENDER_REFUSED)
+    op.fallback_from, op.attempts_left, op.failures = fallback, policy.max_attempts, 0
+    return send_step(op, Reason.FALLBACK, due_at=op.first_due_at, now=tx.now)

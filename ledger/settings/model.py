@@ -1,0 +1,139 @@
+"""Every setting, with its default."""
+
+import os
+from datetime import timedelta
+from decimal import Decimal
+from pathlib import Path
+from typing import Any, Literal, Self
+from zoneinfo import ZoneInfo
+
+from platformdirs import user_data_path
+from pydantic import Field, FilePath, SecretStr, field_validator, model_validator
+
+from ledger.settings.policy import Cap, Policy
+from ledger.settings.values import (
+    MILLIONTHS,
+    BaseUrl,
+    Duration,
+    Mailbox,
+    Money,
+    Name,
+    Section,
+    Url,
+    Wait,
+)
+
+
+class _ProviderSection(Section):
+    price_per_1000: Money = Decimal(0)
+
+    @property
+    def price(self) -> int:
+        """Of one recipient, in whole millionths."""
+        return round(self.price_per_1000 * MILLIONTHS / 1000)
+
+
+class ResendSection(_ProviderSection):
+    url: BaseUrl = "https://api.resend.com"
+    timeout: Duration = timedelta(seconds=8)
+    key_window: Duration = timedelta(hours=24)
+    lookup_settle: Wait = timedelta(minutes=15)
+    price_per_1000: Money = Decimal("0.90")
+    account_owner: Mailbox | None = None
+
+    @field_validator("key_window")
+    @classmethod
+    def _within_resends_window(cls, window: timedelta) -> timedelta:
+        if window > timedelta(hours=24):
+            raise ValueError("Resend forgets a key after 24h, so a later replay could duplicate")
+        return window
+
+
+class SmtpSection(_ProviderSection):
+    host: str = Field(min_length=1)
+    port: int = Field(default=587, ge=1, le=65535)
+    security: Literal["starttls", "tls"] = "starttls"
+    username: str | None = None
+    ca_file: FilePath | None = None
+    timeout: Duration = timedelta(seconds=30)
+    rate_limit: float = Field(default=10, gt=0, le=1000)
+
+
+class AppSection(Section):
+    events_url: Url
+    events_secret_env: str  # the name of the variable that holds the signing secret
+
+
+class RetentionSection(Section):
+    content: Duration = timedelta(days=14)
+    history: Duration = timedelta(days=400)
+
+    @model_validator(mode="after")
+    def _content_goes_first(self) -> Self:
+        if self.history < self.content:
+            raise ValueError("`history` must be at least as long as `content`")
+        return self
+
+
+class Settings(Section):
+    data_dir: Path = Field(default_factory=lambda: user_data_path("sendledger"))
+    database_url: SecretStr | None = None
+    public_url: BaseUrl | None = None
+    trusted_proxies: int = Field(default=0, ge=0, le=10)
+    timezone: ZoneInfo = ZoneInfo("UTC")
+    approval: Literal["second-person", "self"] = "second-person"
+    notice_url: SecretStr | None = None
+    trial_recipients: tuple[Mailbox, ...] = ()
+    resend: ResendSection = ResendSection()
+    smtp: SmtpSection | None = None
+    retention: RetentionSection = RetentionSection()
+    policy: dict[Name, Policy] = Field(default={}, validate_default=True)
+    cap: tuple[Cap, ...] = Field(default=(Cap(period="day", amount=Decimal(50)),), min_length=1)
+    app: dict[Name, AppSection] = Field(default={})
+    # Not a setting: the environment's secrets, by the name of their variable.
+    secrets: dict[str, SecretStr] = Field(default={}, exclude=True)
+
+    def policy_for(self, category: str) -> Policy:
+        return self.policy.get(category) or self.policy["default"]
+
+    def secret(self, variable: str) -> str | None:
+        found = self.secrets.get(variable)
+        return found.get_secret_value() if found else None
+
+    def link(self, path: str) -> str:
+        return f"{self.public_url or 'http://127.0.0.1:8025'}{path}"
+
+    @field_validator("data_dir")
+    @classmethod
+    def _absolute(cls, path: Path) -> Path:
+        return Path(os.path.normpath(path.expanduser().absolute()))
+
+    @field_validator("notice_url")
+    @classmethod
+    def _web_address(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and not url.get_secret_value().startswith(("https://", "http://")):
+            raise ValueError("it must start with https:// or http://")
+        return url
+
+    @field_validator("policy", mode="before")
+    @classmethod
+    def _inherit_default(cls, policies: Any) -> Any:
+        if not isinstance(policies, dict) or not all(type(p) is dict for p in policies.values()):
+            raise ValueError("write each policy as a table, such as [policy.default]")
+        default = policies.get("default", {})
+        return {"default": default} | {name: default | own for name, own in policies.items()}
+
+    @field_validator("cap")
+    @classmethod
+    def _distinct(cls, caps: tuple[Cap, ...]) -> tuple[Cap, ...]:
+        keys = [cap.key for cap in caps]
+        if repeated := [cap for cap in caps if keys.count(cap.key) > 1]:
+            raise ValueError(f"the {repeated[0].title} is given twice")
+        return caps
+
+    @model_validator(mode="after")
+    def _providers_exist(self) -> Self:
+        for name, policy in self.policy.items():
+            if policy.provider == "smtp" and not self.smtp:
+                raise ValueError(f"policy.{name} sends by SMTP, but there is no [smtp] section")
+        return self

@@ -1,0 +1,44 @@
+"""The kinds of value that settings are made of."""
+
+from datetime import timedelta
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    HttpUrl,
+    PlainSerializer,
+)
+
+from ledger.addresses import Address
+from ledger.times import format_duration, parse_duration
+
+MILLIONTHS = 1_000_000
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
+
+
+def _duration(value: object) -> timedelta:
+    return value if isinstance(value, timedelta) else parse_duration(str(value))
+
+
+def _url(text: str) -> str:
+    HttpUrl(text)
+    return text
+
+
+_Span = Annotated[timedelta, BeforeValidator(_duration), PlainSerializer(format_duration)]
+Wait = Annotated[_Span, Field(ge=timedelta(0))]
+Duration = Annotated[_Span, Field(gt=timedelta(0))]
+Money = Annotated[Decimal, Field(ge=0, le=10**9)]
+Url = Annotated[str, AfterValidator(_url)]
+BaseUrl = Annotated[Url, AfterValidator(lambda text: text.rstrip("/"))]
+Mailbox = Annotated[str, AfterValidator(lambda text: Address.parse(text).address.lower())]
+# The characters of a Resend tag, since a category travels as one.
+Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9_.-]+$", max_length=256)]

@@ -1,0 +1,1 @@
+"""Ending doubt with evidence: receipts, webhooks, read-back and lookups."""

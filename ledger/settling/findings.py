@@ -1,0 +1,95 @@
+"""What a finished scan means for each operation that it did not find."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from functools import cache
+
+from sqlalchemy import select
+
+from ledger.core import Transaction
+from ledger.model import Envelope, Finding, Operation, Scan
+from ledger.settling import resends
+from ledger.settling.scans import CLOCK_SKEW
+from ledger.states import Event, Reason
+from ledger.times import format_moment
+
+# Between automatic lookups: 30 s, 2 min, 8 min and so on, for about two days in all.
+REPEAT_WAITS = [timedelta(seconds=30 * 4**n) for n in range(7)]
+
+
+def conclude(tx: Transaction, scan: Scan, ops: Sequence[Operation]) -> None:
+    envelope_facts = cache(lambda seq: _envelope_facts(tx, seq))
+    for op in ops:
+        op.scan_seq = None
+        # Somebody asked again, or approved a resend, after this scan had begun.
+        asked_again = op.lookup_due_at is not None
+        if op.receipt is None:
+            finding, note = _judge(tx, scan, op, *envelope_facts(op.envelope_seq))
+            note_finding(tx, op, finding, note)
+            tx.record(op, Event.LOOKED_UP, note=f"{finding.replace('_', ' ').capitalize()}. {note}")
+            op.lookup_due_at = op.lookup_due_at or _next_lookup_at(tx, op)
+        if op.reason is Reason.RESENT and not asked_again:
+            resends.after_final_lookup(tx, op)
+
+
+def note_finding(tx: Transaction, op: Operation, finding: Finding, note: str) -> None:
+    op.finding, op.finding_at, op.finding_note = finding, tx.now, note
+    op.lookups += 1
+    tx.totals.count(f"lookups.{finding}")
+
+
+def settled_at(tx: Transaction, op: Operation) -> datetime:
+    """From when the provider's silence about this operation means something."""
+    assert op.last_attempt_at
+    return op.last_attempt_at + tx.settings.resend.lookup_settle
+
+
+def _judge(
+    tx: Transaction, scan: Scan, op: Operation, batch_was_accepted: bool, key_changed: bool
+) -> tuple[Finding, str]:
+    provider, zone = tx.provider(op.provider), tx.settings.timezone
+    assert op.doubt_since
+    start = op.doubt_since - CLOCK_SKEW
+
+    def inconclusive(cause: str) -> tuple[Finding, str]:
+        return Finding.INCONCLUSIVE, f"{cause} {provider.search_hint(op.id)}"
+
+    if scan.gap or provider.reader is None:
+        return inconclusive(scan.gap or f"{provider.title} offers no lookup.")
+    if op.anonymous:
+        return inconclusive("Its recipients have been erased, so there is nothing to search by.")
+    if start < tx.now - provider.reader.retention:
+        return inconclusive(f"{provider.title} keeps only {provider.reader.retention.days} days.")
+    if scan.started_at < settled_at(tx, op):
+        sure = format_moment(settled_at(tx, op), zone)
+        return Finding.TOO_EARLY, f"Not listed yet, but the list can lag. It repeats by {sure}."
+    if batch_was_accepted:
+        return inconclusive("It is not listed, and yet another email of its batch was accepted.")
+    end = min(scan.started_at, settled_at(tx, op) + CLOCK_SKEW)
+    covered = (
+        f"No email from {format_moment(start, zone)} to {format_moment(end, zone)} carries our tag "
+        f"({scan.listed:,} listed, {scan.checked:,} read in full)."
+    )
+    if key_changed:
+        covered += " The API key has changed since it was sent: check that the team is the same."
+    return Finding.ABSENT, covered
+
+
+def _envelope_facts(tx: Transaction, seq: int | None) -> tuple[bool, bool]:
+    """Whether any member has a receipt, and whether it was sent with another credential."""
+    envelope = tx.session.get(Envelope, seq) if seq else None
+    if envelope is None:
+        return False, False
+    receipts = select(Operation.receipt).where(Operation.seq.in_(envelope.member_seqs))
+    accepted = any(tx.connection.scalars(receipts).all())
+    return accepted, envelope.credential != tx.provider(envelope.provider).credential
+
+
+def _next_lookup_at(tx: Transaction, op: Operation) -> datetime | None:
+    if tx.provider(op.provider).reader is None:
+        return None
+    wait = REPEAT_WAITS[op.lookups - 1] if op.lookups <= len(REPEAT_WAITS) else None
+    moments = [tx.now + wait] if wait else []
+    if op.finding is Finding.TOO_EARLY:
+        moments.append(settled_at(tx, op))
+    return min(moments, default=None)

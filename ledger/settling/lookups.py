@@ -1,0 +1,98 @@
+"""Drives a scan one request at a time. Its place is stored, so any worker can take it up."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+
+from sqlalchemy import select
+
+from ledger.core import Ledger, Transaction
+from ledger.model import Finding, Operation, Scan
+from ledger.providers.interface import ReadError, Record
+from ledger.sending.pacing import READ_PATIENCE, paced_read
+from ledger.settling import findings, read_back, scans
+from ledger.settling.receipts import keep_receipt
+
+TRIES_PER_REQUEST = 3
+CONCLUSIONS_PER_TRANSACTION = 200
+
+
+def advance_lookup(ledger: Ledger, provider: str) -> bool:
+    """Take one step. Returns whether to go straight on."""
+    with ledger.read() as tx:
+        if not _has_work(tx, provider):
+            return False
+    with ledger.write() as tx:
+        if not _has_work(tx, provider):
+            return False
+        scan = scans.running_scan(tx, provider) or scans.start_scan(tx, provider)
+        if not scan.candidates and (scan.listed_all or scan.gap):
+            _conclude_some(tx, scan)
+            return True
+        scan.resume_at = tx.now + READ_PATIENCE + tx.provider(provider).abilities.timeout * 2
+
+    apply = _ask_provider(ledger, scan)
+    with ledger.write() as tx:
+        current = tx.session.get_one(Scan, scan.seq)
+        if current.resume_at != scan.resume_at:
+            return False  # we were away too long, and another worker has taken over
+        current.resume_at = tx.now
+        apply(tx, current)
+    return True
+
+
+def _has_work(tx: Transaction, provider: str) -> bool:
+    scan = scans.running_scan(tx, provider)
+    return scan.resume_at <= tx.now if scan else scans.wants_scan(tx, provider)
+
+
+def _ask_provider(ledger: Ledger, scan: Scan) -> Callable[[Transaction, Scan], None]:
+    """Makes the scan's next request, and returns what to write about it."""
+    try:
+        if scan.candidates:
+            record = paced_read(ledger, scan.provider, lambda r: r.get(scan.candidates[0]))
+            return partial(_take_candidate, record=record)
+        page = paced_read(ledger, scan.provider, lambda r: r.page(older_than=scan.cursor))
+    except ReadError as error:
+        return partial(_take_failure, error=error)
+
+    def take_page(tx: Transaction, scan: Scan) -> None:
+        scan.failures = 0
+        scans.take_page(tx, scan, page)
+
+    return take_page
+
+
+def _take_candidate(tx: Transaction, scan: Scan, *, record: Record | None) -> None:
+    receipt, *scan.candidates = scan.candidates
+    scan.checked, scan.failures = scan.checked + 1, 0
+    if record is None:
+        if not tx.session.scalar(select(Operation.seq).filter_by(receipt=receipt)):
+            scan.gap = "An email in the provider's list could not be read. Look it up again."
+        return
+    op = tx.session.scalar(select(Operation).filter_by(id=record.operation_id))
+    if op and op.receipt is None:
+        scan.found += 1
+        findings.note_finding(tx, op, Finding.FOUND, "The provider's copy carries our tag.")
+    if op:
+        keep_receipt(tx, op, record.receipt, note="Found by a lookup, and confirmed by our tag.")
+        read_back.confirm(tx, [record])
+
+
+def _take_failure(tx: Transaction, scan: Scan, *, error: ReadError) -> None:
+    if error.retry_after is not None:
+        scan.resume_at = tx.now + max(error.retry_after, timedelta(seconds=1))
+        return
+    scan.failures += 1
+    if error.lasting or scan.failures >= TRIES_PER_REQUEST:
+        scan.gap, scan.candidates = str(error), []
+    else:
+        scan.resume_at = tx.now + timedelta(seconds=scan.failures)
+
+
+def _conclude_some(tx: Transaction, scan: Scan) -> None:
+    unfound = select(Operation).filter_by(scan_seq=scan.seq).limit(CONCLUSIONS_PER_TRANSACTION)
+    ops = tx.session.scalars(unfound).all()
+    findings.conclude(tx, scan, ops)
+    if len(ops) < CONCLUSIONS_PER_TRANSACTION:
+        scan.finished_at = tx.now

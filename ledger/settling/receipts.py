@@ -1,0 +1,70 @@
+"""A receipt, from wherever it comes, is the only thing that ends doubt."""
+
+from datetime import timedelta
+
+from sqlalchemy import exists, select
+
+from ledger.core import Transaction
+from ledger.lifecycle import chain, live_request, move
+from ledger.model import Attempt, Entry, Operation, Verdict
+from ledger.providers.interface import Delivery
+from ledger.sending.sender_warnings import note_saved
+from ledger.settling.withdrawal import withdraw
+from ledger.states import Event, Next, Reason, State, Step
+
+FIRST_READ_BACK = timedelta(minutes=1)  # most mail has been delivered or has bounced by then
+
+_DONE = Step(State.COMPLETED, Next.NONE, Reason.ACCEPTED)
+
+
+def keep_receipt(
+    tx: Transaction,
+    op: Operation,
+    receipt: str,
+    event: Event = Event.RECEIPT_FOUND,
+    *,
+    attempt: Attempt | None = None,
+    actor: str | None = None,
+    note: str | None = None,
+) -> None:
+    if op.receipt:
+        if receipt != op.receipt:
+            _report_duplicate(tx, op, f"The provider also accepted it as {receipt}.")
+        return
+    had_request = op.reason is Reason.AWAITING_APPROVAL or op.chain_id
+    op.receipt = receipt
+    if tx.provider(op.provider).reader:
+        op.read_back_due_at = tx.now + FIRST_READ_BACK
+    move(tx, op, _DONE, event, attempt=attempt, actor=actor, note=note)
+    if not op.trial:
+        tx.totals.observe("time_to_acceptance", tx.now - op.first_due_at)
+    if op.fallback_from:
+        note_saved(tx, op)
+    if had_request:
+        stop_resends(tx, op)
+
+
+def clear_trouble(tx: Transaction, op: Operation, note: str) -> None:
+    """An accepted email that was reported failed, or denied, has turned out to be well."""
+    move(tx, op, _DONE, Event.DELIVERY, note=note)
+    stop_resends(tx, op)
+
+
+def stop_resends(tx: Transaction, accepted: Operation) -> None:
+    """One copy has gone, so no other may."""
+    if request := live_request(tx, accepted):
+        request.verdict = Verdict.OVERTAKEN
+    for twin in chain(tx, accepted):
+        if twin.receipt is None or twin.next is not Next.NONE:
+            withdraw(tx, twin, Reason.TWIN_ACCEPTED)
+        elif twin.delivery is not Delivery.FAILED:
+            _report_duplicate(tx, accepted, f"Its twin {twin.id} was accepted too.")
+            tx.record(twin, Event.DUPLICATE, note=f"Its twin {accepted.id} was accepted too.")
+
+
+def _report_duplicate(tx: Transaction, op: Operation, note: str) -> None:
+    tx.flush()
+    reported = exists().where(Entry.operation_seq == op.seq, Entry.note == note)
+    if not tx.connection.scalar(select(reported)):
+        tx.record(op, Event.DUPLICATE, note=note)
+        tx.totals.note("duplicate", op)

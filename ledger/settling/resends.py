@@ -1,0 +1,121 @@
+"""A resend, the one step that can duplicate: its evidence, its making and its last check."""
+
+from datetime import timedelta
+
+from pydantic_core import from_json
+from sqlalchemy import func, insert, literal, select
+
+from ledger.core import Transaction
+from ledger.intake.identity import derive_id
+from ledger.intake.submissions import tagged
+from ledger.lifecycle import begin, live_request, move
+from ledger.model import Content, Evidence, Finding, Operation, Recipient, ResendRequest, Verdict
+from ledger.outbox.notices import notify
+from ledger.providers.interface import Delivery
+from ledger.sending.steps import send_step
+from ledger.settling.withdrawal import drop_pending_request, withdraw
+from ledger.states import Event, Next, Reason, State, Step
+
+LOOKUP_IS_RECENT_FOR = timedelta(minutes=15)
+REQUEST_LAPSES_AFTER = timedelta(hours=12)
+
+_INHERITED = (
+    *("app", "category", "trial", "keyless", "event", "caller_key", "version", "lineage"),
+    *("content_hash", "sender", "first_recipient", "recipient_count", "subject", "size"),
+    "provider",
+)
+
+
+def evidence_for(op: Operation) -> Evidence | None:
+    """The grounds on which this operation could be resent, whatever their age."""
+    if op.delivery is Delivery.FAILED:
+        return Evidence.FAILED
+    if op.receipt and (op.delivery or op.read_back_at):
+        return None
+    return {Finding.ABSENT: Evidence.ABSENT, Finding.INCONCLUSIVE: Evidence.MANUAL_CHECK}.get(
+        op.finding or Finding.TOO_EARLY
+    )
+
+
+def evidence_is_stale(tx: Transaction, op: Operation) -> bool:
+    if evidence_for(op) is not Evidence.ABSENT:
+        return False
+    assert op.finding_at
+    return tx.now - op.finding_at > LOOKUP_IS_RECENT_FOR
+
+
+def await_approval(
+    tx: Transaction, op: Operation, request: ResendRequest, *, actor: str | None, note: str
+) -> None:
+    request.verdict, request.lapses_at = Verdict.PENDING, tx.now + REQUEST_LAPSES_AFTER
+    request.decided_by = request.decided_at = request.resend_id = None
+    tx.session.add(request)
+    step = Step(op.state, Next.PERSON, Reason.AWAITING_APPROVAL)
+    move(tx, op, step, Event.RESEND_REQUESTED, actor=actor, note=note)
+    # One notice covers a burst of requests, such as a bulk run makes.
+    burst = f"approval/{op.incident_seq}/{int(tx.now.timestamp()) // 600}"
+    if not op.trial:
+        notify(tx, burst, "A resend is waiting for approval.", f"/triage/{op.incident_seq}")
+
+
+def end_request(
+    tx: Transaction, op: Operation, verdict: Verdict, *, actor: str | None = None, note: str
+) -> None:
+    step = Step(op.state, Next.PERSON, drop_pending_request(tx, op, verdict))
+    move(tx, op, step, Event.RESEND_DROPPED, actor=actor, note=note)
+
+
+def create_resend(tx: Transaction, original: Operation, *, actor: str) -> Operation:
+    """A new operation with the same content. It waits for one more lookup before it can leave."""
+    earlier = tx.session.scalar(select(func.count()).where(Operation.follows_id == original.id))
+    id = derive_id(original.id, "resend", earlier)
+    content = tx.session.get_one(Content, original.seq)
+    policy = tx.policy(original)
+    original.chain_id = original.chain_id or original.id
+    resend = Operation(
+        **{name: getattr(original, name) for name in _INHERITED},
+        id=id,
+        created_at=tx.now,
+        follows_id=original.id,
+        chain_id=original.chain_id,
+        state=State.UNATTEMPTED,
+        next=Next.AUTOMATIC,
+        reason=Reason.FINAL_LOOKUP,
+        changed_at=tx.now,
+        give_up_at=tx.now + policy.deadline,
+        deadline=tx.now + policy.deadline,
+        deadline_is_fixed=False,
+        attempts_left=policy.max_attempts,
+        batch_limit=1 if "attachments" in content.outline else None,
+    )
+    tx.session.add(resend)
+    tx.session.flush()
+    body = tagged(from_json(content.body), id)
+    tx.session.add(Content(operation_seq=resend.seq, outline=content.outline, body=body))
+    recipients = select(literal(resend.seq), Recipient.address, Recipient.domain).where(
+        Recipient.operation_seq == original.seq
+    )
+    columns = ["operation_seq", "address", "domain"]
+    tx.connection.execute(insert(Recipient).from_select(columns, recipients))
+    begin(tx, resend, actor=actor, note=f"An approved resend of {original.id}.")
+    tx.totals.note("resend", resend)
+    return resend
+
+
+def after_final_lookup(tx: Transaction, original: Operation) -> None:
+    """Let the resend go if the evidence is as good as what was approved."""
+    request = live_request(tx, original)
+    resend = tx.operation(request.resend_id) if request and request.resend_id else None
+    if request is None or resend is None or resend.reason is not Reason.FINAL_LOOKUP:
+        return
+    evidence, ranking = evidence_for(original), list(Evidence)
+    if evidence is None and original.finding is Finding.TOO_EARLY:
+        return  # the lookup repeats once the list has settled
+    if evidence and ranking.index(evidence) >= ranking.index(request.evidence):
+        resend.cleared_until = tx.now + LOOKUP_IS_RECENT_FOR
+        step = send_step(resend, Reason.QUEUED, due_at=tx.now, now=tx.now)
+        move(tx, resend, step, Event.RESEND_CLEARED)
+    else:
+        note = "The last lookup was worse than the approved evidence, so it needs approval again."
+        await_approval(tx, original, request, actor=None, note=note)
+        withdraw(tx, resend, Reason.EVIDENCE_WEAKENED)

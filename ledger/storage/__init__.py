@@ -1,0 +1,1 @@
+"""The database: connections, migrations, totals, retention and backups."""

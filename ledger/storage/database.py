@@ -1,0 +1,181 @@
+"""Connections and transactions.
+
+Writers take turns, on either database. Every rule is therefore checked against current data and
+applied as one step: no cap can be raced, and there is no lock order to get wrong. Transactions
+are short, and none is open during a request to a provider.
+"""
+
+import fcntl
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+
+from ledger.clock import Clock
+from ledger.errors import UnavailableError
+from ledger.settings import Settings, SettingsError
+
+TURN_TIMEOUT_SECONDS = 20
+# PostgreSQL ends the session of a writer that stalls, so a frozen process cannot hold up the rest.
+STALLED_WRITER_SECONDS = 5
+WRITERS_LOCK = int.from_bytes(b"sendledg")
+
+
+class Database:
+    def __init__(self, url: URL, clock: Clock, **options: Any) -> None:
+        self.engine = create_engine(
+            url, hide_parameters=True, pool_size=8, max_overflow=24, pool_timeout=10, **options
+        )
+        self._clock = clock
+        self._turn = threading.Lock()
+
+    @property
+    def location(self) -> str:
+        return self.engine.url.render_as_string(hide_password=True)
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with _reporting_outages(), self.engine.connect() as connection:
+            self._begin_read(connection)
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """Commits durably on the way out, unless the block raised."""
+        if not self._turn.acquire(timeout=TURN_TIMEOUT_SECONDS):
+            raise UnavailableError("The database is too busy.")
+        try:
+            with (
+                _reporting_outages(),
+                self.engine.connect() as connection,
+                self._take_turn(connection),
+            ):
+                yield connection
+        finally:
+            self._turn.release()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _begin_read(self, connection: Connection) -> None:
+        raise NotImplementedError
+
+    @contextmanager
+    def _take_turn(self, connection: Connection) -> Iterator[None]:
+        """Wait for the writers of other processes, then run and commit one transaction."""
+        raise NotImplementedError
+        yield
+
+
+class Sqlite(Database):
+    def __init__(self, path: Path, clock: Clock) -> None:
+        self.path = path
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)  # SQLite gives its other files the same mode
+            self._door, self._desk = (
+                os.open(f"{path}-{name}", os.O_RDONLY | os.O_CREAT, 0o600)
+                for name in ("queue", "writer")
+            )
+        except OSError as error:
+            raise UnavailableError(f"Cannot use {error.filename}: {error.strerror}.") from error
+        options = {"isolation_level": None, "timeout": TURN_TIMEOUT_SECONDS}
+        super().__init__(URL.create("sqlite", database=str(path)), clock, connect_args=options)
+        event.listen(self.engine, "connect", self._configure)
+
+    @property
+    def location(self) -> str:
+        return str(self.path)
+
+    def close(self) -> None:
+        super().close()
+        os.close(self._door)
+        os.close(self._desk)
+
+    @staticmethod
+    def _configure(connection: Any, _record: object) -> None:
+        connection.executescript("""
+            PRAGMA journal_mode = WAL;
+            PRAGMA synchronous = FULL;
+            PRAGMA foreign_keys = ON;
+            PRAGMA secure_delete = ON;
+            PRAGMA journal_size_limit = 16000000;
+        """)
+
+    def _begin_read(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN")
+
+    @contextmanager
+    def _take_turn(self, connection: Connection) -> Iterator[None]:
+        # SQLite's own busy handler sleeps and polls; a file lock wakes the next writer at once.
+        # Whoever waits for the desk holds the door, so a busy process cannot cut back in.
+        fcntl.flock(self._door, fcntl.LOCK_EX)
+        fcntl.flock(self._desk, fcntl.LOCK_EX)
+        fcntl.flock(self._door, fcntl.LOCK_UN)
+        try:
+            with connection.begin():
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield
+        finally:
+            fcntl.flock(self._desk, fcntl.LOCK_UN)
+
+
+class Postgres(Database):
+    def __init__(self, url: URL, clock: Clock) -> None:
+        options = {"connect_timeout": 5, "tcp_user_timeout": 30_000, "keepalives_idle": 10}
+        url = url.set(drivername="postgresql+psycopg")
+        super().__init__(url, clock, pool_pre_ping=True, connect_args=options)
+
+    def _begin_read(self, connection: Connection) -> None:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        self._align_clock(connection)
+
+    @contextmanager
+    def _take_turn(self, connection: Connection) -> Iterator[None]:
+        with connection.begin():
+            # Read committed, whatever the server's default: a snapshot would predate the lock.
+            connection.exec_driver_sql(f"""
+                SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+                SET LOCAL idle_in_transaction_session_timeout = '{STALLED_WRITER_SECONDS}s';
+                SET LOCAL lock_timeout = '{TURN_TIMEOUT_SECONDS}s';
+                SELECT pg_advisory_xact_lock({WRITERS_LOCK})
+            """)
+            self._align_clock(connection)
+            yield
+
+    def _align_clock(self, connection: Connection) -> None:
+        self._clock.align(connection.exec_driver_sql("SELECT clock_timestamp()").scalar_one())
+
+
+def open_database(settings: Settings, clock: Clock) -> Database:
+    if settings.database_url is None:
+        return Sqlite(settings.data_dir / "sendledger.db", clock)
+    try:
+        url = make_url(settings.database_url.get_secret_value())
+    except (ArgumentError, ValueError):
+        url = URL.create("unreadable")
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return Postgres(url, clock)
+    if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
+        return Sqlite(Path(url.database).absolute(), clock)
+    raise SettingsError("database_url: write postgresql://user@host/name or sqlite:///path.")
+
+
+@contextmanager
+def _reporting_outages() -> Iterator[None]:
+    try:
+        yield
+    except PoolTimeoutError as error:
+        raise UnavailableError("The database is too busy.") from error
+    except DBAPIError as error:
+        if not (isinstance(error, OperationalError) or error.connection_invalidated):
+            raise
+        cause = str(error.orig).partition("\n")[0]
+        raise UnavailableError(f"The database is unavailable: {cause}") from error

@@ -1,0 +1,12 @@
+"""Alembic's entry point. ledger.storage.schema supplies the connection and its transaction."""
+
+from alembic import context
+
+from ledger.model import Base
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=Base.metadata,
+    render_as_batch=True,
+)
+context.run_migrations()

@@ -1,0 +1,74 @@
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from resend.webhooks import _webhooks as sdk_verifier
+
+from ledger.core import Ledger
+from ledger.settings import Settings
+from simulator import Simulator
+from tests.support import postgres
+from tests.support.rig import Rig
+from tests.support.tools import required
+
+
+def pytest_generate_tests(metafunc):
+    """A test marked `both_databases` runs on each. Any other runs on SQLite."""
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("backend", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+def backend(request):
+    return getattr(request, "param", "sqlite")
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    required(postgres.find_programs(), "PostgreSQL")
+    with postgres.Cluster() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def migrated_postgres(cluster):
+    url = cluster.create_database()
+    with Ledger(Settings(database_url=url)):
+        return url
+
+
+@pytest.fixture(scope="session")
+def migrated_sqlite(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    with Ledger(Settings(data_dir=folder)):
+        return folder
+
+
+@pytest.fixture
+def storage(backend, tmp_path, request):
+    """The settings that point at a new, empty ledger."""
+    data_dir = tmp_path / "data"
+    if backend == "sqlite":
+        shutil.copytree(request.getfixturevalue("migrated_sqlite"), data_dir)
+        yield {"data_dir": data_dir}
+    else:
+        cluster = request.getfixturevalue("cluster")
+        url = cluster.create_database(like=request.getfixturevalue("migrated_postgres"))
+        yield {"data_dir": data_dir, "database_url": url}
+        cluster.drop_database(url)
+
+
+@pytest.fixture
+def sim():
+    with Simulator() as running:
+        yield running
+
+
+@pytest.fixture
+def rig(sim, storage, monkeypatch):
+    rig = Rig(sim, storage)
+    # The SDK judges the age of a webhook by the system's time.
+    rig_time = SimpleNamespace(time=lambda: rig.clock.now().timestamp())
+    monkeypatch.setattr(sdk_verifier, "time", rig_time)
+    yield rig
+    rig.close()

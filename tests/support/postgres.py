@@ -1,0 +1,83 @@
+"""A throwaway PostgreSQL cluster on loopback."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def find_programs():
+    """The folder that holds the server's programs, which Debian keeps off the PATH."""
+    installed = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = installed[-1] if installed else shutil.which("initdb")
+    return Path(initdb).resolve().parent if initdb else None
+
+
+class Cluster:
+    def __init__(self, *, durable=False):
+        self.port = free_port()
+        self._programs = find_programs()
+        self._durable = durable
+        self._names = itertools.count()
+        self._folder = Path(tempfile.mkdtemp(prefix="sendledger-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+
+    def __enter__(self):
+        self._run(
+            "initdb", "--no-sync", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale"
+        )
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self._run("pg_ctl", "stop", "-m", "immediate", check=False)
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -k {self._folder} -c max_connections=300"
+        if not self._durable:
+            options += " -c fsync=off"
+        self._run("pg_ctl", "start", "--wait", "-l", self._folder / "log", "-o", options)
+
+    def crash(self):
+        """Stop without a checkpoint, cutting every connection."""
+        self._run("pg_ctl", "stop", "--wait", "-m", "immediate")
+
+    def url(self, name):
+        return f"postgresql://postgres@127.0.0.1:{self.port}/{name}"
+
+    def create_database(self, *, like=None):
+        """Returns its URL. `like` is the URL of a database to copy."""
+        name = f"test_{next(self._names)}"
+        template = like.rpartition("/")[2] if like else "template0"
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return self.url(name)
+
+    def drop_database(self, url):
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _execute(self, statement):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def _run(self, program, *arguments, check=True):
+        subprocess.run(
+            [self._programs / program, "-D", self._folder / "data", *arguments],
+            user=self._user,
+            cwd=self._folder,
+            stdout=subprocess.DEVNULL,
+            check=check,
+        )

@@ -1,0 +1,222 @@
+"""A ledger, its web application and a simulator in one process, on a clock moved by hand."""
+
+import itertools
+from collections import Counter
+from datetime import UTC, datetime
+from functools import cached_property
+from random import Random
+
+from sqlalchemy import func, select
+
+from dashboard.app import create_app
+from jobs.dispatch import dispatch
+from jobs.duties import duties, run_until_idle
+from ledger.access.audit import COMMAND_LINE, Actor
+from ledger.access.keys import Caller, create_key
+from ledger.actions import Form, perform
+from ledger.clock import ManualClock
+from ledger.core import Ledger
+from ledger.explain import outlook
+from ledger.intake import requests
+from ledger.limits.holds import Holds
+from ledger.model import Attempt, Entry, Headcount, Operation, Role, Scope, Spend, Tally, User
+from ledger.model import Counter as Total
+from ledger.settings import Settings
+from ledger.times import parse_duration
+from ledger.wire import OPERATION_TAG
+
+START = datetime(2026, 3, 3, 12, 0, tzinfo=UTC)  # a Tuesday
+
+VIEWER = Actor("viewer", Role.VIEWER)
+ONCALL = Actor("oncall", Role.ONCALL)
+APPROVER = Actor("approver", Role.ONCALL)
+MANAGER = Actor("manager", Role.MANAGER)
+ADMIN = Actor("admin", Role.ADMIN)
+CAST = (VIEWER, ONCALL, APPROVER, MANAGER, ADMIN)
+
+
+class FixedRandom(Random):
+    value = 0.0
+
+    def random(self):
+        return self.value
+
+
+def email(*, category=None, event=None, version=None, deadline=None, **fields):
+    """A valid request body. `sender` stands for `from`."""
+    ours = {"Event": event, "Version": version, "Deadline": deadline}
+    headers = {f"X-Sendledger-{name}": str(value) for name, value in ours.items() if value}
+    body = {
+        "from": fields.pop("sender", "Acme <hello@acme.test>"),
+        "to": "customer@to.test",
+        "subject": "Your receipt",
+        "text": "Thank you.",
+    }
+    if headers:
+        body["headers"] = headers | fields.pop("headers", {})
+    if category:
+        body["tags"] = [{"name": "category", "value": category}]
+    return body | fields
+
+
+class Rig:
+    def __init__(self, sim, storage, *, start=START):
+        """`storage` is the settings that say where the ledger lives."""
+        self.clock = ManualClock(start)
+        self.random = FixedRandom()
+        self.sim = sim
+        sim.now = self.clock.now
+        self.ledger = None
+        self._serial = itertools.count()
+        self._settings = storage | {"resend": {"url": sim.url}}
+        self._settings["secrets"] = {
+            "RESEND_API_KEY": sim.api_key,
+            "RESEND_WEBHOOK_SECRET": sim.webhook_secret,
+        }
+        self.configure()
+
+    def configure(self, **changes):
+        """Restart the ledger with these settings changed. Tables are merged one level deep."""
+        for name, value in changes.items():
+            merged = isinstance(value, dict) and name in self._settings
+            self._settings[name] = self._settings[name] | value if merged else value
+        self.close()
+        self.ledger = Ledger(Settings(**self._settings), clock=self.clock, random=self.random)
+        self.ledger.__enter__()
+        self._duties = duties(self.ledger.settings)
+        vars(self).pop("app", None)
+
+    def set_policy(self, category="default", **policy):
+        self.configure(policy={category: policy})
+
+    def close(self):
+        if self.ledger:
+            self.ledger.__exit__()
+            self.ledger = None
+
+    # What apps do
+
+    def submit(self, *, key=None, app="shop", scope=Scope.SEND, **fields):
+        return requests.send(self.ledger, Caller(app, scope), email(**fields), key=key)
+
+    def submit_many(self, count, *, app="shop", **fields):
+        """Each to a recipient of its own."""
+        emails = [email(to=f"c{next(self._serial)}@to.test", **fields) for _ in range(count)]
+        caller, ids = Caller(app, Scope.SEND), []
+        for start in range(0, count, 100):
+            ids += requests.send_batch(self.ledger, caller, emails[start:][:100], key=None).ids
+        return ids
+
+    def create_key(self, app="shop", scope=Scope.SEND):
+        with self.ledger.write() as tx:
+            return create_key(tx, COMMAND_LINE, app, scope)
+
+    @cached_property
+    def app(self):
+        return create_app(self.ledger)
+
+    def api(self, app="shop", scope=Scope.SEND):
+        """An HTTP client that holds a new key."""
+        client = self.app.test_client()
+        client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {self.create_key(app, scope)}"
+        return client
+
+    # What the worker and time do
+
+    def send(self):
+        """Only the dispatcher, until nothing more may leave."""
+        while dispatch(self.ledger):
+            pass
+
+    def work(self):
+        """Every duty, until none has anything to do."""
+        run_until_idle(self.ledger, self._duties)
+
+    def skip(self, duration):
+        """Time passes with no worker running."""
+        self.clock.advance(parse_duration(duration))
+
+    def wait(self, duration, *, every=None):
+        """Time passes with a worker looking in now and then, and at the end."""
+        end = self.clock.now() + parse_duration(duration)
+        step = parse_duration(every or duration)
+        self.work()
+        while self.clock.now() < end:
+            self.clock.sleep_until(min(end, self.clock.now() + step))
+            self.work()
+
+    # What people and the provider do
+
+    def add_cast(self, password_hash="cannot sign in"):
+        with self.ledger.write() as tx:
+            tx.session.add_all(
+                User(name=a.name, role=a.role, password_hash=password_hash, created_at=tx.now)
+                for a in CAST
+            )
+
+    def act(self, action, id, actor=ONCALL, **form):
+        perform(self.ledger, actor, action, id, Form(**form))
+
+    def post_webhook(self, webhook):
+        return self.app.test_client().post(
+            "/webhooks/resend", data=webhook.body, headers=webhook.headers
+        )
+
+    # What can be seen
+
+    def op(self, id):
+        with self.ledger.read() as tx:
+            return tx.operation(id)
+
+    def standing(self, id):
+        """(state, next, reason), with `next` as people see it."""
+        op = self.op(id)
+        return op.state, self.outlook(id).next, op.reason
+
+    def outlook(self, id):
+        with self.ledger.read() as tx:
+            return outlook(tx, tx.operation(id), Holds(tx))
+
+    def rows(self, model, **criteria):
+        with self.ledger.read() as tx:
+            query = select(model).filter_by(**criteria).order_by(*model.__mapper__.primary_key)
+            return list(tx.session.scalars(query))
+
+    def trail(self, id):
+        return self.rows(Entry, operation_seq=self.op(id).seq)
+
+    def attempts(self):
+        return self.rows(Attempt)
+
+    def states(self):
+        return Counter(op.state for op in self.rows(Operation))
+
+    def total(self, name):
+        return sum(row.value for row in self.rows(Total, name=name))
+
+    def arrived(self, id):
+        """What truly reached the provider for this operation."""
+        return [mail for mail in self.sim.inbox if mail.tags.get(OPERATION_TAG) == id]
+
+    def duplicates(self):
+        copies = Counter(mail.tags.get(OPERATION_TAG) for mail in self.sim.inbox)
+        return sum(count - 1 for id, count in copies.items() if id)
+
+
+def assert_totals_match_a_recount(ledger):
+    place = ("state", "next", "reason", "app", "category")
+    with ledger.read() as tx:
+
+        def summed(model, keys, value, *where):
+            columns = [getattr(model, key) for key in keys]
+            query = select(*columns, value).where(*where).group_by(*columns)
+            return {tuple(row[:-1]): row[-1] for row in tx.connection.execute(query) if row[-1]}
+
+        assert summed(Headcount, place, func.sum(Headcount.value)) == summed(
+            Operation, place, func.count()
+        )
+        for spend, grain in itertools.product(Spend, (15, 1440)):
+            booked = (Tally.name == f"cost.{spend}") & (Tally.minutes == grain)
+            assert summed(Tally, ["app"], func.sum(Tally.value), booked) == summed(
+                Operation, ["app"], func.sum(Operation.cost), Operation.spend == spend
+            )
