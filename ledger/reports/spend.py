@@ -1,0 +1,61 @@
+"""What was spent on each local day, by app and by category."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from ledger.core import Transaction
+from ledger.limits.calendar import day_period
+from ledger.limits.spend import tally_name
+from ledger.model import Spend
+from ledger.reports.tallies import Source, tallied
+
+_TALLIES = [tally_name(unit, spend) for unit in ("emails", "cost") for spend in Spend]
+
+
+@dataclass(frozen=True)
+class Spent:
+    """Emails are counted by recipient, as they are billed. Cost is in millionths."""
+
+    tallies: Counter[str]
+
+    def emails(self, *kinds: Spend) -> int:
+        return sum(self.tallies[tally_name("emails", kind)] for kind in kinds or Spend)
+
+    def cost(self, *kinds: Spend) -> int:
+        return sum(self.tallies[tally_name("cost", kind)] for kind in kinds or Spend)
+
+
+@dataclass(frozen=True)
+class Spending:
+    days: dict[date, dict[Source, Spent]]
+
+    def total(self) -> Spent:
+        return _together(self.by_day().values())
+
+    def by_day(self) -> dict[date, Spent]:
+        return {day: _together(sources.values()) for day, sources in self.days.items()}
+
+    def by(self, part: Literal["app", "category"]) -> dict[str, Spent]:
+        """The biggest spender first."""
+        groups: dict[str, list[Spent]] = {}
+        for sources in self.days.values():
+            for source, spent in sources.items():
+                groups.setdefault(getattr(source, part), []).append(spent)
+        totals = [(name, _together(group)) for name, group in sorted(groups.items())]
+        return dict(sorted(totals, key=lambda item: (-item[1].cost(), -item[1].emails())))
+
+
+def spending(tx: Transaction, days: Iterable[date]) -> Spending:
+    return Spending({day: spent_on(tx, day) for day in days})
+
+
+def spent_on(tx: Transaction, day: date) -> dict[Source, Spent]:
+    sums = tallied(tx, _TALLIES, day_period(day, tx.settings.timezone))
+    return {source: Spent(sums[source]) for source in sorted(sums)}
+
+
+def _together(parts: Iterable[Spent]) -> Spent:
+    return Spent(sum((part.tallies for part in parts), Counter()))

@@ -1,0 +1,81 @@
+"""The ledger's count beside Resend's own, which shows mail that goes around the ledger."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from ledger.core import Transaction
+from ledger.limits.calendar import Period
+from ledger.limits.spend import tally_name
+from ledger.model import Spend
+from ledger.reports.tallies import tallied
+from ledger.storage.totals import DAY, QUARTER, floor
+
+PROVIDER = "resend"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Recipients since a moment. The ledger's own count is a range, for two reasons.
+
+    Unknown mail may or may not have been counted. And totals are kept by the quarter of an hour,
+    so mail of the quarter in which Resend was asked may have left before or after the question.
+    """
+
+    since: datetime
+    reported: int
+    at_least: int
+    at_most: int
+
+    @property
+    def unexplained(self) -> int:
+        """How many of Resend's count cannot have come through the ledger."""
+        return max(0, self.reported - self.at_most)
+
+    @property
+    def uncounted(self) -> int:
+        """How many accepted emails Resend's count leaves out."""
+        return max(0, self.at_least - self.reported)
+
+
+@dataclass(frozen=True)
+class Usage:
+    as_of: datetime
+    day: Comparison
+    month: Comparison
+
+
+def usage(tx: Transaction) -> Usage | None:
+    """Over Resend's own day and month, which are in UTC. None until it has given a figure."""
+    account = tx.account(PROVIDER)
+    as_of, resets_at = account.usage_at, account.usage_month_resets_at
+    if as_of is None or resets_at is None:
+        return None
+    return Usage(
+        as_of,
+        day=_compare(tx, account.usage_today or 0, floor(as_of, DAY), as_of),
+        month=_compare(tx, account.usage_this_month or 0, _month_before(resets_at), as_of),
+    )
+
+
+def _compare(tx: Transaction, reported: int, since: datetime, as_of: datetime) -> Comparison:
+    quarter = floor(as_of, QUARTER)
+    return Comparison(
+        since,
+        reported,
+        at_least=_recipients(tx, Period(since, quarter), Spend.CONFIRMED),
+        at_most=_recipients(tx, Period(floor(since, QUARTER), quarter + QUARTER), *Spend),
+    )
+
+
+def _recipients(tx: Transaction, period: Period, *kinds: Spend) -> int:
+    sums = tallied(tx, [tally_name("emails", kind) for kind in kinds], period)
+    return sum(
+        counts.total()
+        for source, counts in sums.items()
+        if tx.settings.policy_for(source.category).provider == PROVIDER
+    )
+
+
+def _month_before(moment: datetime) -> datetime:
+    last_day = moment - timedelta(days=moment.day)
+    return last_day.replace(day=min(moment.day, last_day.day))
