@@ -1,14 +1,38 @@
 """The `sendledger` command."""
 
 import os
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
+from dashboard.logs import silence_logs
 from ledger.errors import LedgerError
+
+# Each command's module and summary. A module is imported only when its command runs.
+_COMMANDS = {
+    "serve": ("serve", "Run the API, the dashboard and a worker."),
+    "web": ("serve", "Run the API and the dashboard alone."),
+    "worker": ("serve", "Run a worker alone."),
+    "key": ("keys", "Create, list and revoke API keys."),
+    "user": ("users", "Add and manage the people who can sign in."),
+}
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = resolve_name(f"{__name__}.{_COMMANDS[cmd_name][0]}:{cmd_name}")
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -16,8 +40,13 @@ class _Commands(click.Group):
             raise click.ClickException(str(refusal)) from None
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="sendledger")
 def main() -> None:
-    """An email delivery ledger with an operations dashboard."""
+    """An email delivery ledger with an operations dashboard.
+
+    Settings come from sendledger.toml, or the file that SENDLEDGER_CONFIG names, and from
+    SENDLEDGER_* variables.
+    """
     os.umask(0o077)  # everything it writes holds mail or secrets
+    silence_logs()

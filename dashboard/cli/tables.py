@@ -1,0 +1,11 @@
+"""Lists, as the terminal shows them."""
+
+from collections.abc import Sequence
+
+import click
+
+
+def echo_table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
+    for row in (headings, *rows):
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())

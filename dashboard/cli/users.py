@@ -1,0 +1,98 @@
+"""`sendledger user`."""
+
+import sys
+
+import click
+
+from dashboard.cli.tables import echo_table
+from ledger.access import users
+from ledger.access.audit import COMMAND_LINE
+from ledger.core import Ledger
+from ledger.errors import InvalidError
+from ledger.model import Role
+from ledger.settings import load_settings
+from ledger.wire import storable
+
+_name = click.argument("name", type=storable)
+_password_stdin = click.option(
+    "--password-stdin", is_flag=True, help="Read the password from standard input, for scripts."
+)
+
+
+@click.group()
+def user() -> None:
+    """Manage the people who can sign in."""
+
+
+@user.command()
+@_name
+@click.option(
+    "--role",
+    type=click.Choice(Role, case_sensitive=False),
+    required=True,
+    help="A viewer reads. On-call staff also act on mail. A manager also reviews warnings, raises "
+    "caps and exports. An admin also manages users, keys and content.",
+)
+@_password_stdin
+def add(name: str, role: Role, password_stdin: bool) -> None:
+    """Add the user NAME."""
+    with Ledger(load_settings()) as ledger:
+        password_hash = _read_password(password_stdin)
+        with ledger.write() as tx:
+            name = users.add_user(tx, COMMAND_LINE, name, role, password_hash).name
+    click.echo(f"Added {name} as {role}.")
+
+
+@user.command("list")
+def show() -> None:
+    """List the users and their roles."""
+    with Ledger(load_settings()) as ledger, ledger.read() as tx:
+        rows = [
+            (user.name, user.role, "disabled" if user.disabled_at else "active")
+            for user in users.list_users(tx)
+        ]
+    if rows:
+        echo_table(("NAME", "ROLE", "STATUS"), rows)
+    else:
+        click.echo("No users yet. Add one: sendledger user add NAME --role admin")
+
+
+@user.command()
+@_name
+def disable(name: str) -> None:
+    """Sign NAME out everywhere, and keep them out."""
+    with Ledger(load_settings()) as ledger, ledger.write() as tx:
+        users.disable_user(tx, COMMAND_LINE, name)
+    click.echo(f"Disabled {name}.")
+
+
+@user.command()
+@_name
+def enable(name: str) -> None:
+    """Let NAME sign in again."""
+    with Ledger(load_settings()) as ledger, ledger.write() as tx:
+        users.enable_user(tx, COMMAND_LINE, name)
+    click.echo(f"Enabled {name}.")
+
+
+@user.command()
+@_name
+@_password_stdin
+def password(name: str, password_stdin: bool) -> None:
+    """Set a new password for NAME, and sign them out everywhere."""
+    with Ledger(load_settings()) as ledger:
+        password_hash = _read_password(password_stdin)
+        with ledger.write() as tx:
+            users.set_password(tx, COMMAND_LINE, name, password_hash)
+    click.echo(f"Changed the password of {name}.")
+
+
+def _read_password(from_stdin: bool) -> str:
+    """Returns its hash."""
+    if from_stdin:
+        typed = sys.stdin.buffer.readline().decode("utf-8-sig", "replace").rstrip("\r\n")
+    elif sys.stdin.isatty():
+        typed = click.prompt("Password", hide_input=True, confirmation_prompt=True)
+    else:
+        raise InvalidError("There is no terminal to ask for a password. Use --password-stdin.")
+    return users.hash_password(typed)

@@ -1,0 +1,222 @@
+"""The product as its users run it: real processes, configured by their environment."""
+
+import itertools
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+import httpx
+from sqlalchemy import select
+
+from ledger.access.audit import COMMAND_LINE
+from ledger.access.keys import create_key
+from ledger.core import Ledger
+from ledger.model import Operation, Scope
+from ledger.settings import Settings
+
+SENDLEDGER = (str(Path(sys.executable).with_name("sendledger")),)
+PATIENCE = 90  # seconds, which only a failing test uses up
+
+
+def wait_until(condition, what="the condition", *, seconds=PATIENCE):
+    """Returns the condition's first true value."""
+    give_up_at = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < give_up_at, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return value
+
+
+def clean_environment():
+    """Without the developer's own keys and settings."""
+    ours = ("SENDLEDGER_", "RESEND_", "SMTP_")
+    return {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+
+
+class Process:
+    """A running command, in a process group of its own, with its output kept in files."""
+
+    _serial = itertools.count()
+
+    def __init__(self, command, folder, environment):
+        name = f"process-{next(self._serial)}"
+        self._out, self._err = folder / f"{name}.out", folder / f"{name}.err"
+        with self._out.open("w") as out, self._err.open("w") as err:
+            self._popen = subprocess.Popen(
+                command,
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=err,
+                start_new_session=True,
+            )
+        self.pid = self._popen.pid
+
+    @property
+    def stdout(self):
+        return self._out.read_text()
+
+    @property
+    def stderr(self):
+        return self._err.read_text()
+
+    @property
+    def logs(self):
+        return [json.loads(line) for line in self.stderr.split("\n")[:-1]]
+
+    @property
+    def events(self):
+        return [entry["event"] for entry in self.logs]
+
+    @property
+    def running(self):
+        return self._popen.poll() is None
+
+    @cached_property
+    def url(self):
+        """The first that it prints. Connections to it wait until it can answer."""
+        return self.wait_for_output(r"http://[\d.]+:\d+")[0]
+
+    @property
+    def children(self):
+        listed = subprocess.run(["pgrep", "-P", str(self.pid)], capture_output=True, text=True)
+        return [int(pid) for pid in listed.stdout.split()]
+
+    def wait_for_output(self, pattern):
+        def printed():
+            running, match = self.running, re.search(pattern, self.stdout + self.stderr)
+            assert match or running, f"it ended early:\n{self.stdout}{self.stderr}"
+            return match
+
+        return wait_until(printed, pattern)
+
+    def send_signal(self, number):
+        self._popen.send_signal(number)
+
+    def wait(self):
+        """Returns the exit status."""
+        return self._popen.wait(PATIENCE)
+
+    def stop(self, number=signal.SIGTERM):
+        self.send_signal(number)
+        return self.wait()
+
+    def destroy(self):
+        """Leave nothing of it behind."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.pid, signal.SIGKILL)
+        self.wait()
+
+
+class Site:
+    """One installation that sends to `sim`. As a context manager, it ends what it started.
+
+    with Site(tmp_path, sim, **storage, policy={"default": {"backoff": "50ms"}}) as site:
+        server = site.serve()
+        site.api(server).post("/emails", json=email())
+    """
+
+    def __init__(self, folder, sim, **settings):
+        self.folder = folder
+        self.command = SENDLEDGER
+        self.settings = {"data_dir": folder / "data", "resend": {"url": sim.url}}
+        self.variables = {
+            "RESEND_API_KEY": sim.api_key,
+            "RESEND_WEBHOOK_SECRET": sim.webhook_secret,
+        }
+        self.processes = []
+        self._clients = []
+        self.configure(**settings)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        for client in self._clients:
+            client.close()
+        for process in self.processes:
+            process.destroy()
+            print(process.stderr[-5000:])  # pytest shows it if the test failed
+        if "ledger" in vars(self):
+            self.ledger.__exit__()
+
+    def configure(self, **changes):
+        """For processes started from now on. Tables are merged one level deep."""
+        for name, value in changes.items():
+            merged = isinstance(value, dict) and name in self.settings
+            self.settings[name] = self.settings[name] | value if merged else value
+
+    @property
+    def environment(self):
+        settings = {
+            f"SENDLEDGER_{name.upper()}": json.dumps(value, default=str)
+            if isinstance(value, dict | list)
+            else str(value)
+            for name, value in self.settings.items()
+        }
+        return clean_environment() | settings | self.variables
+
+    def run(self, *arguments, input=""):
+        """A command that ends by itself."""
+        return subprocess.run(
+            [*self.command, *map(str, arguments)],
+            cwd=self.folder,
+            env=self.environment,
+            input=input,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+
+    def start(self, *arguments):
+        process = Process([*self.command, *map(str, arguments)], self.folder, self.environment)
+        self.processes.append(process)
+        return process
+
+    def serve(self, command="serve", *, port=0):
+        """Start `serve` or `web`, and wait until it is ready."""
+        process = self.start(command, "--port", port)
+        httpx.get(f"{process.url}/readyz", timeout=PATIENCE, trust_env=False).raise_for_status()
+        return process
+
+    def create_key(self, app="shop", scope=Scope.SEND):
+        with self.ledger.write() as tx:
+            return create_key(tx, COMMAND_LINE, app, scope)
+
+    def api(self, server, app="shop", scope=Scope.SEND):
+        """An HTTP client that holds a new key."""
+        headers = {"Authorization": f"Bearer {self.create_key(app, scope)}"}
+        client = httpx.Client(
+            base_url=server.url, headers=headers, timeout=PATIENCE, trust_env=False
+        )
+        self._clients.append(client)
+        return client
+
+    @cached_property
+    def ledger(self):
+        """The same storage, opened in the test's own process."""
+        storage = {name: self.settings.get(name) for name in ("data_dir", "database_url")}
+        return Ledger(Settings(**storage)).__enter__()
+
+    def rows(self, model):
+        with self.ledger.read() as tx:
+            return list(tx.session.scalars(select(model)))
+
+    def states(self):
+        with self.ledger.read() as tx:
+            return Counter(tx.session.scalars(select(Operation.state)))
+
+    def wait_for_states(self, **expected):
+        try:
+            wait_until(lambda: self.states() == expected)
+        except AssertionError:
+            assert self.states() == expected
