@@ -2,9 +2,11 @@
 
 from flask import Flask
 
-from dashboard.api import emails, health, webhooks
+from dashboard.api import emails, health, metrics, webhooks
 
-BLUEPRINTS = {module.blueprint.name: module.blueprint for module in (emails, health, webhooks)}
+BLUEPRINTS = {
+    module.blueprint.name: module.blueprint for module in (emails, health, metrics, webhooks)
+}
 
 
 def install(app: Flask) -> None:
