@@ -1,15 +1,30 @@
 """The pages that people use."""
 
-from flask import Flask
+from flask import Flask, render_template
 from flask.typing import ResponseReturnValue
+from werkzeug.http import HTTP_STATUS_CODES
+from werkzeug.routing import IntegerConverter
 
+from dashboard.pages import guard, overview, sign_in, wording
 from dashboard.problems import Problem
 from ledger.core import Ledger
 
 
+class _Seq(IntegerConverter):
+    """A row's number in a path, short enough for the database to take."""
+
+    regex = r"[0-9]{1,15}"
+
+
 def install(app: Flask, ledger: Ledger) -> None:
-    app.secret_key = ledger.installation.cookie_secret
+    app.url_map.converters["seq"] = _Seq
+    guard.install(app, ledger)
+    wording.install(app, ledger)
+    app.register_blueprint(sign_in.blueprint)
+    app.register_blueprint(overview.blueprint)
 
 
 def error_page(problem: Problem) -> ResponseReturnValue:
-    return problem.message, problem.status, {"content-type": "text/plain"}
+    """Reads nothing from the database, which may be what failed."""
+    heading = HTTP_STATUS_CODES[problem.status].capitalize()
+    return render_template("error.html", problem=problem, heading=heading), problem.status

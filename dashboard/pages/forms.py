@@ -1,0 +1,47 @@
+"""Reading a posted form, and telling its sender how it went."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import flash, redirect, request
+from werkzeug import Response
+
+from ledger.actions import Form
+from ledger.errors import ConflictError, InvalidError
+from ledger.wire import storable
+
+# Browsers read "//host" and "/\host" as another site, and skip tabs and line breaks first.
+_LOCAL_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f]*")
+
+
+def posted(name: str) -> str:
+    return storable(request.form.get(name, "")).strip()
+
+
+def posted_action_form() -> Form:
+    return Form(
+        note=posted("note"),
+        owner=posted("owner"),
+        deadline=posted("deadline"),
+        receipt=posted("receipt"),
+        manual_check=posted("manual_check"),
+        no_token="no_token" in request.form,
+    )
+
+
+@contextmanager
+def reporting(done: str) -> Iterator[None]:
+    """Flash `done` on the next page, or else the reason why the ledger refused."""
+    try:
+        yield
+    except (ConflictError, InvalidError) as refusal:
+        flash(str(refusal), "error")
+    else:
+        flash(done)
+
+
+def go_on(default: str) -> Response:
+    """Redirect to the request's `next` if that is one of our own pages, or else to `default`."""
+    wanted = request.values.get("next", "")
+    return redirect(wanted if _LOCAL_PATH.fullmatch(wanted) else default, 303)

@@ -1,0 +1,116 @@
+"""What stands before every page: a login, a CSRF token, a body limit and strict headers."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from flask import Flask, Response, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import LoginManager, UserMixin, current_user
+from flask_wtf.csrf import CSRFError, CSRFProtect
+from werkzeug.exceptions import BadRequest
+
+from dashboard import api
+from dashboard.context import current_ledger
+from ledger.access.audit import Actor
+from ledger.access.logins import signed_in
+from ledger.core import Ledger
+from ledger.model import Role
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+LARGEST_BODY = 64 * 1024
+OPEN_TO_ALL = {"sign_in.form", "sign_in.submit", "sign_in.as_demo_user"}
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-store",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+_csrf = CSRFProtect()
+
+
+class SignedIn(UserMixin):  # type: ignore[misc]
+    """The cookie holds the token of a login, so that the ledger can end it."""
+
+    def __init__(self, token: str, actor: Actor) -> None:
+        self.id, self.actor = token, actor
+
+
+def install(app: Flask, ledger: Ledger) -> None:
+    app.secret_key = ledger.installation.cookie_secret
+    app.config.update(
+        SESSION_COOKIE_NAME="sendledger_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=ledger.settings.link("").startswith("https:"),
+        WTF_CSRF_CHECK_DEFAULT=False,  # it would read the bodies of API requests
+        WTF_CSRF_TIME_LIMIT=None,  # a token lasts as long as its login
+    )
+    _csrf.init_app(app)
+    # Not `init_app`, whose hooks would run on API requests, and on the error page.
+    app.login_manager = LoginManager()  # type: ignore[attr-defined]
+    app.login_manager.user_loader(load_login)  # type: ignore[attr-defined]
+    app.before_request(_admit)
+    app.after_request(_add_headers)
+
+
+def current_actor() -> Actor:
+    actor: Actor = g.actor
+    return actor
+
+
+def needs(role: Role) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    """Keeps a view from those without the role. Every view needs a login as it is."""
+
+    def decorate(view: Callable[P, R]) -> Callable[P, R]:
+        @wraps(view)
+        def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
+            current_actor().require(role)
+            return view(*args, **kwargs)
+
+        return guarded
+
+    return decorate
+
+
+def load_login(token: str) -> SignedIn | None:
+    with current_ledger().read() as tx:
+        actor = signed_in(tx, token)
+    return SignedIn(token, actor) if actor else None
+
+
+def _admit() -> ResponseReturnValue | None:
+    if request.blueprint is None or request.blueprint in api.BLUEPRINTS:
+        return None  # a static file, no route at all, or a route that takes a key
+    request.max_content_length = LARGEST_BODY
+    if request.endpoint not in OPEN_TO_ALL:
+        if not current_user.is_authenticated:
+            return _send_to_sign_in()
+        g.actor = current_user.actor
+    try:
+        _csrf.protect()
+    except CSRFError as error:
+        raise BadRequest(f"{error.description} Go back, reload the page and try again.") from None
+    return None
+
+
+def _send_to_sign_in() -> ResponseReturnValue:
+    wanted = request.full_path.removesuffix("?") if request.method == "GET" else "/"
+    address = url_for("sign_in.form", next=None if wanted == "/" else wanted)
+    if "HX-Request" in request.headers:  # a redirect would be followed, and swapped into the page
+        return "", 204, {"HX-Redirect": address}
+    return redirect(address, 303)
+
+
+def _add_headers(response: Response) -> Response:
+    if request.blueprint not in api.BLUEPRINTS:
+        for name, value in _HEADERS.items():
+            response.headers.setdefault(name, value)
+    return response

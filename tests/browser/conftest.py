@@ -1,0 +1,21 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import Site, launch_chromium
+
+expect.set_options(timeout=20_000)
+
+
+# Playwright runs an event loop in this thread, which must be gone before other tests start theirs.
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def site(rig, chromium):
+    site = Site(rig, chromium)
+    yield site
+    site.close()
+    assert site.complaints == []
