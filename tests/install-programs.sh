@@ -1,0 +1,41 @@
+#!/bin/sh
+# Installs the programs that the tests need and the machine lacks.
+# Usage: install-programs.sh VENV_BIN, or install-programs.sh --venv for Python's venv module.
+set -eu
+
+has() { command -v "$1" >/dev/null; }
+
+install() {
+    if ! has apt-get; then
+        echo "Missing: $*. Install them with this system's package manager, then try again." >&2
+        exit 1
+    fi
+    echo "Installing with apt: $*"
+    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+    $sudo apt-get update -qq
+    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
+}
+
+if [ "$1" = --venv ]; then
+    install python3-venv
+    exit
+fi
+
+missing=""
+has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
+has prometheus || missing="$missing prometheus"
+has node || missing="$missing nodejs"
+has npm || missing="$missing npm"
+has pgrep || missing="$missing procps"
+
+if ! has chromium && ! has chromium-browser; then
+    if grep -qsx ID=debian /etc/os-release; then
+        missing="$missing chromium"
+    else
+        # Ubuntu's package only points to a snap, so use Playwright's own build.
+        "$1/playwright" install --with-deps chromium
+    fi
+fi
+
+[ -z "$missing" ] || install $missing
+has promtool || install promtool # newer releases package it apart from Prometheus
