@@ -1,0 +1,98 @@
+"""Plays the history, then serves it on the real clock."""
+
+import logging
+import shlex
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import click
+
+from dashboard.cli.demo import company
+from dashboard.cli.demo.history import play_history
+from dashboard.cli.demo.live import Live
+from dashboard.cli.demo.mail import Author
+from dashboard.cli.demo.outside import Outside
+from dashboard.cli.demo.routine import WEEK
+from dashboard.cli.demo.stage import Stage
+from dashboard.cli.demo.welcome import WELCOME
+from dashboard.cli.processes import run_web, working
+from dashboard.cli.webserver import listen, url_of
+from ledger.clock import ManualClock, WallClock
+from ledger.core import Ledger
+from ledger.settings import Settings
+from simulator import Simulator
+
+SEED = 1
+REQUESTS_A_SECOND = 5  # low enough for a small company's bursts to travel as batches
+
+
+@click.command()
+@click.option("--port", default=8025, show_default=True, type=click.IntRange(0, 65535), metavar="N")
+def demo(port: int) -> None:
+    """Run everything against a simulated Resend, with a week of mail to look at.
+
+    It needs no account, reads none of your settings, and deletes its data when it stops.
+    """
+    for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(stop, lambda _number, _frame: sys.exit())
+    logging.disable(logging.WARNING)  # its troubles are staged, so only real errors are shown
+    listener = listen("127.0.0.1", port)
+    with TemporaryDirectory(prefix="sendledger-demo-") as folder:
+        acme = Demo(url_of(listener), present=datetime.now(UTC))
+        settings = acme.rehearse(Path(folder))
+        run_web(settings, listener, beside=acme.going_on, demo=True)
+
+
+class Demo:
+    """Acme and its surroundings. `rehearse` stops its servers, since serving begins by forking."""
+
+    def __init__(self, url: str, *, present: datetime) -> None:
+        self._url = url
+        self._present = present
+        self._clock = ManualClock(present - WEEK)
+        self._resend = Simulator(now=self._clock.now, rate_limit=REQUESTS_A_SECOND)
+        self._outside = Outside(self._resend)
+        self._write = Author(Random(SEED))
+        self._keys: dict[str, str] = {}
+
+    def rehearse(self, folder: Path) -> Settings:
+        """Fill a ledger in this folder with the history, and return its settings."""
+        with self._resend, self._outside.serving():
+            settings = company.settings_for(
+                self._resend,
+                folder=folder,
+                url=self._url,
+                notice_url=f"{self._outside.url}/chat",
+                founded=self._clock.now(),
+            )
+            with Ledger(settings, clock=self._clock, random=Random(SEED)) as ledger:
+                self._keys = company.set_up(ledger, self._resend)
+                play_history(Stage(ledger, self._resend, self._clock, self._write, self._present))
+        return settings
+
+    @contextmanager
+    def going_on(self, settings: Settings) -> Iterator[None]:
+        # A signature holds the time, so only now can webhooks take over from read-back.
+        self._resend.now = WallClock().now
+        self._resend.webhook_url = settings.link("/webhooks/resend")
+        with (
+            self._resend,
+            self._outside.serving(),
+            working(settings) as ledger,
+            Live(ledger, self._resend, self._write, self._keys).running(),
+        ):
+            click.echo(
+                WELCOME.format(
+                    url=self._url,
+                    key=self._keys["shop"],
+                    outside=self._outside.url,
+                    python=shlex.quote(sys.executable),
+                )
+            )
+            yield

@@ -1,0 +1,63 @@
+"""Acme in the present: its apps keep sending, and its people answer the visitor."""
+
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+import httpx
+
+from dashboard.cli.demo.company import HELPDESK_DOMAIN
+from dashboard.cli.demo.mail import Author, Mail
+from ledger.core import Ledger
+from ledger.sending.sender_warnings import open_warnings
+from simulator import Simulator
+
+SECONDS_BETWEEN_EMAILS = 30
+SECONDS_BETWEEN_LOOKS = 3
+
+
+class Live:
+    def __init__(
+        self, ledger: Ledger, resend: Simulator, write: Author, keys: Mapping[str, str]
+    ) -> None:
+        self._ledger = ledger
+        self._resend = resend
+        self._write = write
+        self._keys = keys
+        self._stopping = threading.Event()
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        thread = threading.Thread(target=self._run, name="apps")
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stopping.set()
+            thread.join()
+
+    def _run(self) -> None:
+        next_email_at = time.monotonic()
+        while not self._stopping.is_set():
+            if time.monotonic() >= next_email_at:
+                next_email_at = time.monotonic() + SECONDS_BETWEEN_EMAILS
+                self._post(*self._write.everyday(1))
+            self._mend_the_domain_once_asked()
+            self._stopping.wait(SECONDS_BETWEEN_LOOKS)
+
+    def _mend_the_domain_once_asked(self) -> None:
+        with self._ledger.read() as tx:
+            asked = any(warning.acknowledged_by for warning in open_warnings(tx))
+        if asked and self._resend.domains[HELPDESK_DOMAIN] != "verified":
+            self._resend.domains[HELPDESK_DOMAIN] = "verified"
+            self._post(self._write.ticket_reply())
+
+    def _post(self, mail: Mail) -> None:
+        with suppress(httpx.TransportError):  # the web process is the first to stop
+            httpx.post(
+                self._ledger.settings.link("/emails"),
+                json=mail.body,
+                headers={"Authorization": f"Bearer {self._keys[mail.app]}"},
+                trust_env=False,
+            )

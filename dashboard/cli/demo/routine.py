@@ -1,0 +1,85 @@
+"""Scenes of an ordinary week: the daily mail, the digests, and the limits that they meet."""
+
+from datetime import datetime, timedelta
+from itertools import pairwise
+
+import httpx
+
+from dashboard.cli.demo.company import DIGEST_CAP, MANAGER, ONCALL, SURVEY_CAP
+from dashboard.cli.demo.mail import corrected
+from dashboard.cli.demo.stage import Scene, Stage
+from ledger.limits.caps import raise_cap
+from ledger.limits.pauses import pause, resume
+
+WEEK = timedelta(days=7)
+EMAILS_BY_HOUR = (2, 1, 1, 1, 1, 2, 3, 5, 8, 11, 12, 12, 10, 11, 12, 11, 10, 9, 8, 8, 6, 5, 4, 3)
+WEEKEND_SHARE = 0.6
+
+
+def daily_mail(stage: Stage) -> Scene:
+    """The older the mail, the fewer the cues that it arrives on, which keeps the start quick."""
+    hours_ago = [*range(WEEK.days * 24, 24, -6), *range(24, 0, -1), 0.5, 0.2, 0.05]
+    for start, end in pairwise(stage.ago(hours=hours) for hours in hours_ago):
+        yield end
+        span = end - start
+        expected = _emails_an_hour(start + span / 2) * (span / timedelta(hours=1))
+        stage.send_all(stage.write.everyday(expected))
+
+
+def _emails_an_hour(moment: datetime) -> float:
+    return EMAILS_BY_HOUR[moment.hour] * (WEEKEND_SHARE if moment.weekday() >= 5 else 1)
+
+
+def invoicing(stage: Stage) -> Scene:
+    """Billing's job runs twice by mistake, and then one of its invoices is corrected."""
+    yield stage.ago(hours=9, minutes=20)
+    invoices = [stage.write.invoice() for _ in range(4)]
+    for invoice in invoices:
+        stage.send(invoice)
+    yield stage.after(minutes=5)
+    for invoice in invoices:
+        stage.send(invoice)
+    yield stage.after(minutes=50)
+    stage.send(corrected(invoices[0]))
+    for days in (1, 2, 3):
+        stage.send(stage.write.payment_reminder().scheduled_for(stage.after(days=days)))
+
+
+def digests(stage: Stage) -> Scene:
+    """Each waits for its send window. The second runs into the cap, which a manager raises."""
+    for days, headline in ((6, "New in: recycled packaging"), (3, "Back in stock: label printers")):
+        yield stage.ago(days=days).replace(hour=6, minute=30)
+        readers = DIGEST_CAP // 2 + 5
+        stage.send_all((stage.write.digest(headline) for _ in range(readers)), key=f"issue-{days}")
+        yield stage.clock.now().replace(hour=8, minute=0)
+    yield stage.after(minutes=40)
+    with stage.ledger.write() as tx:
+        [cap] = [cap for cap in tx.settings.cap if cap.category == "digest"]
+        why = "The list grew after the trade fair."
+        raise_cap(tx, MANAGER, cap, limit=DIGEST_CAP + 30, until=stage.after(days=14), why=why)
+
+
+def surveys(stage: Stage) -> Scene:
+    """More than the month's cap allows, so the rest are still held."""
+    yield stage.ago(hours=6, minutes=30)
+    stage.send_all(stage.write.survey() for _ in range(SURVEY_CAP + 12))
+
+
+def pause_for_a_fix(stage: Stage) -> Scene:
+    yield stage.ago(days=2, hours=3)
+    with stage.ledger.write() as tx:
+        paused = pause(tx, ONCALL, app="shop", category="shipping", why="Tracking links are broken")
+    stage.send_all(stage.write.shipping() for _ in range(3))
+    yield stage.after(minutes=35)
+    with stage.ledger.write() as tx:
+        resume(tx, ONCALL, paused.seq)
+
+
+def mail_around_the_ledger(stage: Stage) -> Scene:
+    """A forgotten script calls Resend itself, so Resend counts more than the ledger does."""
+    report = {"from": "cron@acme.test", "to": "stock@acme.test", "subject": "Low stock"}
+    authorization = {"Authorization": f"Bearer {stage.resend.api_key}"}
+    with httpx.Client(base_url=stage.resend.url, headers=authorization, trust_env=False) as script:
+        for moment in (stage.ago(days=4), stage.ago(days=2), stage.ago(minutes=14)):
+            yield moment
+            script.post("/emails/batch", json=[report | {"text": "Reorder."}] * 14)

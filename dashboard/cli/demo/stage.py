@@ -1,0 +1,72 @@
+"""Plays scenes through the real pipeline, on a clock that jumps from one cue to the next."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import groupby
+
+from dashboard.cli.demo.mail import Author, Mail
+from jobs.dispatch import dispatch
+from jobs.duties import duties, run_until_idle
+from ledger.access.audit import Actor
+from ledger.access.keys import Caller
+from ledger.actions import Form, perform
+from ledger.clock import ManualClock
+from ledger.core import Ledger
+from ledger.intake import requests
+from ledger.model import Scope
+from simulator import Fault, Simulator
+
+# A scene yields the moment at which it goes on. The worker looks in after each of its steps.
+Scene = Iterator[datetime]
+
+
+@dataclass
+class Stage:
+    ledger: Ledger
+    resend: Simulator
+    clock: ManualClock
+    write: Author
+    present: datetime
+
+    def play(self, scenes: Iterable[Scene]) -> Iterator[datetime]:
+        """Interleave the scenes in order of time. Yields each moment once it has been played."""
+        worker = duties(self.ledger.settings)
+        cues = [(next(scene), order, scene) for order, scene in enumerate(scenes)]
+        heapq.heapify(cues)
+        while cues:
+            moment, order, scene = heapq.heappop(cues)
+            self.clock.sleep_until(moment)
+            if following := next(scene, None):
+                heapq.heappush(cues, (following, order, scene))
+            for duty in worker:
+                run_until_idle(self.ledger, [duty])
+            yield moment
+
+    def ago(self, **span: float) -> datetime:
+        return self.present - timedelta(**span)
+
+    def after(self, **span: float) -> datetime:
+        return self.clock.now() + timedelta(**span)
+
+    def send(self, mail: Mail, *, meeting: Fault | None = None) -> str:
+        """One email, attempted at once in a request of its own, which may meet a fault."""
+        if meeting:
+            self._dispatch()  # so that the fault meets no other mail
+            self.resend.fail_next(meeting)
+        id = requests.send(self.ledger, Caller(mail.app, Scope.SEND), mail.body, key=None)
+        self._dispatch()
+        return id
+
+    def send_all(self, mails: Iterable[Mail], *, key: str | None = None) -> None:
+        for app, own in groupby(mails, lambda mail: mail.app):
+            bodies = [mail.body for mail in own]
+            requests.send_batch(self.ledger, Caller(app, Scope.SEND), bodies, key=key)
+
+    def act(self, actor: Actor, action: str, id: str, note: str = "") -> None:
+        perform(self.ledger, actor, action, id, Form(note=note))
+
+    def _dispatch(self) -> None:
+        while dispatch(self.ledger):
+            pass

@@ -1,0 +1,110 @@
+"""Scenes in which something goes wrong. Some are over, and some wait for the visitor."""
+
+from dashboard.cli.demo.company import APPROVER, HELPDESK_DOMAIN, MANAGER, ONCALL, SHOP_DOMAIN
+from dashboard.cli.demo.stage import Scene, Stage
+from ledger.sending.breaker import FAILING_ENVELOPES_TO_OPEN
+from ledger.sending.sender_warnings import acknowledge, open_warnings
+from simulator import Fault
+
+
+def lost_replies(stage: Stage) -> Scene:
+    """A replay fetches each receipt, and nobody gets an email twice."""
+    for hours, fault in (
+        (101, Fault.accept_then_drop()),
+        (13.5, Fault.accept_then_500()),
+        (0.7, Fault.accept_then_drop()),
+    ):
+        yield stage.ago(hours=hours)
+        stage.send(stage.write.receipt(), meeting=fault)
+        yield stage.after(seconds=3)
+
+
+def outage(stage: Stage) -> Scene:
+    """The breaker holds the mail and lets it go again. Login codes cannot wait that long."""
+    yield stage.ago(hours=17, minutes=45)
+    stage.resend.fail_when(lambda _request: Fault.html(503))
+    for _ in range(FAILING_ENVELOPES_TO_OPEN):
+        stage.send(stage.write.receipt())
+    stage.send_all(stage.write.receipt() for _ in range(6))
+    yield stage.after(minutes=2)
+    stage.send_all(stage.write.login_code() for _ in range(4))
+    yield stage.after(minutes=10)
+    stage.send_all(stage.write.receipt() for _ in range(5))
+    yield stage.after(minutes=8)
+    stage.resend.fail_when(None)
+    yield stage.after(minutes=1)
+
+
+def mended_sender(stage: Stage) -> Scene:
+    yield stage.ago(days=4, hours=20)
+    stage.resend.domains[SHOP_DOMAIN] = "failed"
+    stage.send_all(stage.write.receipt() for _ in range(14))
+    yield stage.after(minutes=25)
+    with stage.ledger.write() as tx:
+        [warning] = open_warnings(tx)
+        note = "The DKIM record was lost in the move to a new DNS host. It is being put back."
+        acknowledge(tx, MANAGER, warning.seq, owner="platform team", note=note)
+    yield stage.after(minutes=30)
+    stage.resend.domains[SHOP_DOMAIN] = "verified"
+
+
+def broken_sender(stage: Stage) -> Scene:
+    """Replies are saved by the fallback sender. Data exports may not use it, and are stranded."""
+    yield stage.ago(minutes=95)
+    stage.resend.domains[HELPDESK_DOMAIN] = "failed"
+    stage.send_all(stage.write.ticket_reply() for _ in range(11))
+    yield stage.ago(minutes=50)
+    stage.send_all(stage.write.data_export() for _ in range(3))
+
+
+def refused_email(stage: Stage) -> Scene:
+    yield stage.ago(hours=7, minutes=25)
+    refusal = Fault.refuse(422, "invalid_attachment", "The attachment could not be processed.")
+    stage.send(stage.write.invoice(), meeting=refusal)
+
+
+def failure_after_acceptance(stage: Stage) -> Scene:
+    yield stage.ago(hours=4, minutes=20)
+    invoice = stage.write.invoice()
+    stage.send(invoice)
+    [accepted] = [mail for mail in stage.resend.inbox if mail.subject == invoice.body["subject"]]
+    accepted.fail("internal_error")
+    yield stage.after(seconds=70)
+
+
+def settled_incident(stage: Stage) -> Scene:
+    """Two refunds in doubt: a lookup finds one, and two people resend the other."""
+    yield stage.ago(days=1, hours=10)
+    stage.send(stage.write.refund(), meeting=Fault.accept_then_drop())
+    lost = stage.send(stage.write.refund(), meeting=Fault.drop())
+    yield stage.after(minutes=16)
+    stage.act(ONCALL, "claim", lost)
+    yield stage.after(minutes=3)
+    stage.act(ONCALL, "request_resend", lost, "Absent at Resend, and the customer is asking.")
+    yield stage.after(minutes=6)
+    stage.act(APPROVER, "approve", lost)
+    yield stage.after(seconds=1)
+
+
+def waiting_resend(stage: Stage) -> Scene:
+    yield stage.ago(minutes=38)
+    lost = stage.send(stage.write.refund(), meeting=Fault.error_500())
+    yield stage.after(minutes=16)
+    stage.act(ONCALL, "claim", lost)
+    yield stage.after(minutes=4)
+    stage.act(ONCALL, "request_resend", lost, "The lookup says absent, and nothing has arrived.")
+
+
+def two_unknowns(stage: Stage) -> Scene:
+    """Resend has one of them, but lists it only after the automatic lookups have thinned out."""
+    yield stage.ago(hours=3, minutes=10)
+    # Nobody else writes to this address, so no other lookup comes across it.
+    refund = stage.write.refund().but(to="accounts@corner-deli.test")
+    stage.send(refund, meeting=Fault.accept_then_drop())
+    position, unlisted = len(stage.resend.inbox) - 1, stage.resend.inbox[-1]
+    stage.resend.forget(unlisted)
+    stage.send(stage.write.refund(), meeting=Fault.drop())
+    for seconds in (35, 125, 485, 270):  # as the lookups repeat
+        yield stage.after(seconds=seconds)
+    yield stage.ago(minutes=1)
+    stage.resend.positions[unlisted.id] = position
