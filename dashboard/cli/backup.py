@@ -1,0 +1,68 @@
+"""`sendledger backup` and `sendledger restore`."""
+
+from contextlib import closing
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+import click
+
+from ledger.clock import WallClock
+from ledger.core import Ledger
+from ledger.restoring.restore import Restored, restore_backup
+from ledger.settings import load_settings
+from ledger.storage.backup import back_up
+from ledger.storage.database import open_database
+from ledger.times import format_duration, format_moment
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path))
+def backup(path: Path) -> None:
+    """Write a snapshot of the ledger to a new file. Safe while Sendledger runs."""
+    settings, clock = load_settings(), WallClock()
+    with closing(open_database(settings, clock)) as database:
+        taken_at = back_up(database, clock, path, _ProgressLines())
+    click.echo(
+        f"Backed up {database.location}, as of {format_moment(taken_at, settings.timezone)}, to "
+        f"{path} ({path.stat().st_size / 1e6:,.1f} MB). It holds mail: keep it private."
+    )
+
+
+@click.command()
+@click.argument("path", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Discard the mail that the ledger holds now.")
+def restore(path: Path, replace: bool) -> None:
+    """Bring the ledger back from a backup, paused. Stop every Sendledger process first."""
+    with Ledger(load_settings()) as ledger:
+        restored = restore_backup(ledger, path, replace=replace, progress=_ProgressLines())
+    click.echo(f"Restored {path} into {ledger.database.location}.")
+    click.echo(_what_next(restored, ledger.settings.timezone))
+
+
+def _what_next(restored: Restored, zone: ZoneInfo) -> str:
+    gap = format_duration(restored.restored_at - restored.taken_at)
+    keys = ", ".join(f"{key.prefix} ({key.app}, {key.scope})" for key in restored.keys)
+    users = ", ".join(f"{user.name} ({user.role})" for user in restored.users)
+    return f"""
+The backup was taken on {format_moment(restored.taken_at, zone)}, which leaves a gap of {gap}.
+The ledger knows nothing of mail that arrived, or of what people did, in that gap.
+Unfinished operations, now unknown: {restored.doubted:,}. They are looked up, and never replayed.
+
+Sending is paused, and everybody is signed out. Next:
+  1. Recheck the keys, since one revoked in the gap works again: {keys or "none"}
+  2. Recheck the users, whose roles and passwords are as they were: {users or "none"}
+  3. Start Sendledger afresh on every machine, and repeat any erasure made in the gap.
+  4. Resume sending on the overview page, and settle what is left in Triage."""
+
+
+class _ProgressLines:
+    """A line for each tenth of a stage, which suits a terminal and a log alike."""
+
+    def __init__(self) -> None:
+        self._shown = ("", 0)
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        reached = (stage, done * 10 // total)
+        if reached != self._shown:
+            self._shown = reached
+            click.echo(f"{stage}: {done:,} of {total:,}", err=True)

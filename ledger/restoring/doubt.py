@@ -1,0 +1,97 @@
+"""Whatever a backup shows as unfinished may have been sent since. This makes the ledger say so."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from sqlalchemy import delete, select, update
+
+from ledger.access.audit import COMMAND_LINE, audit
+from ledger.core import Ledger, Transaction
+from ledger.errors import ConflictError
+from ledger.lifecycle import move
+from ledger.limits.pauses import pause
+from ledger.model import (
+    Attempt,
+    FrozenBody,
+    Login,
+    Operation,
+    Run,
+    RunStatus,
+    Scan,
+    Verdict,
+    Worker,
+)
+from ledger.providers.interface import Outcome
+from ledger.sending.steps import person_step
+from ledger.settling.resends import end_request
+from ledger.settling.withdrawal import drop_pending_request
+from ledger.states import DOUBTED_BY_RESTORE, Event, Next, Reason, State, Step
+from ledger.storage.copying import Progress
+from ledger.times import format_moment
+
+CHUNK = 500
+
+
+def doubt_unfinished_work(ledger: Ledger, taken_at: datetime, progress: Progress) -> int:
+    """Returns how many operations are left unknown."""
+    origin = f"Restored from a backup of {format_moment(taken_at, ledger.settings.timezone)}"
+    note = f"{origin}. It may have been sent, resent or cancelled since."
+    with ledger.write() as tx:
+        _stand_still(tx, origin)
+        _end_work_in_progress(tx)
+        accepted = select(Operation).filter_by(state=State.COMPLETED)
+        for op in tx.session.scalars(accepted.where(Operation.owner.is_not(None))).all():
+            _flag_possible_resend(tx, op, note)
+        unfinished = select(Operation.seq).where(Operation.state.in_(DOUBTED_BY_RESTORE))
+        seqs = tx.connection.scalars(unfinished).all()
+    for start in range(0, len(seqs), CHUNK):
+        with ledger.write() as tx:
+            for op in tx.operations(seqs[start : start + CHUNK]):
+                _doubt(tx, op, note)
+        progress("Marking unfinished mail", min(start + CHUNK, len(seqs)), len(seqs))
+    return len(seqs)
+
+
+def _stand_still(tx: Transaction, origin: str) -> None:
+    with suppress(ConflictError):  # everything was paused already
+        pause(tx, COMMAND_LINE, why=f"{origin}. Recheck keys and users, then resume.")
+    audit(tx, COMMAND_LINE, "restore", "the ledger", origin)
+    tx.connection.execute(delete(Login))
+
+
+def _end_work_in_progress(tx: Transaction) -> None:
+    in_flight = update(Attempt).filter_by(outcome=None)
+    cut_off = in_flight.values(outcome=Outcome.UNKNOWN, ended_at=tx.now, error="restored")
+    tx.totals.count(f"attempts.{Outcome.UNKNOWN}", tx.connection.execute(cut_off).rowcount)
+    enrolled = update(Operation).where(Operation.scan_seq.is_not(None))
+    unended = update(Run).where(Run.status.in_([RunStatus.PREVIEW, RunStatus.RUNNING]))
+    for statement in (
+        enrolled.values(scan_seq=None, lookup_due_at=tx.now),
+        update(Scan).filter_by(finished_at=None).values(finished_at=tx.now),
+        unended.values(status=RunStatus.STOPPED),
+        delete(FrozenBody),
+        delete(Worker),
+    ):
+        tx.connection.execute(statement)
+
+
+def _flag_possible_resend(tx: Transaction, op: Operation, note: str) -> None:
+    """It was accepted and then failed, so somebody may have resent it. Its receipt stands."""
+    if op.reason is Reason.AWAITING_APPROVAL:
+        end_request(tx, op, Verdict.OVERTAKEN, note="A restore voided the request.")
+    tx.record(op, Event.RESTORED, actor=COMMAND_LINE.name, note=note)
+
+
+def _doubt(tx: Transaction, op: Operation, note: str) -> None:
+    drop_pending_request(tx, op, Verdict.OVERTAKEN)
+    op.forbid_sending(op.stop or Reason.RESTORED)  # an earlier ban may also rule out a resend
+    op.doubt_since = min(op.created_at, op.doubt_since or op.created_at)
+    op.last_attempt_at = tx.now
+    op.finding = op.finding_at = op.finding_note = None
+    op.lookups = 0
+    if op.next is Next.NONE:  # what a person had closed is not put back in front of them
+        step = Step(State.UNKNOWN, Next.NONE, op.reason)
+    else:
+        step = person_step(op, Reason.RESTORED)
+    move(tx, op, step, Event.RESTORED, actor=COMMAND_LINE.name, note=note)
+    op.lookup_due_at = tx.now

@@ -1,0 +1,64 @@
+"""Restores a backup. All the work is done on a copy, which then takes the ledger's place."""
+
+import shutil
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy import select
+
+from ledger.access.keys import list_keys
+from ledger.access.users import list_users
+from ledger.core import Ledger, Transaction
+from ledger.errors import ConflictError
+from ledger.model import ApiKey, Operation, RetiredIdentity, User
+from ledger.restoring.doubt import doubt_unfinished_work
+from ledger.sending.workers import PRESUMED_DEAD_AFTER, live_workers
+from ledger.storage.backup import check_backup, workspace
+from ledger.storage.copying import Progress, copy_ledger
+from ledger.times import format_duration
+
+
+@dataclass(frozen=True, kw_only=True)
+class Restored:
+    taken_at: datetime
+    restored_at: datetime
+    doubted: int
+    keys: list[ApiKey]  # those that work now, whatever became of them after the backup
+    users: list[User]
+
+
+def restore_backup(ledger: Ledger, path: Path, *, replace: bool, progress: Progress) -> Restored:
+    """All or nothing: the ledger changes in one transaction, at the very end."""
+    taken_at = check_backup(path)
+    with ledger.read() as tx:
+        _require_vacant(tx, replace=replace)
+    with workspace(ledger.settings.data_dir) as folder:
+        shutil.copyfile(path, folder / "sendledger.db")
+        settings = ledger.settings.model_copy(update={"data_dir": folder, "database_url": None})
+        with Ledger(settings, clock=ledger.clock) as copy:  # migrates, or refuses a newer format
+            doubted = doubt_unfinished_work(copy, taken_at, progress)
+            with copy.read() as source, ledger.write() as tx:
+                _require_vacant(tx, replace=replace)
+                copy_ledger(source.connection, tx.connection, progress)
+                return Restored(
+                    taken_at=taken_at,
+                    restored_at=tx.now,
+                    doubted=doubted,
+                    keys=[key for key in list_keys(source) if not key.revoked_at],
+                    users=[user for user in list_users(source) if not user.disabled_at],
+                )
+
+
+def _require_vacant(tx: Transaction, *, replace: bool) -> None:
+    if workers := live_workers(tx):
+        raise ConflictError(
+            f"The worker {workers[0].name} is running. Stop every Sendledger process first. "
+            f"One that was killed counts as running for {format_duration(PRESUMED_DEAD_AFTER)}."
+        )
+    mail = (select(Operation.id), select(RetiredIdentity.id))
+    if not replace and any(tx.connection.scalar(ids.limit(1)) for ids in mail):
+        raise ConflictError(
+            f"{tx.ledger.database.location} holds mail, and may know more than the backup does. "
+            "Back it up, then pass --replace to discard it."
+        )

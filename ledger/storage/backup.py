@@ -1,0 +1,114 @@
+"""The backup file: a SQLite database with the ledger's tables and the time of the snapshot.
+
+It is the same whichever database it came from, so it also moves a ledger between the two.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from alembic import command
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, NullPool, create_engine, text
+from sqlalchemy.exc import OperationalError
+
+from ledger.clock import Clock
+from ledger.errors import ConflictError, InvalidError, UnavailableError
+from ledger.storage.copying import Progress, copy_ledger
+from ledger.storage.database import Database
+from ledger.storage.schema import alembic_config
+
+
+def back_up(database: Database, clock: Clock, path: Path, progress: Progress) -> datetime:
+    """Returns the time of the snapshot. The file appears whole or not at all."""
+    _refuse_to_overwrite(path)
+    with workspace(path.parent) as folder:
+        draft = folder / "backup"
+        draft.touch(mode=0o600)
+        with database.read() as source:
+            taken_at = clock.now()
+            _require_this_format(source, database.location)
+            try:
+                _fill(draft, source, taken_at, progress)
+            except OperationalError as error:
+                if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_FULL:
+                    raise
+                raise UnavailableError(f"Cannot write {path}: the disk is full.") from None
+        _refuse_to_overwrite(path)
+        draft.rename(path)
+        _sync_folder(path.parent)
+    return taken_at
+
+
+def check_backup(path: Path) -> datetime:
+    """Returns when it was taken, or says what is wrong with the file. Never writes to it."""
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as file:
+            [taken_at] = file.execute("SELECT taken_at FROM backup").fetchone()
+            [verdict] = file.execute("PRAGMA quick_check(1)").fetchone()
+            [size] = file.execute(
+                "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            ).fetchone()
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
+            raise _damaged(path) from None
+        raise InvalidError(f"{path} is not a file that `sendledger backup` made.") from None
+    if verdict != "ok" or size != path.stat().st_size:
+        raise _damaged(path)
+    return datetime.fromisoformat(taken_at)
+
+
+@contextmanager
+def workspace(parent: Path) -> Iterator[Path]:
+    """A private folder, on the disk that is meant to hold this much mail."""
+    try:
+        parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".sendledger-", dir=parent) as folder:
+            yield Path(folder)
+    except OSError as error:
+        raise UnavailableError(f"Cannot write in {parent}: {error.strerror}.") from None
+
+
+def _fill(draft: Path, source: Connection, taken_at: datetime, progress: Progress) -> None:
+    engine = create_engine(
+        URL.create("sqlite", database=str(draft)), poolclass=NullPool, hide_parameters=True
+    )
+    with engine.begin() as target:
+        command.upgrade(alembic_config(target), "head")
+        copy_ledger(source, target, progress)
+        target.execute(text("CREATE TABLE backup (taken_at TEXT NOT NULL)"))
+        target.execute(text("INSERT INTO backup VALUES (:at)"), {"at": taken_at.isoformat()})
+
+
+def _require_this_format(source: Connection, location: str) -> None:
+    """A backup never migrates: it is what people take before an upgrade, in case that fails."""
+    found = MigrationContext.configure(source).get_current_revision()
+    if found is None:
+        raise ConflictError(f"There is no ledger in {location}. Check the settings.")
+    if found != ScriptDirectory.from_config(alembic_config(source)).get_current_head():
+        raise ConflictError(
+            f"{location} was written by another version of Sendledger (format {found}). "
+            "Back it up with that version."
+        )
+
+
+def _refuse_to_overwrite(path: Path) -> None:
+    if os.path.lexists(path):
+        raise ConflictError(f"{path} already exists. Name a new file.")
+
+
+def _damaged(path: Path) -> InvalidError:
+    return InvalidError(f"{path} is cut short or damaged. Copy it again, or use another backup.")
+
+
+def _sync_folder(folder: Path) -> None:
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)

@@ -1,0 +1,86 @@
+"""Copies a whole ledger from one database to another, of either kind, in bounded memory."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import Column, Connection, LargeBinary, RowMapping, Table, func, select, text
+
+from ledger.model import Base
+
+ROWS_PER_CHUNK = 1000
+BYTES_PER_CHUNK = 8_000_000  # plus one more body, which can be 40 MB
+
+Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and out of what
+
+
+def copy_ledger(source: Connection, target: Connection, progress: Progress) -> None:
+    """Replaces all that the target holds. Both must be of this version's format."""
+    if target.dialect.name == "postgresql":
+        # Reading the source can take longer than a writer is usually allowed to stand idle.
+        target.execute(text("SET LOCAL idle_in_transaction_session_timeout = '10min'"))
+    tables = Base.metadata.sorted_tables
+    total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
+    copied = 0
+    for table in reversed(tables):
+        target.execute(table.delete())
+    for table in tables:
+        for rows in _chunks(source, table):
+            target.execute(table.insert(), [dict(row) for row in rows])
+            copied += len(rows)
+            progress("Copying rows", copied, total)
+        if table.autoincrement_column is not None:
+            serial = table.autoincrement_column
+            _number_from(target, serial, max(_last_number(c, serial) for c in (source, target)))
+
+
+def _chunks(source: Connection, table: Table) -> Iterator[Sequence[RowMapping]]:
+    streamed = {"yield_per": ROWS_PER_CHUNK}
+    body = next((column for column in table.c if isinstance(column.type, LargeBinary)), None)
+    if body is None:
+        yield from source.execute(select(table), execution_options=streamed).mappings().partitions()
+        return
+    [key] = table.primary_key
+    sizes = select(key, func.coalesce(func.length(body), 0)).order_by(key)
+    for keys in _within_bounds(source.execute(sizes, execution_options=streamed)):
+        yield source.execute(select(table).where(key.between(keys[0], keys[-1]))).mappings().all()
+
+
+def _within_bounds(sizes: Iterable[tuple[int, int]]) -> Iterator[list[int]]:
+    keys, weight = [], 0
+    for key, size in sizes:
+        keys.append(key)
+        weight += size
+        if len(keys) == ROWS_PER_CHUNK or weight >= BYTES_PER_CHUNK:
+            yield keys
+            keys, weight = [], 0
+    if keys:
+        yield keys
+
+
+def _last_number(connection: Connection, serial: Column[Any]) -> int:
+    """The highest ever given out. Other rows may still name one whose own row was purged."""
+    if connection.dialect.name == "sqlite":
+        issued = "SELECT seq FROM sqlite_sequence WHERE name = :table"
+    else:
+        issued = "SELECT pg_sequence_last_value(pg_get_serial_sequence(:table, :column))"
+    return max(
+        connection.scalar(text(issued), _names(serial)) or 0,
+        connection.scalar(select(func.max(serial))) or 0,
+    )
+
+
+def _number_from(connection: Connection, serial: Column[Any], last: int) -> None:
+    """PostgreSQL does not roll this back, so `last` must never be lower than it was."""
+    if connection.dialect.name == "sqlite":
+        statements = [
+            "DELETE FROM sqlite_sequence WHERE name = :table",
+            "INSERT INTO sqlite_sequence (name, seq) VALUES (:table, :last)",
+        ]
+    else:
+        statements = ["SELECT setval(pg_get_serial_sequence(:table, :column), :last)"]
+    for statement in statements if last else ():
+        connection.execute(text(statement), _names(serial) | {"last": last})
+
+
+def _names(serial: Column[Any]) -> dict[str, Any]:
+    return {"table": serial.table.name, "column": serial.name}
