@@ -1,0 +1,34 @@
+"""`sendledger doctor`."""
+
+import textwrap
+
+import click
+
+from ledger.checkup.examination import examine
+from ledger.checkup.results import Result, Status
+
+_COLOURS = {Status.OK: "green", Status.NOTE: "yellow", Status.FAULT: "red"}
+_MARGIN = " " * 20
+
+
+@click.command()
+@click.option(
+    "--send-test",
+    is_flag=True,
+    help="Also send twice under one key to Resend's test address, and wait for its webhook.",
+)
+def doctor(send_test: bool) -> None:
+    """Check the set-up, and say how to fix each fault. Exits with 1 if there is one."""
+    faults = 0
+    for result in examine(send_test=send_test):
+        _show(result)
+        faults += result.status is Status.FAULT
+    click.echo(f"\n{faults or 'No'} fault{'' if faults == 1 else 's'} found.")
+    if faults:
+        raise SystemExit(1)
+
+
+def _show(result: Result) -> None:
+    status = click.style(f"{result.status:<7}", fg=_COLOURS[result.status])
+    details = f"{result.seen}\nFix: {result.fix}" if result.fix else result.seen
+    click.echo(f"{status}{result.subject:<13}{textwrap.indent(details, _MARGIN).lstrip()}")

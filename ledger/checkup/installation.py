@@ -1,0 +1,88 @@
+"""Checks that need no provider: the settings, and what the ledger knows about itself."""
+
+import shlex
+from collections.abc import Iterator
+
+from ledger.access.keys import list_keys
+from ledger.access.users import list_users
+from ledger.checkup.results import Result, fault, note, ok
+from ledger.core import Transaction
+from ledger.limits.holds import Holds
+from ledger.model import HoldKind, Scope
+from ledger.sending.sender_warnings import open_warnings
+from ledger.sending.workers import known_workers, live_workers
+from ledger.settings import Settings
+from ledger.storage.database import Sqlite
+from ledger.times import format_duration
+
+_HOLD_FIXES = {
+    HoldKind.CREDENTIALS: "Give the workers valid credentials, and restart them.",
+    HoldKind.QUOTA: "Raise the plan's quota, or wait for it to reset.",
+    HoldKind.OUTAGE: "Check the provider's status, and that the workers can reach it.",
+}
+
+
+def check_settings(settings: Settings) -> Iterator[Result]:
+    yield ok("Settings", f"Valid. Policies: {', '.join(settings.policy)}.")
+    if bare := [name for name, policy in settings.policy.items() if not policy.fallback_from]:
+        fix = "Set `fallback_from` to an address on a second verified domain."
+        yield note("Fallback", f"No fallback sender for: {', '.join(bare)}.", fix)
+    if (settings.public_url or "").startswith("https:") and not settings.trusted_proxies:
+        seen = "Every visitor seems to come from the TLS proxy, and shares its sign-in throttle."
+        yield note("Proxy", seen, "Set `trusted_proxies` to the number of proxies in front.")
+    if settings.smtp and settings.smtp.username and not settings.secret("SMTP_PASSWORD"):
+        yield fault("SMTP", "It has a username and no password.", "Set SMTP_PASSWORD.")
+
+
+def check_ledger(tx: Transaction) -> Iterator[Result]:
+    for check in (_privacy, _access, _worker, _sending, _relay):
+        yield from check(tx)
+
+
+def _privacy(tx: Transaction) -> Iterator[Result]:
+    database = tx.ledger.database
+    if isinstance(database, Sqlite) and database.path.stat().st_mode & 0o077:
+        seen = "Other users of this machine have access to the database, which holds mail."
+        yield fault("Files", seen, f"Run `chmod 600 {shlex.quote(database.location)}*`.")
+
+
+def _access(tx: Transaction) -> Iterator[Result]:
+    if all(user.disabled_at for user in list_users(tx)):
+        yield note("Users", "Nobody can sign in.", "Run `sendledger user add NAME --role admin`.")
+    if not any(key.scope is Scope.SEND and not key.revoked_at for key in list_keys(tx)):
+        yield note("Apps", "No app has a key to send with.", "Run `sendledger key create NAME`.")
+
+
+def _worker(tx: Transaction) -> Iterator[Result]:
+    if live := live_workers(tx):
+        yield ok("Worker", f"Running: {', '.join(worker.name for worker in live)}.")
+        return
+    seen = "None is running, so mail is stored and not sent."
+    if known := known_workers(tx):
+        seen += f" The last was seen {format_duration(tx.now - known[0].last_pass_at)} ago."
+    yield fault("Worker", seen, "Start `sendledger serve` or `worker`, with these same settings.")
+
+
+def _sending(tx: Transaction) -> Iterator[Result]:
+    holds = Holds(tx)
+    for hold in filter(None, map(holds.on_account, tx.ledger.providers)):
+        if fix := _HOLD_FIXES.get(hold.kind):
+            yield fault("Sending", f"Held: {hold.why}.", fix)
+    for pause in holds.pauses:
+        seen = f"{pause.actor} paused {pause.scope} mail: {pause.why}"
+        yield note("Sending", seen, "Resume it on the overview page.")
+    for warning in open_warnings(tx):
+        fix = f"Its warning has the provider's reason: {tx.settings.link('/warnings')}"
+        yield fault("Sending", f"Mail from {warning.sender} is being refused.", fix)
+
+
+def _relay(tx: Transaction) -> Iterator[Result]:
+    """Only a send proves anything about a relay, so this goes by the latest one."""
+    if not tx.settings.smtp:
+        return
+    host, accepted_at = tx.settings.smtp.host, tx.account("smtp").last_accepted_at
+    if accepted_at:
+        yield ok("SMTP", f"{host} accepted mail {format_duration(tx.now - accepted_at)} ago.")
+    else:
+        seen = f"{host} has accepted no mail yet, and this check does not connect to it."
+        yield note("SMTP", seen, "Send an email in a category that uses it.")

@@ -1,0 +1,63 @@
+"""Checks that Resend's webhooks arrive: every accepted email should bring at least one."""
+
+from datetime import datetime, timedelta
+
+from sqlalchemy import select
+
+from ledger.checkup.results import Result, fault, note, ok
+from ledger.core import Ledger, Transaction
+from ledger.model import Attempt, Counter
+from ledger.providers.interface import Outcome
+from ledger.times import format_duration
+
+OVERDUE_AFTER = timedelta(minutes=5)
+WAIT_AFTER_TEST = timedelta(seconds=20)
+
+
+def check_webhooks(ledger: Ledger, tested_at: datetime | None) -> Result:
+    """`tested_at` is when a test email was sent, whose webhook is worth a short wait."""
+    endpoint = ledger.settings.link("/webhooks/resend")
+    set_up = (
+        f"Add {endpoint} as a webhook in Resend's dashboard. It must be reachable from outside."
+    )
+    if not ledger.settings.secret("RESEND_WEBHOOK_SECRET"):
+        seen = "RESEND_WEBHOOK_SECRET is not set, so deliveries are learnt only by read-back."
+        return note("Webhooks", seen, f"{set_up} Then export its signing secret.")
+    if tested_at:
+        _await_webhook(ledger, tested_at)
+    with ledger.read() as tx:
+        arrived_at, sent_at = _arrived_at(tx), tested_at or _overdue_send_at(tx)
+        refused = tx.session.get(Counter, "webhooks.refused")
+    if sent_at and (arrived_at is None or arrived_at < sent_at):
+        seen = f"None has arrived for mail accepted {format_duration(tx.now - sent_at)} ago."
+        if refused:
+            seen += f" Refused for their signature so far: {refused.value:,}."
+            return fault("Webhooks", seen, f"Copy RESEND_WEBHOOK_SECRET again. {set_up}")
+        return fault("Webhooks", seen, set_up)
+    if arrived_at:
+        return ok("Webhooks", f"The latest arrived {format_duration(tx.now - arrived_at)} ago.")
+    seen = "None has arrived, and none is overdue."
+    return note("Webhooks", seen, "Run `sendledger doctor --send-test` to cause one.")
+
+
+def _await_webhook(ledger: Ledger, since: datetime) -> None:
+    while ledger.clock.now() < since + WAIT_AFTER_TEST:
+        with ledger.read() as tx:
+            if (arrived_at := _arrived_at(tx)) and arrived_at >= since:
+                return
+        ledger.clock.sleep_until(tx.now + timedelta(seconds=0.2))
+
+
+def _arrived_at(tx: Transaction) -> datetime | None:
+    return tx.account("resend").last_webhook_at
+
+
+def _overdue_send_at(tx: Transaction) -> datetime | None:
+    """A replay is left out, since one that echoes an old acceptance brings no webhook."""
+    return tx.connection.scalar(
+        select(Attempt.started_at)
+        .filter_by(provider="resend", outcome=Outcome.ACCEPTED, is_replay=False)
+        .where(Attempt.started_at <= tx.now - OVERDUE_AFTER)
+        .order_by(Attempt.started_at.desc())
+        .limit(1)
+    )
