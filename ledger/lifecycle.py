@@ -54,6 +54,8 @@ def move(
         tx.totals.note(op.state, op)
     if op.next is Next.PERSON and was_next is Next.AUTOMATIC:
         events.announce_stop(tx, op)
+        if op.state in (State.REJECTED, State.UNATTEMPTED):
+            tx.totals.note("refused", op)
     if op.is_resend and op.next is Next.NONE and op.state in CERTAINLY_UNSENT:
         _reopen_original(tx, op)
 

@@ -51,7 +51,7 @@ class IdempotencyKeys:
 
     def remember(self, request: Request, reply: Reply) -> None:
         """Store the first reply under a key: a success always, an error if the quirks say so."""
-        kept = reply.status < 400 or self._account.quirks.caches(reply.status)
+        kept = reply.status < 300 or self._account.quirks.caches(reply.status)
         if kept and request.key and self._account.deduplicate and not self._original(request):
             self._originals[self._scope(request)] = Original(request, reply, request.at)
 

@@ -1,8 +1,6 @@
 import shutil
-from types import SimpleNamespace
 
 import pytest
-from resend.webhooks import _webhooks as sdk_verifier
 
 from ledger.core import Ledger
 from ledger.settings import Settings
@@ -67,8 +65,6 @@ def sim():
 @pytest.fixture
 def rig(sim, storage, monkeypatch):
     rig = Rig(sim, storage)
-    # The SDK judges the age of a webhook by the system's time.
-    rig_time = SimpleNamespace(time=lambda: rig.clock.now().timestamp())
-    monkeypatch.setattr(sdk_verifier, "time", rig_time)
+    rig.lend_clock_to_webhook_verifier(monkeypatch)
     yield rig
     rig.close()

@@ -42,7 +42,7 @@ def select_for(tx: Transaction, actor: Actor, action_name: str, search: Search) 
     )
     tx.session.add(run)
     tx.session.flush()
-    selected = matching(search).add_columns(literal(run.seq)).limit(LARGEST_SELECTION + 1)
+    selected = matching(tx, search).add_columns(literal(run.seq)).limit(LARGEST_SELECTION + 1)
     tx.connection.execute(insert(RunItem).from_select(["operation_seq", "run_seq"], selected))
     run.total = tx.session.scalar(select(func.count()).where(RunItem.run_seq == run.seq)) or 0
     if run.total == 0:

@@ -30,8 +30,7 @@ class LookUp(Action):
             return why
         if provider.reader is None:
             return f"{provider.title} offers no lookup. {provider.search_hint(op.id)}"
-        asked = op.lookup_due_at and op.lookup_due_at <= tx.now
-        return "A lookup is under way." if asked or op.scan_seq else None
+        return "A lookup is under way." if op.scan_seq else None
 
     def apply(self, tx: Transaction, op: Operation, actor: Actor, form: Form) -> None:
         op.lookup_due_at = tx.now

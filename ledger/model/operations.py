@@ -127,7 +127,7 @@ class Operation(Base):
             where="due_at IS NOT NULL",
         ),
         partial_index("operations_to_expire", "give_up_at"),
-        partial_index("operations_to_read_back", "read_back_due_at"),
+        partial_index("operations_to_read_back", "read_back_due_at", "seq"),
         partial_index("operations_to_look_up", "lookup_due_at"),
         partial_index("operations_in_scan", "scan_seq"),
         partial_index("operations_to_triage", "incident_seq", "seq", where="owner IS NOT NULL"),

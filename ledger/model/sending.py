@@ -82,7 +82,6 @@ class Account(Base):
     provider: Mapped[Key]
 
     rate_limit: Mapped[float | None]  # as last announced by the provider
-    next_slot_at: Mapped[datetime | None]
     last_send_at: Mapped[datetime | None]
     last_read_at: Mapped[datetime | None]
     throttled_until: Mapped[datetime | None]

@@ -18,6 +18,7 @@ from ledger.model import (
     Recipient,
     ResendRequest,
     Role,
+    SenderWarning,
 )
 from ledger.sending.envelopes import discard_body
 from ledger.settling.withdrawal import withdraw
@@ -46,19 +47,26 @@ def erase_operation(tx: Transaction, actor: Actor, op: Operation) -> None:
     audit(tx, actor, "erase_content", op.id)
 
 
+def recipient_key(address: str) -> str:
+    try:
+        return search_key(Address.parse(address).address)
+    except ValueError as error:
+        raise InvalidError(f"That is not an email address. {error}") from None
+
+
 def erase_recipient(ledger: Ledger, actor: Actor, address: str) -> int:
     """Returns how many emails it touched. Their other recipients are erased along with this one."""
     actor.require(Role.ADMIN)
-    try:
-        key = search_key(Address.parse(address).address)
-    except ValueError as error:
-        raise InvalidError(f"That is not an email address. {error}") from None
-    erased = 0
+    key, erased = recipient_key(address), 0
     while True:
         with ledger.write() as tx:
             theirs = select(Recipient.operation_seq).filter_by(address=key).limit(CHUNK)
             ops = tx.operations(tx.connection.scalars(theirs).all())
             if not ops:
+                quoting = SenderWarning.provider_reason.icontains(key, autoescape=True)
+                tx.connection.execute(
+                    update(SenderWarning).where(quoting).values(provider_reason="")
+                )
                 audit(tx, actor, "erase_recipient", "a recipient", f"{erased:,} emails")
                 return erased
             erase_content(tx, ops, actor=actor.name)

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Select, false, select
 
 from ledger.addresses import search_key
 from ledger.core import Transaction
-from ledger.model import Finding, Operation, Recipient
+from ledger.model import Envelope, Finding, Operation, Recipient
 from ledger.states import Reason, State
 
 
@@ -33,6 +33,7 @@ class Search:
     warning: int | None = None
     since: datetime | None = None
     until: datetime | None = None
+    also: ColumnElement[bool] | None = None  # for reports that select more finely than people can
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def find(
     oldest_first: bool = False,
 ) -> Found:
     """One page. `after` is the `seq` of the last operation on the page before."""
-    query = matching(search)
+    query = matching(tx, search)
     seq = query.selected_columns[0]
     if after is not None:
         query = query.where(seq > after if oldest_first else seq < after)
@@ -60,14 +61,14 @@ def find(
     return Found(page if oldest_first else page[::-1], has_more=len(seqs) > limit)
 
 
-def matching(search: Search) -> Select[int]:
+def matching(tx: Transaction, search: Search) -> Select[int]:
     """The `seq` of every match."""
     query = select(Operation.seq)
     if search.recipient or search.domain:
         # Led by the recipients' index, so that a common domain is not read whole.
         query = select(Recipient.operation_seq).join(Operation).distinct()
     seq = query.selected_columns[0]
-    query = query.where(*_conditions(search))
+    query = query.where(*_conditions(tx, search))
     if search.since:
         first = select(Operation.seq).where(Operation.created_at >= search.since)
         first = first.order_by(Operation.created_at, Operation.seq).limit(1)
@@ -79,7 +80,7 @@ def matching(search: Search) -> Select[int]:
     return query
 
 
-def _conditions(search: Search) -> list[ColumnElement[bool]]:
+def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     exact = (
         (Operation.receipt, search.receipt),
         (Operation.event, search.event),
@@ -97,16 +98,18 @@ def _conditions(search: Search) -> list[ColumnElement[bool]]:
     conditions = [column == value for column, value in exact if value not in (None, "")]
     if search.ids is not None:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
+    if search.also is not None:
+        conditions.append(search.also)
     if search.needs_person:
         conditions.append(Operation.owner.is_not(None))
     if search.key:
-        conditions.append(_has_key(search.key))
+        conditions.append(_has_key(tx, search.key))
     if text := search.text:
         by_id = (Operation.id == text.lower()) | (Operation.receipt == text)
-        conditions.append(by_id | (Operation.event == text) | _has_key(text))
+        conditions.append(by_id | (Operation.event == text) | _has_key(tx, text))
     return conditions
 
 
-def _has_key(key: str) -> ColumnElement[bool]:
-    of_a_single_send = key.removeprefix("sl-").removesuffix(".fb")
-    return (Operation.caller_key == key) | (Operation.id == of_a_single_send)
+def _has_key(tx: Transaction, key: str) -> ColumnElement[bool]:
+    members = tx.connection.scalar(select(Envelope.member_seqs).filter_by(key=key))
+    return Operation.seq.in_(members) if members else Operation.caller_key == key

@@ -110,9 +110,11 @@ def _fail(
 
 def _learn(tx: Transaction, op: Operation, attempt: Attempt, reply: Reply) -> None:
     op.attempts_left -= attempt.counted
-    op.failures += 1
+    op.failures += tx.account(op.provider).hold is None  # a probe does not lengthen its backoff
     if reply.outcome is Outcome.UNKNOWN:
-        op.doubt_since = op.doubt_since or attempt.started_at
+        if op.doubt_since is None:
+            op.doubt_since = attempt.started_at
+            tx.totals.note("doubted", op)
         op.last_attempt_at = attempt.ended_at
     elif reply.outcome is not Outcome.NOT_SENT:
         op.refusal = reply.error or reply.outcome

@@ -28,7 +28,7 @@ def send_slot(tx: Transaction, provider: str) -> datetime | None:
 
 
 def take_send_slot(tx: Transaction, provider: str) -> datetime:
-    slot = tx.account(provider).last_send_at = _take_slot(tx, provider)
+    slot = tx.account(provider).last_send_at = _next_slot(tx, provider)
     return slot
 
 
@@ -56,7 +56,7 @@ def _wait_for_read_slot(ledger: Ledger, provider: str) -> str | None:
             account = tx.account(provider)
             turn = _reads_turn(tx, provider)
             if taken := turn <= tx.now:
-                turn = account.last_read_at = _take_slot(tx, provider)
+                turn = account.last_read_at = _next_slot(tx, provider)
         if not taken and turn > give_up_at:
             raise ReadError("The rate limit leaves no room for a read.", retry_after=turn - tx.now)
         ledger.clock.sleep_until(turn)
@@ -81,14 +81,9 @@ def _note_read_error(ledger: Ledger, provider: str, error: str | None) -> None:
 
 
 def _next_slot(tx: Transaction, provider: str) -> datetime:
-    account = tx.account(provider)
-    return max(filter(None, (tx.now, account.next_slot_at, account.throttled_until)))
-
-
-def _take_slot(tx: Transaction, provider: str) -> datetime:
-    slot = _next_slot(tx, provider)
-    tx.account(provider).next_slot_at = slot + _gap(tx, provider)
-    return slot
+    account, gap = tx.account(provider), _gap(tx, provider)
+    after_others = [slot + gap for slot in (account.last_send_at, account.last_read_at) if slot]
+    return max(tx.now, account.throttled_until or tx.now, *after_others)
 
 
 def _gap(tx: Transaction, provider: str) -> timedelta:

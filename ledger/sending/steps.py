@@ -23,7 +23,7 @@ class ReplayTerms:
 
 def backoff(policy: Policy, failures: int, *, jitter: float, retry_after: timedelta) -> timedelta:
     """The wait after this many failures in a row. `jitter` is a random number from 0 to 1."""
-    doubled = policy.backoff.total_seconds() * 2 ** min(failures - 1, 40)
+    doubled = policy.backoff.total_seconds() * 2 ** min(max(failures - 1, 0), 40)
     seconds = min(doubled * (1 + 0.5 * jitter), policy.max_backoff.total_seconds())
     return max(timedelta(seconds=seconds), retry_after)
 

@@ -123,6 +123,13 @@ class Settings(Section):
         default = policies.get("default", {})
         return {"default": default} | {name: default | own for name, own in policies.items()}
 
+    @field_validator("cap", mode="before")
+    @classmethod
+    def _listed(cls, caps: object) -> object:
+        if not isinstance(caps, list | tuple):
+            raise ValueError("head each cap with [[cap]], in double brackets")
+        return caps
+
     @field_validator("cap")
     @classmethod
     def _distinct(cls, caps: tuple[Cap, ...]) -> tuple[Cap, ...]:

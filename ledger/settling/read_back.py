@@ -57,7 +57,7 @@ def _newest_due(tx: Transaction, provider: str) -> Operation | None:
     op = tx.session.scalar(
         select(Operation)
         .where(Operation.read_back_due_at <= tx.now, Operation.provider == provider)
-        .order_by(Operation.read_back_due_at.desc())
+        .order_by(Operation.read_back_due_at.desc(), Operation.seq.desc())
         .limit(1)
     )
     return None if op is None or running_scan(tx, provider) else op  # lookups come first

@@ -22,7 +22,7 @@ REQUEST_LAPSES_AFTER = timedelta(hours=12)
 _INHERITED = (
     *("app", "category", "trial", "keyless", "event", "caller_key", "version", "lineage"),
     *("content_hash", "sender", "first_recipient", "recipient_count", "subject", "size"),
-    "provider",
+    *("provider", "warning_seq"),
 )
 
 

@@ -41,6 +41,8 @@ class Totals:
         if not op.trial:
             self.tally(name, op, 1, at=self._now)
             self.count(name)
+            if op.warning_seq:
+                self.count(f"warning.{op.warning_seq}.{name}")
 
     def tally(self, name: str, op: Operation, amount: int, *, at: datetime) -> None:
         self._tallies[name, at, op.app, op.category] += amount

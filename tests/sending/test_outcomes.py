@@ -4,8 +4,6 @@ import pytest
 
 from simulator import Fault
 
-pytestmark = pytest.mark.both_databases
-
 NOT_VERIFIED = "The acme.test domain is not verified. Please, add and verify your domain"
 REPLAY = ("unknown", "automatic", "replay")
 HELD = ("rejected", "held", "retry")
@@ -39,6 +37,7 @@ OUTCOMES = {
 }
 
 
+@pytest.mark.both_databases
 def test_an_accepted_email_is_completed_with_its_receipt(rig):
     id = rig.submit()
     rig.send()
@@ -51,6 +50,7 @@ def test_an_accepted_email_is_completed_with_its_receipt(rig):
     assert len(rig.sim.sends) == 1
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(("fault", "outcome", "standing"), OUTCOMES.values(), ids=OUTCOMES)
 def test_outcome_table(rig, fault, outcome, standing):
     rig.sim.fail_next(fault)

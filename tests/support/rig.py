@@ -5,7 +5,10 @@ from collections import Counter
 from datetime import UTC, datetime
 from functools import cached_property
 from random import Random
+from types import SimpleNamespace
 
+import httpx
+from resend.webhooks import _webhooks as sdk_verifier
 from sqlalchemy import func, select
 
 from dashboard.app import create_app
@@ -33,6 +36,7 @@ APPROVER = Actor("approver", Role.ONCALL)
 MANAGER = Actor("manager", Role.MANAGER)
 ADMIN = Actor("admin", Role.ADMIN)
 CAST = (VIEWER, ONCALL, APPROVER, MANAGER, ADMIN)
+SHOP = Caller("shop", Scope.SEND)
 
 
 class FixedRandom(Random):
@@ -88,6 +92,11 @@ class Rig:
 
     def set_policy(self, category="default", **policy):
         self.configure(policy={category: policy})
+
+    def lend_clock_to_webhook_verifier(self, monkeypatch):
+        """The SDK judges the age of a webhook by the system's time."""
+        ours = SimpleNamespace(time=lambda: self.clock.now().timestamp())
+        monkeypatch.setattr(sdk_verifier, "time", ours)
 
     def close(self):
         if self.ledger:
@@ -156,6 +165,13 @@ class Rig:
 
     def act(self, action, id, actor=ONCALL, **form):
         perform(self.ledger, actor, action, id, Form(**form))
+
+    def send_directly(self, **fields):
+        """As an app that bypasses the ledger would. Returns the provider's copy."""
+        self.skip("1s")  # it takes no part in the ledger's pacing
+        headers = {"Authorization": f"Bearer {self.sim.api_key}"}
+        httpx.post(f"{self.sim.url}/emails", json=email(**fields), headers=headers)
+        return self.sim.inbox[-1]
 
     def post_webhook(self, webhook):
         return self.app.test_client().post(

@@ -23,7 +23,6 @@ def upgrade() -> None:
         "accounts",
         sa.Column("provider", sa.Text(), nullable=False),
         sa.Column("rate_limit", sa.Double(), nullable=True),
-        sa.Column("next_slot_at", MOMENT, nullable=True),
         sa.Column("last_send_at", MOMENT, nullable=True),
         sa.Column("last_read_at", MOMENT, nullable=True),
         sa.Column("throttled_until", MOMENT, nullable=True),
@@ -292,7 +291,7 @@ def upgrade() -> None:
     op.create_index(
         "operations_to_read_back",
         "operations",
-        ["read_back_due_at"],
+        ["read_back_due_at", "seq"],
         **where("read_back_due_at IS NOT NULL"),
     )
     op.create_index(

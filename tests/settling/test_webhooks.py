@@ -1,0 +1,110 @@
+from itertools import permutations
+
+import pytest
+
+from ledger.model import Message, Recipient
+from simulator import Fault, Quirks
+
+
+def sent(rig, **fields):
+    id = rig.submit(**fields)
+    rig.send()
+    return id, rig.arrived(id)[0]
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("tags_as_array", [False, True])
+def test_a_webhook_during_an_open_request_completes_it_with_no_replay(rig, tags_as_array):
+    rig.sim.quirks = Quirks(webhook_tags_as_array=tags_as_array)
+    provider = rig.ledger.provider("resend")
+    send = provider.send
+
+    def send_and_hear_of_it_first(request):
+        reply = send(request)
+        rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.sent"))
+        return reply
+
+    provider.send = send_and_hear_of_it_first
+    rig.sim.fail_next(Fault.accept_then_drop())
+    id = rig.submit()
+    rig.wait("1m")
+
+    assert rig.op(id).receipt == rig.sim.inbox[0].id
+    assert len(rig.sim.sends) == 1
+
+
+def test_events_in_every_order_end_bounced(rig):
+    for kinds in permutations(["sent", "delivery_delayed", "delivered", "bounced"]):
+        id, mail = sent(rig)
+        for kind in kinds:
+            assert rig.post_webhook(rig.sim.webhook(mail, f"email.{kind}")).status_code == 200
+        assert rig.op(id).delivery == "bounced"
+        assert sum(entry.event == "delivery" for entry in rig.trail(id)) == 4
+
+
+@pytest.mark.both_databases
+def test_one_event_fifty_times_is_one_entry_and_each_recipient_keeps_its_result(rig):
+    id, mail = sent(rig, to=["a@to.test", "b@to.test"], cc="c@to.test")
+    bounce = rig.sim.webhook(mail, "email.bounced", "b@to.test")
+    for webhook in (*[bounce] * 50, rig.sim.webhook(mail, "email.delivered", "a@to.test")):
+        rig.post_webhook(webhook)
+
+    results = {row.address: row.delivery for row in rig.rows(Recipient)}
+    assert results == {"a@to.test": "delivered", "b@to.test": "bounced", "c@to.test": None}
+    assert sum(entry.event == "delivery" for entry in rig.trail(id)) == 2
+
+
+def test_new_types_and_other_peoples_mail_are_accepted_and_change_nothing(rig):
+    id, mail = sent(rig)
+    assert rig.post_webhook(rig.sim.webhook(mail, "email.teleported")).status_code == 200
+    stranger = rig.send_directly()
+    assert rig.post_webhook(rig.sim.webhook(stranger, "email.bounced")).status_code == 200
+    assert (rig.standing(id), rig.op(id).delivery) == (("completed", "none", "accepted"), None)
+
+
+def test_unsigned_and_stale_webhooks_are_refused_as_are_all_without_a_secret(rig, lose):
+    id = lose(arrives=True)
+    webhook = rig.sim.webhook(rig.sim.inbox[0], "email.sent")
+    client = rig.app.test_client()
+    altered = client.post("/webhooks/resend", data=webhook.body + b" ", headers=webhook.headers)
+    rig.skip("6m")
+    stale = rig.post_webhook(webhook)
+    rig.configure(secrets={"RESEND_WEBHOOK_SECRET": ""})
+    no_secret = rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.sent"))
+
+    assert [reply.status_code for reply in (altered, stale, no_secret)] == [401] * 3
+    assert (rig.op(id).state, rig.total("webhooks.refused")) == ("unknown", 3)
+
+
+def test_accepted_mail_that_fails_goes_to_a_person_until_it_turns_out_delivered(rig):
+    id, mail = sent(rig)
+    rig.post_webhook(rig.sim.webhook(mail, "email.failed"))
+    assert rig.standing(id) == ("completed", "person", "delivery_failed")
+
+    rig.post_webhook(rig.sim.webhook(mail, "email.delivered"))
+    assert rig.standing(id) == ("completed", "none", "accepted")
+
+
+def test_a_second_receipt_for_one_operation_is_reported_once_as_a_duplicate(rig):
+    rig.sim.deduplicate = False
+    rig.sim.fail_next(Fault.accept_then_drop())
+    id = rig.submit()
+    rig.wait("2s")
+    for kind in ("email.sent", "email.delivered"):
+        rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], kind))
+
+    assert sum(entry.event == "duplicate" for entry in rig.trail(id)) == 1
+    assert rig.total("duplicate") == 1
+
+
+def test_no_code_or_link_from_a_payload_is_stored(rig):
+    rig.configure(app={"shop": {"events_url": rig.sim.url, "events_secret_env": "UNUSED"}})
+    id, mail = sent(rig, subject="Your code is 493817")
+    link = "https://acme.test/reset?token=MARKER"
+    rig.post_webhook(rig.sim.webhook(mail, "email.clicked", click={"link": link}))
+    rig.post_webhook(rig.sim.webhook(mail, "email.bounced", bounce={"message": f"See {link}"}))
+
+    stored = str([m.body for m in rig.rows(Message)] + [entry.note for entry in rig.trail(id)])
+    assert "email.clicked" in stored
+    assert "MARKER" not in stored
+    assert "493817" not in stored

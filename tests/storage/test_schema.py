@@ -1,0 +1,81 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text, update
+from sqlalchemy.exc import IntegrityError
+
+from ledger.core import Ledger
+from ledger.errors import ConflictError, UnavailableError
+from ledger.lifecycle import IllegalTransitionError, move
+from ledger.model import Base, Operation
+from ledger.settings import Settings
+from ledger.states import Event, Next, Reason, State, Step
+from simulator import Fault
+
+
+@pytest.mark.both_databases
+def test_the_migrations_produce_the_declared_schema(rig):
+    with rig.ledger.read() as tx:
+        assert compare_metadata(MigrationContext.configure(tx.connection), Base.metadata) == []
+
+
+@pytest.mark.both_databases
+def test_storage_from_a_newer_version_is_refused(rig):
+    with rig.ledger.write() as tx:
+        tx.connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(ConflictError, match="newer Sendledger"):
+        rig.configure()
+
+
+def test_a_file_that_is_not_a_ledger_is_refused_by_name(tmp_path):
+    (tmp_path / "sendledger.db").write_text("Dear diary, " * 100)
+    with (
+        pytest.raises(UnavailableError, match=r"sendledger\.db"),
+        Ledger(Settings(data_dir=tmp_path)),
+    ):
+        pass
+
+
+def test_sqlite_commits_durably_into_private_files(tmp_path):
+    with Ledger(Settings(data_dir=tmp_path / "new")) as ledger, ledger.read() as tx:
+        pragmas = [
+            tx.connection.scalar(text(f"PRAGMA {p}")) for p in ("journal_mode", "synchronous")
+        ]
+        assert pragmas == ["wal", 2]
+        assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    "claim", [{"state": "rejected"}, {"state": "completed"}, {"next": "person"}]
+)
+def test_the_database_itself_refuses_an_untrue_standing(rig, claim):
+    rig.sim.fail_next(Fault.drop())
+    rig.submit()
+    rig.send()
+    with pytest.raises(IntegrityError), rig.ledger.write() as tx:
+        tx.connection.execute(update(Operation).values(claim))
+
+
+def test_a_completed_operation_cannot_be_moved_back(rig):
+    id = rig.submit()
+    rig.send()
+    again = Step(State.SENDING, Next.AUTOMATIC, Reason.IN_FLIGHT)
+    with pytest.raises(IllegalTransitionError), rig.ledger.write() as tx:
+        move(tx, tx.operation(id), again, Event.ATTEMPT_STARTED)
+
+
+@pytest.mark.both_databases
+def test_writers_of_separate_nodes_take_turns(rig):
+    def add_one_twenty_times(node):
+        for _ in range(20):
+            with node.write() as tx:
+                account = tx.account("resend")
+                account.probes = (account.probes or 0) + 1
+
+    with Ledger(rig.ledger.settings) as other, ThreadPoolExecutor(4) as pool:
+        list(pool.map(add_one_twenty_times, [rig.ledger, other] * 2))
+    with rig.ledger.read() as tx:
+        assert tx.account("resend").probes == 80
