@@ -1,6 +1,6 @@
 """The week that the demo opens on."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 import click
 
@@ -27,12 +27,10 @@ SCENES = (
 
 
 def play_history(stage: Stage) -> None:
-    moments = stage.play(scene(stage) for scene in SCENES)
-
-    def describe(moment: datetime | None) -> str | None:
-        return moment and f"{(stage.present - moment) // timedelta(hours=1)} hours to go"
-
+    start, hour = stage.clock.now(), timedelta(hours=1)
     label = "Playing a week of mail through the ledger"
-    with click.progressbar(moments, label=label, item_show_func=describe, width=12) as progress:
-        for _ in progress:
-            pass
+    with click.progressbar(
+        length=routine.WEEK // hour, label=label, show_eta=False, width=24
+    ) as bar:
+        for moment in stage.play(scene(stage) for scene in SCENES):
+            bar.update(round((moment - start) / hour) - bar.pos)
