@@ -1,0 +1,225 @@
+# promtool test rules alerts.test.yml
+# Each alert is quiet at the first time given, and fires exactly once at the second.
+rule_files: [alerts.yml]
+evaluation_interval: 1m
+
+tests:
+  - name: one node of two may fail, and not both
+    interval: 1m
+    input_series:
+      - series: up{job="sendledger", instance="a"}
+        values: 0x20
+      - series: up{job="sendledger", instance="b"}
+        values: 1x9 0x10
+    alert_rule_test:
+      - {alertname: SendledgerDown, eval_time: 9m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerDown", alertstate="firing"})
+        eval_time: 15m
+        exp_samples: [{value: 1}]
+
+  - name: the heartbeat stands still
+    interval: 1m
+    input_series:
+      - series: sendledger_worker_last_pass_timestamp_seconds{job="sendledger", instance="a"}
+        values: 0+60x10 600x10
+    alert_rule_test:
+      - {alertname: SendledgerWorkerStopped, eval_time: 10m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerWorkerStopped", alertstate="firing"})
+        eval_time: 14m
+        exp_samples: [{value: 1}]
+
+  - name: old mail is stuck only once requests cease
+    interval: 1m
+    input_series:
+      - series: sendledger_oldest_due_age_seconds{job="sendledger", instance="a", held="false"}
+        values: 600+60x30
+      - series: sendledger_attempts_total{job="sendledger", instance="a", outcome="accepted"}
+        values: 0+5x10 50x20
+    alert_rule_test:
+      - {alertname: SendledgerMailStuck, eval_time: 10m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerMailStuck", alertstate="firing"})
+        eval_time: 20m
+        exp_samples: [{value: 1}]
+
+  - name: mail that is held is no backlog
+    interval: 1m
+    input_series:
+      - series: sendledger_oldest_due_age_seconds{job="sendledger", instance="a", held="true"}
+        values: 9000x90
+      - series: sendledger_oldest_due_age_seconds{job="sendledger", instance="a", held="false"}
+        values: 0x45 2000x45
+    alert_rule_test:
+      - {alertname: SendledgerBacklog, eval_time: 45m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerBacklog", alertstate="firing"})
+        eval_time: 80m
+        exp_samples: [{value: 1}]
+
+  - name: a send window is no trouble, and a quota is
+    interval: 1m
+    input_series:
+      - series: sendledger_hold{job="sendledger", instance="a", kind="send_window"}
+        values: 1x20
+      - series: sendledger_hold{job="sendledger", instance="a", kind="quota"}
+        values: 0x10 1x10
+    alert_rule_test:
+      - {alertname: SendledgerAccountHeld, eval_time: 10m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerAccountHeld", alertstate="firing"})
+        eval_time: 15m
+        exp_samples: [{value: 1}]
+
+  - name: two nodes make one alert
+    interval: 1m
+    input_series:
+      - series: sendledger_open_warnings{job="sendledger", instance="a"}
+        values: 0x5 1x5
+      - series: sendledger_open_warnings{job="sendledger", instance="b"}
+        values: 0x5 1x5
+    alert_rule_test:
+      - {alertname: SendledgerSenderRefused, eval_time: 5m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerSenderRefused", alertstate="firing"})
+        eval_time: 8m
+        exp_samples: [{value: 1}]
+
+  - name: only a cap counts
+    interval: 1m
+    input_series:
+      - series: sendledger_held_operations{job="sendledger", instance="a", kind="pause"}
+        values: 9x10
+      - series: sendledger_held_operations{job="sendledger", instance="a", kind="cap"}
+        values: 0x5 3x5
+    alert_rule_test:
+      - {alertname: SendledgerCapHoldingMail, eval_time: 5m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerCapHoldingMail", alertstate="firing"})
+        eval_time: 8m
+        exp_samples: [{value: 1}]
+
+  - name: at four fifths
+    interval: 1m
+    input_series:
+      - series: sendledger_cap_used{job="sendledger", instance="a", cap="*/*/day/cost"}
+        values: 39x10 40x10
+      - series: sendledger_cap_limit{job="sendledger", instance="a", cap="*/*/day/cost"}
+        values: 50x21
+    alert_rule_test:
+      - {alertname: SendledgerCapNearlyReached, eval_time: 10m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerCapNearlyReached", alertstate="firing"})
+        eval_time: 18m
+        exp_samples: [{value: 1}]
+
+  - name: a short pause is left alone
+    interval: 1m
+    input_series:
+      - series: sendledger_hold{job="sendledger", instance="a", kind="pause"}
+        values: 1x130
+    alert_rule_test:
+      - {alertname: SendledgerStillPaused, eval_time: 110m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerStillPaused", alertstate="firing"})
+        eval_time: 125m
+        exp_samples: [{value: 1}]
+
+  - name: after half an hour
+    interval: 1m
+    input_series:
+      - series: sendledger_operations_by_next{job="sendledger", instance="a", next="person"}
+        values: 2x40
+    alert_rule_test:
+      - {alertname: SendledgerNeedsAPerson, eval_time: 25m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerNeedsAPerson", alertstate="firing"})
+        eval_time: 35m
+        exp_samples: [{value: 1}]
+
+  - name: while a replay is still safe
+    interval: 1m
+    input_series:
+      - series: sendledger_unknowns{job="sendledger", instance="a", key_window="near"}
+        values: 0x10 4x10
+    alert_rule_test:
+      - {alertname: SendledgerUnknownsNearKeyWindow, eval_time: 10m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerUnknownsNearKeyWindow", alertstate="firing"})
+        eval_time: 18m
+        exp_samples: [{value: 1}]
+
+  - name: once it is not
+    interval: 1m
+    input_series:
+      - series: sendledger_unknowns{job="sendledger", instance="a", key_window="past"}
+        values: 0x10 4x10
+    alert_rule_test:
+      - {alertname: SendledgerUnknownsPastKeyWindow, eval_time: 10m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerUnknownsPastKeyWindow", alertstate="firing"})
+        eval_time: 18m
+        exp_samples: [{value: 1}]
+
+  - name: after half an hour
+    interval: 1m
+    input_series:
+      - series: sendledger_pending_approvals{job="sendledger", instance="a"}
+        values: 1x40
+    alert_rule_test:
+      - {alertname: SendledgerApprovalWaiting, eval_time: 25m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerApprovalWaiting", alertstate="firing"})
+        eval_time: 35m
+        exp_samples: [{value: 1}]
+
+  - name: a new one, not an old one
+    interval: 1m
+    input_series:
+      - series: sendledger_duplicates_total{job="sendledger", instance="a"}
+        values: 3x10 4x10
+    alert_rule_test:
+      - {alertname: SendledgerDuplicate, eval_time: 10m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerDuplicate", alertstate="firing"})
+        eval_time: 12m
+        exp_samples: [{value: 1}]
+
+  - name: only when none gets through
+    interval: 1m
+    input_series:
+      - series: sendledger_webhooks_total{job="sendledger", instance="a", result="refused"}
+        values: 0+1x80
+      - series: sendledger_webhooks_total{job="sendledger", instance="a", result="accepted"}
+        values: 0+1x35 35x45
+    alert_rule_test:
+      - {alertname: SendledgerWebhooksRefused, eval_time: 35m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerWebhooksRefused", alertstate="firing"})
+        eval_time: 75m
+        exp_samples: [{value: 1}]
+
+  - name: after half an hour
+    interval: 1m
+    input_series:
+      - series: sendledger_reads_failing{job="sendledger", instance="a"}
+        values: 1x40
+    alert_rule_test:
+      - {alertname: SendledgerReadsFailing, eval_time: 25m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerReadsFailing", alertstate="firing"})
+        eval_time: 35m
+        exp_samples: [{value: 1}]
+
+  - name: after half an hour
+    interval: 1m
+    input_series:
+      - series: sendledger_outbox_failing{job="sendledger", instance="a", endpoint="notices"}
+        values: 1x40
+    alert_rule_test:
+      - {alertname: SendledgerOutboxFailing, eval_time: 25m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count(ALERTS{alertname="SendledgerOutboxFailing", alertstate="firing"})
+        eval_time: 35m
+        exp_samples: [{value: 1}]

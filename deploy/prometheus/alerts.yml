@@ -1,0 +1,142 @@
+# Every node reports the same values, so each rule takes the max over a job's nodes.
+groups:
+  - name: sendledger
+    rules:
+      - alert: SendledgerDown
+        expr: max by (job) (up{job=~"sendledger.*"}) == 0 or absent(up{job=~"sendledger.*"})
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "No node answers a scrape, so apps may be unable to hand over mail."
+          runbook: docs/monitoring.md#sendledgerdown
+
+      - alert: SendledgerWorkerStopped
+        expr: time() - max by (job) (sendledger_worker_last_pass_timestamp_seconds) > 60
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "No worker is running, so mail is stored and not sent."
+          runbook: docs/monitoring.md#sendledgerworkerstopped
+
+      - alert: SendledgerMailStuck
+        expr: >-
+          max by (job) (sendledger_oldest_due_age_seconds{held="false"}) > 300
+          and max by (job) (sum by (job, instance) (increase(sendledger_attempts_total[5m]))) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "Mail is due, nothing holds it, and no request is being made."
+          runbook: docs/monitoring.md#sendledgermailstuck
+
+      - alert: SendledgerBacklog
+        expr: max by (job) (sendledger_oldest_due_age_seconds{held="false"}) > 1800
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "Mail has been due for {{ $value | humanizeDuration }} with nothing holding it."
+          runbook: docs/monitoring.md#sendledgerbacklog
+
+      - alert: SendledgerAccountHeld
+        expr: max by (job, kind) (sendledger_hold{kind=~"quota|credentials|outage"}) == 1
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "Sending is held for the whole account ({{ $labels.kind }})."
+          runbook: docs/monitoring.md#sendledgeraccountheld
+
+      - alert: SendledgerSenderRefused
+        expr: max by (job) (sendledger_open_warnings) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "The provider is refusing a sender."
+          runbook: docs/monitoring.md#sendledgersenderrefused
+
+      - alert: SendledgerCapHoldingMail
+        expr: max by (job) (sendledger_held_operations{kind="cap"}) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "A cap is holding {{ $value }} emails."
+          runbook: docs/monitoring.md#sendledgercapholdingmail
+
+      - alert: SendledgerCapNearlyReached
+        expr: max by (job, cap) (sendledger_cap_used / (sendledger_cap_limit > 0)) >= 0.8
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "The cap {{ $labels.cap }} is {{ $value | humanizePercentage }} used."
+          runbook: docs/monitoring.md#sendledgercapnearlyreached
+
+      - alert: SendledgerStillPaused
+        expr: max by (job) (sendledger_hold{kind="pause"}) == 1
+        for: 2h
+        labels: {severity: warning}
+        annotations:
+          summary: "Sending has been paused for two hours."
+          runbook: docs/monitoring.md#sendledgerstillpaused
+
+      - alert: SendledgerNeedsAPerson
+        expr: max by (job) (sendledger_operations_by_next{next="person"}) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} emails are waiting for a person."
+          runbook: docs/monitoring.md#sendledgerneedsaperson
+
+      - alert: SendledgerUnknownsNearKeyWindow
+        expr: max by (job) (sendledger_unknowns{key_window="near"}) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} unknowns will soon be too old to replay."
+          runbook: docs/monitoring.md#sendledgerunknownsnearkeywindow
+
+      - alert: SendledgerUnknownsPastKeyWindow
+        expr: max by (job) (sendledger_unknowns{key_window="past"}) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} unknowns are still open and too old to replay."
+          runbook: docs/monitoring.md#sendledgerunknownspastkeywindow
+
+      - alert: SendledgerApprovalWaiting
+        expr: max by (job) (sendledger_pending_approvals) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} resends are waiting for approval."
+          runbook: docs/monitoring.md#sendledgerapprovalwaiting
+
+      - alert: SendledgerDuplicate
+        expr: max by (job) (increase(sendledger_duplicates_total[1h])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "The provider accepted an email twice."
+          runbook: docs/monitoring.md#sendledgerduplicate
+
+      - alert: SendledgerWebhooksRefused
+        expr: >-
+          max by (job) (increase(sendledger_webhooks_total{result="refused"}[15m])) > 0
+          and max by (job) (increase(sendledger_webhooks_total{result="accepted"}[15m])) == 0
+        for: 20m
+        labels: {severity: warning}
+        annotations:
+          summary: "Webhooks arrive, and every one is refused for its signature."
+          runbook: docs/monitoring.md#sendledgerwebhooksrefused
+
+      - alert: SendledgerReadsFailing
+        expr: max by (job) (sendledger_reads_failing) == 1
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "Reads at the provider fail, so lookups cannot settle unknowns."
+          runbook: docs/monitoring.md#sendledgerreadsfailing
+
+      - alert: SendledgerOutboxFailing
+        expr: max by (job, endpoint) (sendledger_outbox_failing) > 0
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: "Posts to {{ $labels.endpoint }} are failing."
+          runbook: docs/monitoring.md#sendledgeroutboxfailing

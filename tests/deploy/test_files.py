@@ -1,0 +1,54 @@
+import re
+import shutil
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+
+from ledger.settings import load_settings
+from tests.support.processes import SENDLEDGER
+
+ROOT = Path(__file__).parents[2]
+DEPLOY = ROOT / "deploy"
+
+
+def test_systemd_accepts_the_unit(tmp_path):
+    if not shutil.which("systemd-analyze"):
+        pytest.skip("this machine has no systemd")
+    unit = (DEPLOY / "systemd/sendledger.service").read_text()
+    installed = tmp_path / "sendledger.service"
+    installed.write_text(unit.replace("/opt/sendledger/bin/sendledger", SENDLEDGER[0]))
+
+    verified = subprocess.run(
+        ["systemd-analyze", "verify", installed], capture_output=True, text=True
+    )
+
+    assert verified.returncode == 0
+    assert "sendledger.service" not in verified.stderr
+
+
+def test_compose_has_no_default_secret_and_publishes_only_on_loopback():
+    for service in yaml.safe_load((DEPLOY / "compose.yaml").read_text())["services"].values():
+        assert all(port.startswith("127.0.0.1:") for port in service.get("ports", ()))
+        for name, value in service.get("environment", {}).items():
+            if re.search("PASSWORD|KEY|SECRET", name):
+                assert re.fullmatch(r"\$\{\w+:(\?.+|-)\}", value)
+
+
+def test_the_settings_that_compose_gives_are_valid(monkeypatch):
+    compose = yaml.safe_load((DEPLOY / "compose.yaml").read_text())
+    for name, value in compose["services"]["sendledger"]["environment"].items():
+        monkeypatch.setenv(name, "" if value.startswith("$") else value)
+    monkeypatch.setenv("SENDLEDGER_CONFIG", str(DEPLOY / "settings.toml"))
+
+    assert load_settings().database_url.get_secret_value().startswith("postgresql://")
+
+
+def test_the_image_is_given_all_that_the_wheel_needs():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+    admitted = re.findall("^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE)
+
+    assert {*packages, project["project"]["readme"], "pyproject.toml"} <= set(admitted)
