@@ -8,8 +8,8 @@ from dashboard import api, pages
 from dashboard.problems import Problem, problem_of
 
 _ELSEWHERE = (
-    "Sendledger serves only /emails. Call Resend directly, at https://api.resend.com, for "
-    "contacts, domains and everything else."
+    "Sendledger has no such route. It sends and lists emails, and gets, reschedules or cancels one "
+    "by its id, a UUID. Call Resend directly for contacts, domains and everything else."
 )
 
 

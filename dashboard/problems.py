@@ -13,6 +13,7 @@ from ledger.errors import (
     NotFoundError,
     UnavailableError,
 )
+from ledger.intake.body import MalformedError, TooLargeError
 
 log = structlog.get_logger()
 
@@ -40,7 +41,9 @@ def problem_of(error: Exception) -> Problem:
     match error:
         case ProblemError():
             return error.problem
-        case InvalidError(name="invalid_idempotency_key"):
+        case TooLargeError():
+            return Problem(413, "payload_too_large", str(error))
+        case MalformedError() | InvalidError(name="invalid_idempotency_key"):
             return Problem(400, error.name, str(error))
         case InvalidError():
             return Problem(422, error.name, str(error))

@@ -1,17 +1,17 @@
 """Resend's email routes."""
 
 from typing import Any
+from uuid import UUID
 
 from flask import Blueprint, request
-from werkzeug.exceptions import RequestEntityTooLarge
 
+from dashboard.api.bodies import body_chunks
 from dashboard.api.keys import require_key
 from dashboard.context import current_ledger
-from dashboard.problems import ProblemError
 from ledger.access.keys import Caller
 from ledger.errors import InvalidError
 from ledger.intake import requests
-from ledger.intake.body import MAX_REQUEST_BYTES, parse_json
+from ledger.intake.body import MAX_REQUEST_BYTES, read_json
 from ledger.intake.headers import read_dry_run
 from ledger.intake.identity import read_caller_key
 from ledger.model import Scope
@@ -57,20 +57,20 @@ def index() -> Json:
 
 
 @blueprint.get("/<uuid:id>")
-def show(id: object) -> Json:
+def show(id: UUID) -> Json:
     caller = _caller()
     with current_ledger().read() as tx:
         return get_email(tx, caller, str(id))
 
 
 @blueprint.patch("/<uuid:id>")
-def reschedule(id: object) -> Json:
+def reschedule(id: UUID) -> Json:
     requests.reschedule(current_ledger(), _caller(), str(id), _body())
     return {"object": "email", "id": str(id)}
 
 
 @blueprint.post("/<uuid:id>/cancel")
-def cancel(id: object) -> Json:
+def cancel(id: UUID) -> Json:
     requests.cancel(current_ledger(), _caller(), str(id))
     return {"object": "email", "id": str(id)}
 
@@ -87,11 +87,4 @@ def _options() -> Json:
 
 
 def _body() -> object:
-    request.max_content_length = MAX_REQUEST_BYTES
-    try:
-        return parse_json(request.get_data(cache=False))
-    except RequestEntityTooLarge:
-        limit = f"A request can be at most {MAX_REQUEST_BYTES // 2**20} MB."
-        raise ProblemError(413, "payload_too_large", limit) from None
-    except InvalidError as error:
-        raise ProblemError(400, error.name, str(error)) from None
+    return read_json(body_chunks(MAX_REQUEST_BYTES))

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, request
 
+from dashboard.api.bodies import body_chunks
 from dashboard.context import current_ledger
 from dashboard.problems import ProblemError
 from ledger.errors import ForbiddenError
@@ -12,9 +13,9 @@ blueprint = Blueprint("webhooks", __name__)
 
 @blueprint.post("/webhooks/resend")
 def resend() -> dict[str, bool]:
-    request.max_content_length = LARGEST_WEBHOOK_BYTES
+    body = b"".join(body_chunks(LARGEST_WEBHOOK_BYTES))
     try:
-        receive_webhook(current_ledger(), request.get_data(), dict(request.headers))
+        receive_webhook(current_ledger(), body, dict(request.headers))
     except ForbiddenError as error:
         raise ProblemError(401, "invalid_signature", str(error)) from None
     return {"received": True}

@@ -5,6 +5,7 @@ from base64 import b64decode, b64encode
 from contextlib import suppress
 
 from ledger.errors import InvalidError
+from ledger.intake.byte_lists import PACKED
 from ledger.intake.fields import read_line, read_list, read_object
 
 MAX_ATTACHMENTS = 1000
@@ -51,6 +52,8 @@ def _read_content(raw: object, field: str) -> str:
         return _read_base64(raw, field)
     if isinstance(raw, dict) and raw.get("type") == "Buffer":
         raw = raw.get("data")
+    if isinstance(raw, dict) and isinstance(raw.get(PACKED), str):
+        return _read_base64(raw[PACKED], field)
     if isinstance(raw, list) and set(map(type, raw)) == {int}:
         with suppress(ValueError):
             return b64encode(bytes(raw)).decode()

@@ -1,18 +1,23 @@
 """A request's body, read as JSON within stated limits."""
 
+import io
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from pydantic_core import from_json
 
 from ledger.errors import InvalidError
+from ledger.intake.byte_lists import pack_byte_lists
 
-# Room for the largest email as base64. An attachment written as a list of integers takes up to
-# five bytes for each of its own, so in that form about 13 MB fit.
-MAX_REQUEST_BYTES = 64 * 1024 * 1024
+# Room for the largest email with its attachments as lists of integers: 30 MB, at up to five
+# characters a byte.
+MAX_REQUEST_BYTES = 160 * 1024 * 1024
+MAX_JSON_BYTES = 64 * 1024 * 1024  # with such lists counted as base64
+MAX_VALUES = 500_000  # likewise. Each takes far more memory than its text does.
 MAX_DEPTH = 16
 MAX_NUMBER = 2**63 - 1
 
+_TOO_MANY_VALUES = re.compile(rb'(?:(?:[^",]++|"(?:[^"\\]++|\\.)*+")*+,){%d}+' % MAX_VALUES)
 _TOO_DEEP = f"Request body must be valid JSON, nested at most {MAX_DEPTH} levels deep."
 # An escaped backslash and a whole pair are matched first, so that neither is taken for a half.
 _SURROGATE_ESCAPE = re.compile(
@@ -20,13 +25,36 @@ _SURROGATE_ESCAPE = re.compile(
 )
 
 
+class MalformedError(InvalidError):
+    """The body is not JSON."""
+
+
+class TooLargeError(InvalidError):
+    """The body is past a limit on its size."""
+
+
+def read_json(chunks: Iterator[bytes]) -> object:
+    """Stops reading as soon as the body is too large."""
+    packed = io.BytesIO()
+    for piece in pack_byte_lists(chunks):
+        packed.write(piece)
+        if packed.tell() > MAX_JSON_BYTES:
+            raise TooLargeError(
+                f"A request can be at most {MAX_JSON_BYTES // 2**20} MB, "
+                "with attachments measured as base64."
+            )
+    return parse_json(packed.getvalue())
+
+
 def parse_json(raw: bytes) -> object:
+    if len(raw) > MAX_VALUES and _TOO_MANY_VALUES.match(raw):
+        raise TooLargeError(f"A request can hold at most {MAX_VALUES:,} JSON values.")
     try:
         value = _decode(raw)
     except ValueError as error:
         if "recursion" in str(error):
-            raise InvalidError(_TOO_DEEP) from None
-        raise InvalidError(f"Request body must be valid JSON: {error}.") from None
+            raise MalformedError(_TOO_DEEP) from None
+        raise MalformedError(f"Request body must be valid JSON: {error}.") from None
     _check_limits([value], depth=0)
     return value
 
@@ -42,9 +70,7 @@ def _decode(raw: bytes) -> object:
 
 def _check_limits(values: Collection[object], *, depth: int) -> None:
     if depth > MAX_DEPTH:
-        raise InvalidError(_TOO_DEEP)
-    if len(values) > 1000 and set(map(type, values)) == {int}:
-        values = set(values)  # the millions of bytes of an attachment have 256 values
+        raise MalformedError(_TOO_DEEP)
     for value in values:
         if isinstance(value, str):
             continue
@@ -53,4 +79,4 @@ def _check_limits(values: Collection[object], *, depth: int) -> None:
         elif isinstance(value, list):
             _check_limits(value, depth=depth + 1)
         elif isinstance(value, int | float) and abs(value) > MAX_NUMBER:
-            raise InvalidError("Request body must be valid JSON, with numbers that fit 64 bits.")
+            raise MalformedError("Request body must be valid JSON, with numbers that fit 64 bits.")
