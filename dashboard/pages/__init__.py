@@ -5,7 +5,21 @@ from flask.typing import ResponseReturnValue
 from werkzeug.http import HTTP_STATUS_CODES
 from werkzeug.routing import IntegerConverter
 
-from dashboard.pages import guard, overview, sign_in, wording
+from dashboard.pages import (
+    admin,
+    audit,
+    content,
+    exports,
+    guard,
+    operations,
+    overview,
+    runs,
+    sign_in,
+    spend,
+    triage,
+    warnings,
+    wording,
+)
 from dashboard.problems import Problem
 from ledger.core import Ledger
 
@@ -22,6 +36,15 @@ def install(app: Flask, ledger: Ledger) -> None:
     wording.install(app, ledger)
     app.register_blueprint(sign_in.blueprint)
     app.register_blueprint(overview.blueprint)
+    app.register_blueprint(operations.blueprint)
+    app.register_blueprint(triage.blueprint)
+    app.register_blueprint(runs.blueprint)
+    app.register_blueprint(warnings.blueprint)
+    app.register_blueprint(spend.blueprint)
+    app.register_blueprint(audit.blueprint)
+    app.register_blueprint(exports.blueprint)
+    app.register_blueprint(admin.blueprint)
+    app.register_blueprint(content.blueprint)
 
 
 def error_page(problem: Problem) -> ResponseReturnValue:

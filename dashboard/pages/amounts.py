@@ -1,0 +1,44 @@
+"""Reads a cap's limit as people type it."""
+
+import re
+from decimal import Decimal
+
+from ledger.errors import InvalidError
+from ledger.settings import Cap
+from ledger.settings.values import MILLIONTHS
+
+_WHOLE = r"(?P<whole> [0-9]{1,15} | [1-9][0-9]{0,2} (?:[,\s][0-9]{3}){1,4} )"
+_EMAILS = re.compile(rf"{_WHOLE} (?:\s*emails?)?", re.VERBOSE | re.IGNORECASE)
+_MONEY = re.compile(
+    rf"(?:\$|USD)?\s* {_WHOLE} (?P<cents>\.[0-9]{{1,6}})? \s*(?:\$|USD)?",
+    re.VERBOSE | re.IGNORECASE,
+)
+# Much of the world writes 1.200 for twelve hundred, and 75,50 for seventy-five and a half.
+_AMBIGUOUS = re.compile(r"[^0-9]*[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9]).*|.*,[0-9]{1,2}(?![0-9]).*")
+
+
+def read_limit(text: str, cap: Cap) -> int:
+    """In the cap's unit: emails, or millionths."""
+    text = text.strip()[:100]
+    return _read_emails(text) if cap.unit == "emails" else _read_money(text)
+
+
+def _read_emails(text: str) -> int:
+    if match := _EMAILS.fullmatch(text):
+        return int(_digits(match))
+    raise InvalidError("This cap counts emails. Give a whole number, such as 500 or 12,000.")
+
+
+def _read_money(text: str) -> int:
+    if _AMBIGUOUS.fullmatch(text):
+        raise InvalidError(
+            f"“{text}” can be read in two ways. Use a point only for cents and a comma only for "
+            "thousands, such as 75.50 or 1,200."
+        )
+    if match := _MONEY.fullmatch(text):
+        return int(Decimal(_digits(match) + (match["cents"] or "")) * MILLIONTHS)
+    raise InvalidError("Give the new limit in dollars, such as 75, 75.50 or $1,200.")
+
+
+def _digits(match: re.Match[str]) -> str:
+    return re.sub(r"[,\s]", "", match["whole"])

@@ -1,0 +1,27 @@
+"""How much the ledger holds about one recipient, for an admin who is about to erase it."""
+
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+
+from ledger.core import Transaction
+from ledger.model import Operation, Recipient
+from ledger.privacy.erasure import recipient_key
+from ledger.states import Next
+
+
+class Footprint(NamedTuple):
+    address: str
+    emails: int
+    unsettled: int
+    shared: int  # with other recipients
+
+
+def footprint(tx: Transaction, address: str) -> Footprint:
+    key = recipient_key(address)
+    counts = select(
+        func.count(),
+        func.count().filter(Operation.next != Next.NONE),
+        func.count().filter(Operation.recipient_count > 1),
+    ).join_from(Recipient, Operation)
+    return Footprint(key, *tx.connection.execute(counts.where(Recipient.address == key)).one())

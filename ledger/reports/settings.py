@@ -1,0 +1,55 @@
+"""The settings in force, in a form that is safe to show."""
+
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlsplit
+
+from pydantic import SecretStr
+
+from ledger.masking import MASK
+from ledger.settings import Settings
+from ledger.settings.loading import SECRET_VARIABLES
+
+
+def settings_in_force(settings: Settings) -> dict[str, dict[str, str]]:
+    """Each section's values, under the names that the settings file uses."""
+    values = settings.model_dump(by_alias=True)
+    tables = {name: values.pop(name) for name in ("resend", "smtp", "retention")}
+    for kind in ("policy", "app"):
+        tables |= {f"{kind}.{name}": table for name, table in values.pop(kind).items()}
+    tables |= {cap.title: table for cap, table in zip(settings.cap, values.pop("cap"), strict=True)}
+    secrets = dict.fromkeys(SECRET_VARIABLES) | settings.secrets
+    sections = {"general": values, "environment": secrets} | tables
+    return {name: dict(_lines(table)) for name, table in sections.items() if table}
+
+
+def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _lines(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, _origin(value) if name.endswith("url") else _shown(value)
+
+
+def _origin(url: str | SecretStr | None) -> str:
+    """A URL can carry a secret before its host or after it."""
+    if not isinstance(url, str):
+        return _shown(url)
+    parts = urlsplit(url.replace("\\", "/"))
+    origin = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}"
+    has_more = parts.path.strip("/") or parts.query or parts.fragment
+    return f"{origin}/{MASK}" if has_more else origin
+
+
+def _shown(value: object) -> str:
+    match value:
+        case SecretStr():
+            return f"{MASK} (set)"
+        case None | ():
+            return "not set"
+        case bool():
+            return str(value).lower()
+        case tuple():
+            return ", ".join(map(str, value))
+        case _:
+            return str(value)
