@@ -2,10 +2,12 @@
 
 from datetime import datetime
 
-from flask import Flask, g
+from flask import Flask, g, request
 
 from dashboard.context import current_ledger
+from dashboard.pages.lists import this_page_with
 from ledger.core import Ledger
+from ledger.explain import WHY
 from ledger.masking import mask_message
 from ledger.model import Role
 from ledger.reports.trouble import Trouble, trouble
@@ -26,7 +28,13 @@ def install(app: Flask, ledger: Ledger) -> None:
         masked=mask_message,
     )
     app.jinja_env.globals.update(
-        settings=ledger.settings, now=ledger.clock.now, lacks=lacks, trouble=_trouble
+        settings=ledger.settings,
+        now=ledger.clock.now,
+        lacks=lacks,
+        trouble=_trouble,
+        this_page_with=this_page_with,
+        shareable=shareable,
+        why=WHY,
     )
 
 
@@ -63,6 +71,11 @@ def lacks(role: str) -> str | None:
     """Why the person signed in may not do what needs the role, or None if they may."""
     why: str | None = g.actor.lacks(Role(role))
     return why
+
+
+def shareable(path: str) -> str:
+    """The whole address of a page, to be given to somebody else."""
+    return f"{current_ledger().settings.public_url or request.host_url.rstrip('/')}{path}"
 
 
 def _trouble() -> Trouble:

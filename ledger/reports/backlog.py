@@ -1,0 +1,61 @@
+"""The mail that the scheduler still has to send: what holds it, and how long it will take."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import timedelta
+from math import ceil
+
+from sqlalchemy import func, select
+
+from ledger.core import Transaction
+from ledger.limits.holds import Hold, Holds
+from ledger.model import Headcount, Lane, Operation
+from ledger.sending.pacing import PACE, rate_limit
+from ledger.states import Next, Reason
+
+
+@dataclass
+class Backlog:
+    moving: int = 0
+    scheduled: int = 0  # for later, so no part of the backlog
+    held: Counter[Hold] = field(default_factory=Counter)
+    takes: timedelta = timedelta(0)  # to send what is moving and held one by one, holds aside
+    cap_periods: dict[Hold, int] = field(default_factory=dict)  # to let all held mail through
+
+
+def backlog(tx: Transaction, holds: Holds) -> Backlog:
+    found = Backlog()
+    under_cap: Counter[Hold] = Counter()  # in the cap's unit
+    for place in tx.session.scalars(
+        select(Headcount).where(Headcount.next == Next.AUTOMATIC, Headcount.value > 0)
+    ):
+        lane = Lane(place.app, place.category, place.provider, place.state)
+        later = _not_yet_due(tx, lane, place) if place.reason is Reason.SCHEDULED else 0
+        due = place.value - later
+        found.scheduled += later
+        found.takes += timedelta(seconds=due / (rate_limit(tx, lane.provider) * PACE))
+        waits_its_turn = due and place.reason not in (Reason.IN_FLIGHT, Reason.FINAL_LOOKUP)
+        if waits_its_turn and (hold := holds.on(lane)):
+            found.held[hold] += due
+            if hold.cap:
+                price = tx.provider(lane.provider).abilities.price
+                under_cap[hold] += due * (1 if hold.cap.unit == "emails" else price)
+        else:
+            found.moving += due
+    found.cap_periods = {
+        hold: ceil(amount / hold.cap.limit)
+        for hold, amount in under_cap.items()
+        if hold.cap and hold.cap.limit
+    }
+    return found
+
+
+def _not_yet_due(tx: Transaction, lane: Lane, place: Headcount) -> int:
+    """Scheduled mail keeps its reason when it falls due, so the totals alone cannot tell."""
+    in_lane = lane._asdict()
+    first_due = select(func.min(Operation.due_at)).filter_by(**in_lane)
+    if tx.connection.execute(first_due.where(Operation.due_at.is_not(None))).scalar_one() > tx.now:
+        return place.value
+    later = select(func.count(Operation.seq)).where(Operation.due_at > tx.now)
+    later = later.filter_by(**in_lane, reason=place.reason, trial=place.trial)
+    return tx.connection.execute(later).scalar_one()

@@ -1,0 +1,39 @@
+"""How many operations stand where, from the totals."""
+
+from collections import Counter
+from dataclasses import fields, replace
+
+from sqlalchemy import func, select
+
+from ledger.core import Transaction
+from ledger.model import Headcount
+from ledger.reports.search import Search
+from ledger.states import Next, State
+
+_COUNTED_BY = ("app", "category", "reason", "trial")
+
+
+def count_by_state(tx: Transaction, search: Search) -> Counter[State] | None:
+    """The matches in each state, whichever is asked for. None if the totals cannot tell."""
+    rest = replace(search, state=None, needs_person=False)
+    given = {f.name: v for f in fields(rest) if (v := getattr(rest, f.name)) is not f.default}
+    if not given.keys() <= set(_COUNTED_BY):
+        return None
+    if search.needs_person:
+        given["next"] = Next.PERSON
+    query = select(Headcount.state, func.sum(Headcount.value)).filter_by(**given)
+    rows = tx.connection.execute(query.group_by(Headcount.state))
+    return Counter({state: int(count) for state, count in rows})
+
+
+def count_matches(tx: Transaction, search: Search) -> int | None:
+    counts = count_by_state(tx, search)
+    if counts is None:
+        return None
+    return counts[search.state] if search.state else counts.total()
+
+
+def apps_and_categories(tx: Transaction) -> tuple[list[str], list[str]]:
+    """All that have sent mail."""
+    pairs = tx.connection.execute(select(Headcount.app, Headcount.category).distinct()).all()
+    return sorted({app for app, _ in pairs}), sorted({category for _, category in pairs})
