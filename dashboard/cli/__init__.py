@@ -18,6 +18,7 @@ _COMMANDS = {
     "key": ("keys", "Create, list and revoke API keys."),
     "user": ("users", "Add and manage the people who can sign in."),
     "doctor": ("doctor", "Check the set-up, and say how to fix each fault."),
+    "drill": ("drill", "Rehearse failures under your policies, against a simulator."),
     "backup": ("backup", "Write a snapshot of the ledger to a file."),
     "restore": ("backup", "Bring the ledger back from a backup, paused."),
 }

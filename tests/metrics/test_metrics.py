@@ -84,6 +84,7 @@ def test_mail_that_is_held_is_told_from_mail_that_is_stuck(rig):
         pause(tx, ONCALL, why="A bad template", category="digest")
     rig.submit_many(2, category="digest")
     rig.submit(category="digest", scheduled_at="2026-03-04T12:00:00Z")
+    rig.submit(category="digest", scope=Scope.TRIAL, to="delivered@resend.dev")
     rig.skip("10m")
     rig.submit()
     rig.skip("1m")
@@ -101,9 +102,10 @@ def test_mail_that_is_held_is_told_from_mail_that_is_stuck(rig):
     )
 
 
-def test_a_cap_shows_as_a_hold(rig):
-    rig.configure(cap=[{"period": "day", "emails": 2}])
-    rig.submit_many(3)
+def test_mail_that_does_not_fit_under_a_cap_is_held(rig):
+    rig.configure(cap=[{"period": "day", "emails": 3}])
+    rig.submit_many(2)
+    rig.submit(to=["one@to.test", "two@to.test"])
     rig.work()
 
     assert_reports(rig, {"hold{cap}": 1, "held_operations{cap}": 1, "cap_used{*/*/day/emails}": 2})
