@@ -23,6 +23,8 @@ from ledger.storage.copying import Progress, copy_ledger
 from ledger.storage.database import Database
 from ledger.storage.schema import alembic_config
 
+_FAILED_WRITES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
+
 
 def back_up(database: Database, clock: Clock, path: Path, progress: Progress) -> datetime:
     """Returns the time of the snapshot. The file appears whole or not at all."""
@@ -36,9 +38,9 @@ def back_up(database: Database, clock: Clock, path: Path, progress: Progress) ->
             try:
                 _fill(draft, source, taken_at, progress)
             except OperationalError as error:
-                if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_FULL:
+                if getattr(error.orig, "sqlite_errorcode", None) not in _FAILED_WRITES:
                     raise
-                raise UnavailableError(f"Cannot write {path}: the disk is full.") from None
+                raise UnavailableError(f"Cannot write {path}: {error.orig}.") from None
         _refuse_to_overwrite(path)
         draft.rename(path)
         _sync_folder(path.parent)

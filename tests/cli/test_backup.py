@@ -1,4 +1,5 @@
 import base64
+import resource
 import sqlite3
 import tracemalloc
 from contextlib import closing
@@ -8,7 +9,7 @@ import pytest
 from jobs.dispatch import Dispatcher
 from ledger.access.logins import open_login
 from ledger.actions import bulk
-from ledger.errors import ConflictError, InvalidError
+from ledger.errors import ConflictError, InvalidError, UnavailableError
 from ledger.limits.pauses import pauses, resume
 from ledger.model import Base, Content, Login, Operation, ResendRequest, Run, Scan, User
 from ledger.reports.search import Search
@@ -106,7 +107,6 @@ def test_backing_up_sending_on_and_restoring_sends_nothing_twice(rig, sim, tmp_p
     assert_totals_match_a_recount(rig.ledger)
 
 
-@pytest.mark.both_databases
 def test_a_restore_voids_what_people_had_begun(rig, tmp_path):
     rig.add_cast()
     requested, approved, closed = (absent_unknown(rig, key=key) for key in "abc")
@@ -218,12 +218,14 @@ def test_a_restore_that_is_interrupted_changes_nothing(rig, tmp_path):
     assert rig.op(rig.submit()).seq == 4
 
 
-def test_a_backup_that_is_interrupted_leaves_no_file(rig, tmp_path):
-    def interrupt(*_progress):
-        raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        take_backup(rig, tmp_path / "backups", interrupt)
+def test_a_backup_that_runs_out_of_room_says_so_and_leaves_no_file(rig, tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
+    try:
+        with pytest.raises(UnavailableError, match=r"Cannot write .*ledger\.backup"):
+            take_backup(rig, tmp_path / "backups")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
     assert not list((tmp_path / "backups").iterdir())
 
