@@ -18,7 +18,7 @@ WEEKEND_SHARE = 0.6
 
 def daily_mail(stage: Stage) -> Scene:
     """The older the mail, the fewer the cues that it arrives on, which keeps the start quick."""
-    hours_ago = [*range(WEEK.days * 24, 24, -6), *range(24, 0, -1), 0.5, 0.2, 0.05]
+    hours_ago = [*range(WEEK.days * 24, 24, -6), *(n / 2 for n in range(48, 0, -1)), 0.2, 0.05]
     for start, end in pairwise(stage.ago(hours=hours) for hours in hours_ago):
         yield end
         span = end - start
@@ -31,7 +31,7 @@ def _emails_an_hour(moment: datetime) -> float:
 
 
 def invoicing(stage: Stage) -> Scene:
-    """Billing's job runs twice by mistake, and then one of its invoices is corrected."""
+    """Billing's job runs twice by mistake, and then an invoice and a reminder are corrected."""
     yield stage.ago(hours=9, minutes=20)
     invoices = [stage.write.invoice() for _ in range(4)]
     for invoice in invoices:
@@ -41,8 +41,12 @@ def invoicing(stage: Stage) -> Scene:
         stage.send(invoice)
     yield stage.after(minutes=50)
     stage.send(corrected(invoices[0]))
-    for days in (1, 2, 3):
-        stage.send(stage.write.payment_reminder().scheduled_for(stage.after(days=days)))
+    reminders = [
+        stage.write.payment_reminder().scheduled_for(stage.after(days=days)) for days in (1, 2, 3)
+    ]
+    stage.send_all(reminders)
+    yield stage.after(minutes=15)
+    stage.send(corrected(reminders[0]))  # the first version has not left, so it is cancelled
 
 
 def digests(stage: Stage) -> Scene:

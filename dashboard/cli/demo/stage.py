@@ -9,6 +9,7 @@ from itertools import groupby
 from dashboard.cli.demo.mail import Author, Mail
 from jobs.dispatch import dispatch
 from jobs.duties import duties, run_until_idle
+from jobs.read_back import read_back
 from ledger.access.audit import Actor
 from ledger.access.keys import Caller
 from ledger.actions import Form, perform
@@ -21,6 +22,9 @@ from simulator import Fault, Simulator
 # A scene yields the moment at which it goes on. The worker looks in after each of its steps.
 Scene = Iterator[datetime]
 
+# Reading back is the slowest duty, so sweeps are this share of the time to the present apart.
+READ_BACK_GAP = 0.25
+
 
 @dataclass
 class Stage:
@@ -32,7 +36,7 @@ class Stage:
 
     def play(self, scenes: Iterable[Scene]) -> Iterator[datetime]:
         """Interleave the scenes in order of time. Yields each moment once it has been played."""
-        worker = duties(self.ledger.settings)
+        worker, read_back_at = duties(self.ledger.settings), self.clock.now()
         cues = [(next(scene), order, scene) for order, scene in enumerate(scenes)]
         heapq.heapify(cues)
         while cues:
@@ -40,8 +44,11 @@ class Stage:
             self.clock.sleep_until(moment)
             if following := next(scene, None):
                 heapq.heappush(cues, (following, order, scene))
+            if reading_back := moment >= read_back_at:
+                read_back_at = moment + (self.present - moment) * READ_BACK_GAP
             for duty in worker:
-                run_until_idle(self.ledger, [duty])
+                if reading_back or duty.run is not read_back:
+                    run_until_idle(self.ledger, [duty])
             yield moment
 
     def ago(self, **span: float) -> datetime:
