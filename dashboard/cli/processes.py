@@ -60,6 +60,7 @@ def run_worker(settings: Settings) -> None:
         signal.signal(stop, lambda number, _frame: stops.put(number))
     with _supervised(), working(settings):
         stops.get()
+        log.info("stopping")
 
 
 @contextmanager

@@ -61,6 +61,10 @@ class WebServer(Arbiter):  # type: ignore[misc]
         self._after_fork = after_fork
         self._forked = False
 
+    def handle_term(self) -> None:
+        log.info("stopping")
+        super().handle_term()
+
     def handle_int(self) -> None:
         self.handle_term()  # gunicorn's own would drop the requests in flight
 

@@ -1,0 +1,51 @@
+import pytest
+
+from ledger.access.logins import sign_in
+from ledger.errors import ForbiddenError
+from tests.support.rig import email
+
+
+def rows(result):
+    return [line.split() for line in result.stdout.splitlines()[1:]]
+
+
+@pytest.mark.both_databases
+def test_a_key_is_printed_alone_and_works_until_it_is_revoked(sendledger, rig):
+    assert "sendledger key create" in sendledger("key", "list").stdout
+    [key] = sendledger("key", "create", "shop").output.splitlines()
+    sendledger("key", "create", "staging", "--scope", "trial")
+
+    def send():
+        headers = {"Authorization": f"Bearer {key}"}
+        return rig.app.test_client().post("/emails", json=email(), headers=headers).status_code
+
+    assert send() == 200
+    prefix = rows(sendledger("key", "list"))[0][0]
+    assert key.startswith(prefix)
+    assert key != prefix
+    assert prefix in sendledger("key", "revoke", prefix).stdout
+    assert send() == 401
+    assert [(row[1], row[2], row[4]) for row in rows(sendledger("key", "list"))] == [
+        ("shop", "send", "revoked"),
+        ("staging", "trial", "active"),
+    ]
+
+
+def test_a_user_is_added_disabled_enabled_and_given_a_new_password(sendledger, rig):
+    def can_sign_in(password):
+        try:
+            return bool(sign_in(rig.ledger, "oncall", password, source="test"))
+        except ForbiddenError:
+            return False
+
+    assert "sendledger user add" in sendledger("user", "list").stdout
+    sendledger("user", "add", "OnCall", "--role", "oncall", "--password-stdin", input="first one\n")
+    assert can_sign_in("first one")
+
+    sendledger("user", "disable", "oncall")
+    assert rows(sendledger("user", "list")) == [["oncall", "oncall", "disabled"]]
+    assert not can_sign_in("first one")
+
+    sendledger("user", "enable", "oncall")
+    sendledger("user", "password", "oncall", "--password-stdin", input="sécond one\r\n")
+    assert (can_sign_in("first one"), can_sign_in("sécond one")) == (False, True)

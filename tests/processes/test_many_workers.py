@@ -1,0 +1,37 @@
+import signal
+from collections import Counter
+
+import pytest
+
+from ledger.model import Installation
+from tests.support.rig import assert_totals_match_a_recount, email
+
+
+@pytest.mark.both_databases
+def test_four_workers_migrate_once_send_each_email_once_and_keep_to_a_cap(
+    site, sim, backend, request
+):
+    if backend == "postgres":
+        site.configure(database_url=request.getfixturevalue("cluster").create_database())
+    site.configure(cap=[{"period": "month", "emails": 100, "category": "digest"}])
+    sim.deduplicate = False
+
+    workers = [site.start("worker") for _ in range(4)]
+    api = site.api(site.serve("web"))
+    for worker in workers:
+        worker.wait_for_output('"started"')
+    assert len(site.rows(Installation)) == 1
+
+    for batch in range(10):
+        emails = [email(to=f"r{batch}-{n}@to.test", category="receipt") for n in range(50)]
+        emails += [email(to=f"d{batch}-{n}@to.test", category="digest") for n in range(15)]
+        api.post("/emails/batch", json=emails).raise_for_status()
+    site.wait_for_states(completed=600, unattempted=50)
+    for worker in workers:
+        worker.send_signal(signal.SIGTERM)
+
+    assert [worker.wait() for worker in workers] == [0] * 4
+    assert Counter(mail.tags["category"] for mail in sim.inbox) == {"receipt": 500, "digest": 100}
+    assert len({mail.to[0] for mail in sim.inbox}) == 600
+    assert sum("sent" in worker.events for worker in workers) > 1
+    assert_totals_match_a_recount(site.ledger)
