@@ -54,7 +54,7 @@ def audit_filters() -> dict[str, str]:
 
 def audit_search(filters: dict[str, str]) -> AuditSearch:
     """Times are written as in the search for operations."""
-    times = {name: filters[name] for name in ("since", "until") if name in filters}
+    times = {name: value for name, value in filters.items() if name in ("since", "until")}
     span = search_for(times, current_ledger().settings.timezone)
     return AuditSearch(
         actor=filters.get("who", ""),

@@ -14,7 +14,7 @@ SHORTEST_SAMPLE = timedelta(minutes=5)
 @dataclass(frozen=True)
 class Forecast:
     standing: CapStanding
-    reached: bool  # there is no room for mail that is not urgent
+    reached: bool  # there is no room for more of its ordinary mail
     reached_at: datetime | None  # None if it is reached already, or resets first
 
     @property
@@ -27,20 +27,23 @@ def forecasts(tx: Transaction) -> list[Forecast]:
 
 
 def _forecast(tx: Transaction, standing: CapStanding) -> Forecast:
-    policy = tx.settings.policy_for(standing.cap.category or "default")
-    if not standing.room(Priority.NORMAL, tx.provider(policy.provider).abilities.price):
+    cap, raised = standing.cap, standing.raised
+    policy = tx.settings.policy_for(cap.category or "default")
+    priority = policy.priority if cap.category else Priority.NORMAL
+    if not standing.room(priority, tx.provider(policy.provider).abilities.price):
         return Forecast(standing, reached=True, reached_at=None)
-    moment = _when_filled(tx, standing, standing.limit)
-    if standing.raised and standing.raised.until < moment:
-        moment = max(standing.raised.until, _when_filled(tx, standing, standing.cap.limit))
+    kept = cap.urgent_share if standing.kept_for_urgent and priority is not Priority.URGENT else 0
+    moment = _when_used(tx, standing, int(standing.limit * (1 - kept)))
+    if raised and raised.until < moment:
+        moment = max(raised.until, _when_used(tx, standing, int(cap.limit * (1 - kept))))
     return Forecast(standing, False, moment if moment < standing.period.end else None)
 
 
-def _when_filled(tx: Transaction, standing: CapStanding, limit: int) -> datetime:
+def _when_used(tx: Transaction, standing: CapStanding, amount: int) -> datetime:
     """At the period's average pace so far. The period's end, if that comes first."""
     start, end = standing.period
     if not standing.used:
         return end
-    left = limit * (1 - standing.kept_for_urgent / standing.limit) - standing.used
-    seconds = max(tx.now - start, SHORTEST_SAMPLE).total_seconds() * left / standing.used
+    elapsed = max(tx.now - start, SHORTEST_SAMPLE).total_seconds()
+    seconds = elapsed * (amount - standing.used) / standing.used
     return tx.now + timedelta(seconds=min(seconds, (end - tx.now).total_seconds()))

@@ -65,7 +65,7 @@ def _keyless(sources: dict[Source, Counter[str]]) -> list[str]:
     if not any(counts["keyless"] for counts in apps.values()):
         return ["Every email came with a key or an event."] if apps else []
     shares = ", ".join(f"{app} {_share(n['keyless'], n['received'])}" for app, n in apps.items())
-    return [f"Keyless mail, which an app's own retry would send twice, by app: {shares}."]
+    return [f"Keyless mail, which an app’s own retry would send twice, by app: {shares}."]
 
 
 def _share(part: int, whole: int) -> str:

@@ -69,13 +69,14 @@ def test_a_cap_is_forecast_at_the_pace_of_its_period(rig, sent, reached, reached
 
 
 def test_a_cap_is_reached_when_only_the_share_for_urgent_mail_is_left(rig):
-    rig.configure(cap=[{"period": "day", "emails": 10}], policy={"reset": {"priority": "urgent"}})
-    rig.submit_many(10)
+    rig.set_policy("reset", priority="urgent")
+    rig.configure(cap=[{"period": "day", "emails": 10, "category": c} for c in (None, "reset")])
+    rig.submit_many(9, category="reset")
     rig.send()
 
-    [forecast] = read(rig, forecasts)
+    of_account, of_resets = read(rig, forecasts)
 
-    assert (forecast.standing.used, forecast.reached) == (9, True)
+    assert (of_account.reached, of_resets.reached) == (True, False)
 
 
 def test_a_cap_that_only_a_raise_keeps_open_is_reached_when_the_raise_ends(rig):

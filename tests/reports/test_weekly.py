@@ -47,5 +47,5 @@ def test_a_busy_week_is_summed_up_without_trial_mail(rig):
         "1 email went from a fallback sender.",
         "1 delivery was reported, and 1 bounce.",
         "No resends were approved, and no duplicates are known.",
-        "Keyless mail, which an app's own retry would send twice, by app: billing 0%, shop 25%.",
+        "Keyless mail, which an app’s own retry would send twice, by app: billing 0%, shop 25%.",
     ]

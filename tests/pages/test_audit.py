@@ -1,0 +1,58 @@
+import html
+import re
+
+from ledger.access.audit import audit
+from tests.support.pages import text_of, visit
+from tests.support.rig import MANAGER, ONCALL, VIEWER
+
+
+def log(rig, actor, action, *subjects, note=None):
+    with rig.ledger.write() as tx:
+        for subject in subjects:
+            audit(tx, actor, action, subject, note)
+
+
+def test_subjects_lead_to_their_pages_and_notes_stay_text(rig):
+    id = rig.submit()
+    rig.act("cancel", id, note="<b>Wrong</b> customer")
+    log(rig, ONCALL, "retry", "run 7")
+    log(rig, MANAGER, "acknowledge", "warning 3")
+
+    page = visit(rig, VIEWER).get("/audit")
+
+    assert f"3 Mar 12:00:00 oncall Cancel {id} <b>Wrong</b> customer" in text_of(page)
+    for path in (f"/operations/{id}", "/runs/7", "/warnings/3"):
+        assert f'href="{path}"' in page.text
+
+
+def test_filters_come_from_the_url(rig):
+    log(rig, ONCALL, "retry", "run 1")
+    rig.skip("1d")
+    log(rig, ONCALL, "close", "run 2")
+    log(rig, MANAGER, "retry", "run 3")
+    viewer = visit(rig, VIEWER)
+
+    def runs(**filters):
+        return re.findall(r"run (\d)", viewer.read("/audit", **filters))
+
+    assert runs(who="oncall") == ["2", "1"]
+    assert runs(action="retry", since="2h") == ["3"]
+    assert runs(subject=" run 2 ") == ["2"]
+    assert runs(until="2026-03-03") == ["1"]
+    assert "No action matches This covers the last 400 days" in viewer.read("/audit", who="nobody")
+    refused = viewer.get("/audit?since=yesterday")
+    assert refused.status_code == 422
+    assert "since: takes a time such as" in text_of(refused)
+
+
+def test_older_pages_keep_the_filters_and_ignore_new_entries(rig):
+    log(rig, MANAGER, "retry", "run 999")
+    log(rig, ONCALL, "retry", *(f"run {n}" for n in range(1, 53)))
+    viewer = visit(rig, VIEWER)
+    older = re.search(r'href="([^"]+)">Older', viewer.get("/audit?who=oncall").text)[1]
+    log(rig, ONCALL, "retry", "run 53")
+
+    page = viewer.read(html.unescape(older))
+
+    assert re.findall(r"run (\d+)", page) == ["2", "1"]
+    assert "Older" not in page
