@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import socket
+import struct
 import threading
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -21,6 +22,8 @@ THREADS = 16
 # Longer than any SDK or load balancer keeps an idle connection, so that the client is the one to
 # close it. Otherwise a send can meet a connection that is closing, and fail.
 KEEP_ALIVE_SECONDS = 120
+# Gunicorn's threads wait for ever on a client that vanishes in the middle of a request.
+STALL_SECONDS = 60
 
 log = structlog.get_logger()
 
@@ -34,10 +37,13 @@ def listen(host: str, port: int) -> socket.socket:
             f"Cannot listen on {host!r}: give --host a name or address alone, such as 127.0.0.1."
         ) from None
     try:
-        return socket.create_server(address, family=family, backlog=2048)
+        listener = socket.create_server(address, family=family, backlog=2048)
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise click.ClickException(f"Cannot listen on {host} port {port}: {cause}.") from None
+    for timeout in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):  # each connection inherits them
+        listener.setsockopt(socket.SOL_SOCKET, timeout, struct.pack("ll", STALL_SECONDS, 0))
+    return listener
 
 
 def url_of(listener: socket.socket) -> str:

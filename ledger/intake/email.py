@@ -8,7 +8,7 @@ from typing import Any
 from ledger.addresses import Address
 from ledger.errors import InvalidError
 from ledger.intake.attachments import read_attachments
-from ledger.intake.body import MAX_NUMBER, parse_json
+from ledger.intake.body import MAX_NUMBER
 from ledger.intake.fields import (
     excerpt,
     invalid,
@@ -22,8 +22,6 @@ from ledger.intake.fields import (
 from ledger.intake.headers import Headers, read_headers
 from ledger.intake.schedule import parse_schedule
 from ledger.wire import OPERATION_TAG
-
-__all__ = ["Email", "parse_email", "parse_json", "parse_schedule"]
 
 MAX_EMAIL_BYTES = 40 * 1024 * 1024
 MAX_RECIPIENTS = 50
