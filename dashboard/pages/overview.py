@@ -39,7 +39,7 @@ def show() -> str:
 def pause() -> Response:
     app, category = posted("app"), posted("category")
     with (
-        reporting("Paused. New mail is still taken in, and waits."),
+        reporting("Paused. New mail is taken in, and waits."),
         current_ledger().write() as tx,
     ):
         pauses.pause(tx, current_actor(), why=posted("why"), app=app, category=category)

@@ -43,6 +43,7 @@ def incident(seq: int) -> str:
             incident=found,
             title=incidents.TITLES[found.cause],
             cards=cards,
+            notes=incidents.latest_notes(tx, found),
             step=step,
             scans=incidents.running_scans(tx),
             page=_waiting(tx, f"incident:{seq} next:person", step.name if step else None),

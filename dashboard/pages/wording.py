@@ -16,7 +16,6 @@ from ledger.times import format_duration
 
 
 def install(app: Flask, ledger: Ledger) -> None:
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
         moment=moment,
         relative=relative,

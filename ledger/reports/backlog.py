@@ -11,6 +11,7 @@ from ledger.core import Transaction
 from ledger.limits.holds import Hold, Holds
 from ledger.model import Headcount, Lane, Operation
 from ledger.sending.pacing import PACE, rate_limit
+from ledger.sending.queue import due_lanes, head_recipients, in_lane
 from ledger.states import Next, Reason
 
 
@@ -18,6 +19,7 @@ from ledger.states import Next, Reason
 class Backlog:
     moving: int = 0
     scheduled: int = 0  # for later, so no part of the backlog
+    trial: int = 0  # no part of it either
     held: Counter[Hold] = field(default_factory=Counter)
     takes: timedelta = timedelta(0)  # to send what is moving and held one by one, holds aside
     cap_periods: dict[Hold, int] = field(default_factory=dict)  # to let all held mail through
@@ -26,16 +28,22 @@ class Backlog:
 def backlog(tx: Transaction, holds: Holds) -> Backlog:
     found = Backlog()
     under_cap: Counter[Hold] = Counter()  # in the cap's unit
+    recipients = {waiting.lane: head_recipients(tx, waiting) for waiting in due_lanes(tx)}
     for place in tx.session.scalars(
         select(Headcount).where(Headcount.next == Next.AUTOMATIC, Headcount.value > 0)
     ):
+        if place.trial:
+            found.trial += place.value
+            continue
         lane = Lane(place.app, place.category, place.provider, place.state)
-        later = _not_yet_due(tx, lane, place) if place.reason is Reason.SCHEDULED else 0
+        later = place.value if place.reason is Reason.SCHEDULED else 0
+        if later and lane in recipients:
+            later = _not_yet_due(tx, lane)
         due = place.value - later
         found.scheduled += later
         found.takes += timedelta(seconds=due / (rate_limit(tx, lane.provider) * PACE))
         waits_its_turn = due and place.reason not in (Reason.IN_FLIGHT, Reason.FINAL_LOOKUP)
-        if waits_its_turn and (hold := holds.on(lane)):
+        if waits_its_turn and (hold := holds.on(lane, recipients.get(lane, 1))):
             found.held[hold] += due
             if hold.cap:
                 price = tx.provider(lane.provider).abilities.price
@@ -50,12 +58,8 @@ def backlog(tx: Transaction, holds: Holds) -> Backlog:
     return found
 
 
-def _not_yet_due(tx: Transaction, lane: Lane, place: Headcount) -> int:
+def _not_yet_due(tx: Transaction, lane: Lane) -> int:
     """Scheduled mail keeps its reason when it falls due, so the totals alone cannot tell."""
-    in_lane = lane._asdict()
-    first_due = select(func.min(Operation.due_at)).filter_by(**in_lane)
-    if tx.connection.execute(first_due.where(Operation.due_at.is_not(None))).scalar_one() > tx.now:
-        return place.value
-    later = select(func.count(Operation.seq)).where(Operation.due_at > tx.now)
-    later = later.filter_by(**in_lane, reason=place.reason, trial=place.trial)
-    return tx.connection.execute(later).scalar_one()
+    later = select(func.count()).where(in_lane(lane), Operation.due_at > tx.now)
+    scheduled = later.where(Operation.reason == Reason.SCHEDULED, ~Operation.trial)
+    return tx.connection.execute(scheduled).scalar_one()

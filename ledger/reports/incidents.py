@@ -1,12 +1,15 @@
 """Finding incidents, and the lookups that are under way for them."""
 
 from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import exists, func, select
 
 from ledger.core import Transaction
 from ledger.errors import NotFoundError
-from ledger.model import Cause, Incident, Operation, Scan
+from ledger.model import Cause, Entry, Incident, Operation, Scan
+from ledger.states import Event
 
 TITLES = {
     Cause.UNKNOWN: "Outcome unknown",
@@ -16,6 +19,13 @@ TITLES = {
     Cause.EXPIRED: "Expired unsent",
 }
 MOST_RECENT = 8
+
+
+class Note(NamedTuple):
+    actor: str
+    text: str
+    at: datetime
+    emails: int
 
 
 def find_incident(tx: Transaction, seq: int) -> Incident:
@@ -39,6 +49,20 @@ def recently_settled(tx: Transaction) -> list[tuple[Incident, int]]:
         .limit(MOST_RECENT)
     )
     return [(incident, size) for incident, size in tx.session.execute(query)]
+
+
+def latest_notes(tx: Transaction, incident: Incident) -> list[Note]:
+    """Notes and hand-overs on the mail that is still waiting, for whoever looks next."""
+    query = (
+        select(Entry.actor, Entry.note, func.max(Entry.at), func.count())
+        .join(Operation)
+        .where(Operation.incident_seq == incident.seq, Operation.owner.is_not(None))
+        .where(Entry.event.in_([Event.NOTED, Event.ASSIGNED]))
+        .group_by(Entry.actor, Entry.note)
+        .order_by(func.max(Entry.seq).desc())
+        .limit(MOST_RECENT)
+    )
+    return [Note._make(row) for row in tx.connection.execute(query)]
 
 
 def running_scans(tx: Transaction) -> list[Scan]:

@@ -22,7 +22,7 @@ _CORRECTIONS = {
     Event.REVIVED: "Revived with a new deadline",
     Event.RESEND_APPROVED: "Resend approved",
     Event.TOKEN_REQUESTED: "New token asked for",
-    Event.WITHDRAWN: "Cancelled, or replaced by a newer version",
+    Event.WITHDRAWN: "Told to stop by a cancel, a newer version or an accepted resend",
     Event.CLOSED: "Closed without sending",
 }
 _UNCERTAIN = {
@@ -99,8 +99,8 @@ def _as_code(text: str) -> str:
 def _stops(tx: Transaction, member: ColumnElement[bool]) -> list[Line]:
     failed = Attempt.outcome != Outcome.ACCEPTED
     errors = _trail_counts(tx, member & failed, Attempt.outcome, Attempt.status, Attempt.error)
-    stopped = Entry.event.in_([Event.ATTEMPT_ENDED, Event.STOPPED, Event.RESTORED])
-    stopped &= Entry.due_at.is_(None) & (Entry.reason != Reason.ACCEPTED)
+    ending = Entry.event.in_([Event.ATTEMPT_ENDED, Event.STOPPED, Event.RESTORED])
+    stopped = ending & Entry.due_at.is_(None) & (Entry.reason != Reason.ACCEPTED)
     return [
         Line(
             f"Emails in a request whose outcome was {outcome.replace('_', ' ')}",

@@ -19,7 +19,7 @@ class TimelineStep:
     gap: timedelta | None = None  # since the step before
     attempt: Attempt | None = None
     number: int = 0  # of the attempt
-    key: str | None = None
+    envelope: Envelope | None = None
 
     @property
     def wait(self) -> timedelta | None:
@@ -31,15 +31,16 @@ class TimelineStep:
 def timeline(tx: Transaction, op: Operation) -> list[TimelineStep]:
     steps: list[TimelineStep] = []
     attempts: dict[int | None, TimelineStep] = {}
-    for entry, attempt, key in tx.session.execute(
-        select(Entry, Attempt, Envelope.key)
+    for entry, attempt, envelope in tx.session.execute(
+        select(Entry, Attempt, Envelope)
         .outerjoin(Attempt, Attempt.seq == Entry.attempt_seq)
         .outerjoin(Envelope, Envelope.seq == Attempt.envelope_seq)
         .where(Entry.operation_seq == op.seq, Entry.event != Event.REPEATED)
         .order_by(Entry.seq)
     ):
         if attempt and entry.event is Event.ATTEMPT_STARTED:
-            step = TimelineStep(entry, entry.at, attempt=attempt, number=len(attempts) + 1, key=key)
+            step = TimelineStep(entry, entry.at, attempt=attempt, envelope=envelope)
+            step.number = len(attempts) + 1
             steps.append(attempts.setdefault(attempt.seq, step))
         elif entry.event is Event.ATTEMPT_ENDED and entry.attempt_seq in attempts:
             attempts[entry.attempt_seq].entry = entry

@@ -7,7 +7,7 @@ then speaks for each group, so thousands are sorted without being loaded.
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Row, and_, case, false, func, or_, select
 
@@ -19,16 +19,23 @@ from ledger.reports.incidents import TITLES, incidents_numbered
 from ledger.reports.search import Search
 from ledger.sending.steps import KEY_WINDOW_MARGIN
 from ledger.settings import Priority
-from ledger.settling.resends import LOOKUP_IS_RECENT_FOR
+from ledger.settling.resends import LOOKUP_IS_RECENT_FOR, evidence_is_stale
 from ledger.states import Reason
 
 MOST_CARDS = 25
 
 
+class Situation(NamedTuple):
+    reason: Reason
+    refusal: str | None  # the provider's name for its error
+    finding: Finding | None
+    stale: bool  # the finding is too old to count as evidence
+
+
 @dataclass
 class StepGroup:
     action: Action
-    breakdown: Counter[tuple[Reason, Finding | None]] = field(default_factory=Counter)
+    breakdown: Counter[Situation] = field(default_factory=Counter)
     refusals: list[str | None] = field(default_factory=list)
 
     @property
@@ -83,7 +90,8 @@ def _card(tx: Transaction, actor: Actor, incident: Incident, groups: list[Row[An
     for group in groups:
         op, action = _step_for(tx, group)
         step = steps.setdefault(action.name, StepGroup(action))
-        step.breakdown[op.reason, op.finding] += group.size
+        situation = Situation(op.reason, op.refusal, op.finding, evidence_is_stale(tx, op))
+        step.breakdown[situation] += group.size
         step.refusals.append(action.refusal(tx, op, actor))
     return Card(
         incident=incident,
@@ -127,6 +135,7 @@ def _facts(tx: Transaction) -> dict[str, Any]:
     plain = ("app", "category", "provider", "owner", "state", "reason", "stop", "finding")
     return {name: getattr(Operation, name) for name in plain} | {
         "incident": Operation.incident_seq,
+        "refusal": Operation.refusal,
         "requester": requester.correlate(Operation).scalar_subquery(),
         "erased": _flag(Operation.erased_at.is_not(None)),
         "past_deadline": _flag(Operation.deadline <= tx.now),

@@ -11,7 +11,11 @@ function writer({ money }, options) {
 // Each series is drawn as the sum of itself and those below it, the tallest first.
 function stacked({ labels, series }) {
   let tops = labels.map(() => 0);
-  return series.map(({ values }) => (tops = tops.map((top, bar) => top + values[bar]))).reverse();
+  const layers = series.map(({ values }) => {
+    tops = tops.map((top, bar) => top + values[bar]);
+    return tops.map((top, bar) => (values[bar] ? top : null));
+  });
+  return layers.reverse();
 }
 
 function axes(chart, area) {

@@ -29,7 +29,11 @@ function refresh() {
 
 function keepRefreshing() {
   const seconds = main().dataset.refresh;
-  if (seconds) setTimeout(() => (refresh(), keepRefreshing()), seconds * 1000);
+  if (!seconds) return;
+  setTimeout(() => {
+    refresh();
+    keepRefreshing();
+  }, seconds * 1000);
 }
 
 function markStale() {

@@ -1,0 +1,111 @@
+"""On-call staff settle unknowns, from first sight to the inbox."""
+
+from playwright.sync_api import expect
+
+from tests.support import scenes
+from tests.support.browser import PHONE
+from tests.support.rig import APPROVER, ONCALL
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def test_one_unknown_is_found_and_the_other_is_resent_once_with_approval(rig, site):
+    found = scenes.unknown(rig, arrived=True, subject="First invoice")
+    scenes.unknown(rig, subject="Second invoice")
+    rig.skip("16m")
+    oncall = site.open(ONCALL, "/triage?queue=unknown")
+    for subject in ("First invoice", "Second invoice"):
+        oncall.goto("/triage?queue=unknown")
+        oncall.get_by_role("link", name=subject).click()
+        press(oncall, "Look up")
+        expect(oncall.get_by_role("status")).to_have_text("The lookup has started.")
+    rig.work()
+
+    oncall.locator("#request_resend-form").get_by_label("Reason").fill("The customer has none")
+    assert (rig.op(found).state, len(rig.sim.sends)) == ("completed", 2)
+    press(oncall, "Request a resend")
+    expect(oncall.get_by_role("button", name="Approve the resend")).to_be_disabled()
+
+    approver = site.open(APPROVER, oncall.locator(".shareable").inner_text(), viewport=PHONE)
+    expect(approver.locator("#approval")).to_contain_text("The customer has none")
+    approver.get_by_label("holds no one-time token").check()
+    press(approver, "Approve the resend")
+    expect(approver.get_by_role("status")).to_contain_text("Approved")
+    rig.wait("1m")
+    assert [mail.subject for mail in rig.sim.inbox] == ["First invoice", "Second invoice"]
+
+
+def test_hundreds_of_unknowns_are_settled_in_under_ten_clicks(rig, site):
+    scenes.unknowns(rig, 100, arrived=True)
+    scenes.unknowns(rig, 100)
+    rig.skip("16m")
+    clicks = []
+
+    def click(page, role, name):
+        clicks.append(name)
+        page.get_by_role(role, name=name).click()
+
+    def run(page, step, fill=lambda: None):
+        click(page, "button", step)
+        fill()
+        click(page, "button", "Start for")
+        expect(page.get_by_role("status")).to_have_text("Running")
+        rig.wait("1m", every="10s")
+        expect(page.get_by_role("status")).to_have_text("Done")
+
+    oncall = site.open(ONCALL, "/triage")
+    run(oncall, "Look up…")
+    click(oncall, "link", "Back to triage")
+    run(oncall, "Request a resend…", lambda: oncall.get_by_label("Reason").fill("The outage"))
+    approver = site.open(APPROVER, "/triage")
+    run(approver, "Approve the resend…", lambda: click(approver, "checkbox", "I confirm"))
+
+    assert len(clicks) < 10
+    invoices = [mail.to[0] for mail in rig.sim.inbox if mail.tags.get("category") == "invoice"]
+    assert len(invoices) == len(set(invoices)) == 200
+    oncall.goto("/triage")
+    expect(oncall.get_by_text("Nothing needs a person")).to_be_visible()
+
+
+def test_triage_works_from_the_keyboard(rig, site):
+    ids = [scenes.refused(rig) for _ in range(3)]
+    page = site.open(ONCALL, "/triage")
+    keys = page.keyboard
+
+    keys.press("?")
+    expect(page.get_by_role("heading", name="Keyboard shortcuts")).to_be_visible()
+    for key in ("Escape", "j", "Enter"):
+        keys.press(key)
+    page.wait_for_url("**/triage/1")
+    keys.type("jjjjkx")
+    expect(page.locator(f"#tick-{ids[1]}")).to_be_checked()
+    keys.press("Enter")
+    page.wait_for_url(f"**/operations/{ids[1]}")
+    keys.press("/")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+
+
+def test_shift_click_ticks_a_range(rig, site):
+    rig.submit_many(5)
+    page = site.open(ONCALL, "/operations")
+    boxes = page.get_by_role("checkbox", name="Tick the email")
+    boxes.nth(1).click()
+    boxes.nth(3).click(modifiers=["Shift"])
+
+    expect(page.get_by_text("3 ticked")).to_be_visible()
+    page.get_by_label("Bulk action").select_option("Cancel")
+    press(page, "Preview ticked")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Cancel: 3 emails")
+
+
+def test_a_step_can_be_taken_without_javascript(rig, site):
+    id = scenes.refused(rig)
+    page = site.open(ONCALL, "/triage", java_script_enabled=False)
+    press(page, "Retry…")
+    press(page, "Start for 1 email")
+    page.get_by_role("button", name="Stop").wait_for()
+
+    rig.wait("5s")
+    assert len(rig.arrived(id)) == 1

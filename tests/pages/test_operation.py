@@ -1,0 +1,147 @@
+import pytest
+
+from simulator import Fault
+from tests.support import scenes
+from tests.support.pages import text_of, visit
+from tests.support.rig import APPROVER, ONCALL, VIEWER
+
+
+def read(rig, id, actor=ONCALL):
+    return visit(rig, actor).read(f"/operations/{id}")
+
+
+def post(rig, id, action, actor=ONCALL, **fields):
+    return visit(rig, actor).submit(f"/operations/{id}", action=action, **fields)
+
+
+@pytest.mark.both_databases
+def test_the_trail_shows_each_attempt_and_folds_repeats(rig):
+    rig.sim.fail_next(Fault.error_500())
+    id = rig.submit(key="once")
+    rig.wait("2s")
+    for _ in range(3):
+        rig.submit(key="once")
+    rig.wait("2m")
+
+    page = read(rig, id)
+    assert "Attempt 1: unknown" in page
+    assert "HTTP 500 · application_error, after 0 s" in page
+    assert f"Sender hello@acme.test Key sl-{id} Then It will be replayed" in page
+    assert "Wait: 2 s. Attempt 2, a replay: accepted +2 s" in page
+    assert page.count("Submitted again") == 1
+    assert "3 times" in page
+    assert "The receipt was read back" in page
+    assert "customer@to.test Delivered" in page
+
+
+def test_an_attempt_says_how_large_its_batch_was(rig):
+    ids = rig.submit_many(40)
+    rig.wait("5s")
+    assert "in a batch of 40" in read(rig, ids[0])
+
+
+def test_an_unknown_shows_both_clocks_and_why_steps_are_not_allowed(rig):
+    page = read(rig, scenes.unknown(rig, deadline="2h"))
+
+    assert "Resend may have accepted it" in page
+    assert "Deadline Ends in 2 h" in page
+    assert "Key window Ends in 21 h 36 min" in page
+    assert "Recommended step Look up" in page
+    assert "Request a resend A resend needs evidence. Look it up first." in page
+    assert "Retry It may have been accepted, so a new attempt could duplicate it." in page
+
+
+def test_a_viewer_sees_the_steps_but_cannot_take_them(rig):
+    id = scenes.refused(rig)
+
+    assert "Retry This needs the oncall role." in read(rig, id, VIEWER)
+    assert post(rig, id, "retry", VIEWER).status_code == 403
+    assert "Queued for another attempt" in text_of(post(rig, id, "retry"))
+    rig.wait("5s")
+    assert len(rig.arrived(id)) == 1
+
+
+def test_a_resend_cannot_skip_the_lookup(rig):
+    id = scenes.unknown(rig)
+
+    assert post(rig, id, "request_resend", note="Surely lost").status_code == 409
+    assert post(rig, id, "approve", APPROVER, no_token="on").status_code == 409
+    assert rig.standing(id) == ("unknown", "person", "never_replayed")
+
+
+def test_a_mistyped_receipt_is_refused_and_what_was_typed_is_kept(rig):
+    id = scenes.unknown(rig, arrived=True)
+    [mail] = rig.arrived(id)
+
+    response = post(rig, id, "record_receipt", receipt=mail.id[:-1])
+    assert response.status_code == 422
+    assert f'value="{mail.id[:-1]}"' in response.text
+    assert "confirmed by our tag" in text_of(post(rig, id, "record_receipt", receipt=mail.id))
+
+
+def test_a_resend_is_approved_once_and_by_somebody_else(rig):
+    id = scenes.awaiting_approval(rig)
+    page = read(rig, id, APPROVER)
+    assert "oncall asks for a resend Reason The customer has no invoice" in page
+    assert "The last lookup ended just now: absent" in page
+    assert "the recipient gets it twice" in page
+    assert "Cost About $0.0009" in page
+    assert f"http://localhost/operations/{id}" in page
+
+    own = post(rig, id, "approve", no_token="on")
+    assert (own.status_code, "somebody else must approve" in own.text) == (409, True)
+    assert post(rig, id, "approve", APPROVER).status_code == 422
+    assert post(rig, id, "approve", APPROVER, no_token="on").status_code == 200
+    assert post(rig, id, "approve", APPROVER, no_token="on").status_code == 409
+    rig.wait("1m")
+    [mail] = rig.sim.inbox
+    resend = mail.tags["sendledger_id"]
+    assert f"Resend {resend[:8]} Completed" in read(rig, id)
+    assert f"Original {id[:8]} Unknown" in read(rig, resend)
+
+
+def test_the_approver_is_warned_if_a_cancel_had_been_asked_for(rig):
+    rig.sim.fail_next(Fault.drop())
+    id = rig.submit()
+    rig.send()
+    rig.act("cancel", id)
+    rig.wait("16m")
+    rig.act("request_resend", id, note="Wanted after all")
+
+    assert "A cancel had been asked for" in read(rig, id, APPROVER)
+
+
+def test_a_field_is_shown_only_where_it_applies(rig):
+    rig.set_policy("invoice", on_unknown="lookup", resendable=True)
+    sure = scenes.absent(rig)
+    assert "What you checked by hand" not in read(rig, sure)
+    rig.act("request_resend", sure, note="Lost")
+    assert "I confirm" not in read(rig, sure, APPROVER)
+
+    rig.sim.fail_reads(Fault.refuse(401, "restricted_api_key"))
+    assert "What you checked by hand" in read(rig, scenes.absent(rig))
+
+
+def test_versions_and_replacements_link_to_each_other(rig):
+    first = rig.submit(event="invoice/7")
+    second = rig.submit(event="invoice/7", version=2)
+    third = rig.submit(headers={"X-Sendledger-Replaces": second})
+
+    assert f"Version 2 {second[:8]}" in read(rig, first)
+    assert f"Version 1 {first[:8]} Cancelled Replaced by {third[:8]}" in read(rig, second)
+    assert f"Replaces {second[:8]}" in read(rig, third)
+
+
+def test_codes_and_links_stay_hidden(rig):
+    link = "https://acme.test/reset?t=marker"
+    id = scenes.refused(rig, f"Cannot send {link}", subject="Your code is 481516", text=link)
+
+    page = read(rig, id)
+    assert "Cannot send ••••••" in page
+    assert "marker" not in page
+    assert "481516" not in page
+
+
+@pytest.mark.both_databases
+def test_an_id_that_names_nothing_is_not_found(rig):
+    assert visit(rig, VIEWER).get("/operations/no%00such").status_code == 404

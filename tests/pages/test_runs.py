@@ -1,0 +1,88 @@
+import pytest
+
+from ledger.model import Run
+from tests.support import scenes
+from tests.support.pages import text_of, visit
+from tests.support.rig import APPROVER, ONCALL
+
+
+@pytest.mark.both_databases
+def test_the_selection_is_frozen_and_what_was_skipped_is_reported(rig):
+    settled, *waiting = (scenes.refused(rig) for _ in range(3))
+    oncall = visit(rig, ONCALL)
+    preview = text_of(oncall.submit("/runs", action="retry", q="incident:1 next:person"))
+    assert "Retry: 3 emails" in preview
+    assert "Cost, at most $0.0027" in preview
+
+    rig.act("close", settled, note="Not wanted")
+    late = scenes.refused(rig)
+    oncall.submit("/runs/1")
+    oncall.submit("/runs/1")
+    rig.wait("10s", every="2s")
+
+    page = oncall.read("/runs/1")
+    assert "Acted on 2 Skipped 1" in page
+    assert "It has been withdrawn or closed. 1" in page
+    assert [len(rig.arrived(id)) for id in (settled, *waiting, late)] == [0, 1, 1, 0]
+
+
+def test_only_ticked_rows_are_taken(rig):
+    ids, oncall = rig.submit_many(3, scheduled_at="in 1 hour"), visit(rig, ONCALL)
+    oncall.submit("/runs", action="cancel", id=ids[:2])
+    oncall.submit("/runs/1")
+
+    rig.work()
+    assert [rig.op(id).state for id in ids] == ["cancelled", "cancelled", "unattempted"]
+
+
+def test_a_step_takes_only_those_for_which_it_is_recommended(rig):
+    corrected, wanted = scenes.unknown(rig, event="bill/1"), scenes.unknown(rig)
+    rig.submit(category="invoice", event="bill/1", version=2)
+    oncall = visit(rig, ONCALL)
+    oncall.submit("/runs", action="close", step="close", q="incident:1")
+    oncall.submit("/runs/1", note="Replaced")
+    rig.work()
+
+    assert (rig.op(corrected).next, rig.op(wanted).next) == ("none", "person")
+
+
+def test_a_bad_selection_goes_back_with_the_cause(rig):
+    rig.submit()
+    oncall = visit(rig, ONCALL)
+    for fields, message in (
+        ({"action": "retry"}, "Nothing is selected"),
+        ({"action": "retry", "q": "warning:x"}, "warning: takes a number"),
+        ({"action": "record_receipt", "q": ""}, "one email at a time"),
+    ):
+        response = oncall.submit("/runs", next="/operations", **fields)
+        assert (response.request.path, message in text_of(response)) == ("/operations", True)
+    assert rig.rows(Run) == []
+
+
+def test_a_run_needs_its_fields_and_its_own_author_and_can_be_stopped(rig):
+    id, oncall = scenes.refused(rig), visit(rig, ONCALL)
+    oncall.submit("/runs", action="close", id=id)
+
+    assert oncall.submit("/runs/1").status_code == 422
+    assert visit(rig, APPROVER).submit("/runs/1", note="Mine now").status_code == 403
+    oncall.submit("/runs/1", note="Not wanted")
+    assert "oncall is running “close”: 0 of 1 done" in oncall.read("/")
+    assert "Not touched 1" in text_of(oncall.submit("/runs/1/stop"))
+    rig.work()
+    assert rig.op(id).next == "person"
+
+
+@pytest.mark.both_databases
+def test_an_approval_shows_its_grounds_and_skips_ones_own_requests(rig):
+    id, oncall = scenes.awaiting_approval(rig), visit(rig, ONCALL)
+
+    preview = text_of(oncall.submit("/runs", action="approve", id=id))
+    assert "Asked by oncall, for 1 email Reason The customer has no invoice" in preview
+    assert "A complete lookup did not find it" in preview
+    assert "1 of 1 would be skipped" in preview
+    assert "I confirm" in preview
+    assert "What you checked by hand" not in preview
+    oncall.submit("/runs/1", no_token="on")
+    rig.wait("1m")
+    assert "somebody else must approve it. 1" in oncall.read("/runs/1")
+    assert rig.sim.inbox == []

@@ -1,0 +1,88 @@
+import pytest
+
+from ledger.model import Scope
+from ledger.settling.lookups import advance_lookup
+from tests.support import scenes
+from tests.support.pages import visit
+from tests.support.rig import APPROVER, ONCALL, VIEWER
+
+
+def test_with_no_trouble_it_says_so(rig):
+    assert "Nothing needs a person" in visit(rig, VIEWER).read("/triage")
+
+
+def test_incidents_come_most_urgent_first_and_trial_mail_last(rig):
+    scenes.refused(rig, scope=Scope.TRIAL, to="delivered@resend.dev")
+    scenes.expired(rig)
+    scenes.refused(rig)
+    scenes.unknowns(rig, 30)
+
+    page = visit(rig, VIEWER).read("/triage")
+    order = ["Outcome unknown: 30 emails", "Refused or never", "Expired unsent", "raises no alert"]
+    assert sorted(order, key=page.index) == order
+    assert "Owner: on-call" in page
+
+
+@pytest.mark.both_databases
+def test_an_incident_is_broken_down_by_recommended_step(rig):
+    asked, _ = scenes.absent(rig), scenes.absent(rig)
+    rig.act("request_resend", asked, note="Lost")
+    scenes.unknown(rig, subject="Not looked up")
+    oncall = visit(rig, ONCALL)
+
+    page = oncall.read("/triage")
+    for step in ("Look up", "Request a resend", "Approve the resend"):
+        assert f"1 for “{step}”" in page
+    assert "somebody else must approve it" in page
+    assert "somebody else" not in visit(rig, APPROVER).read("/triage")
+    narrowed = oncall.read("/triage/1", step="look_up")
+    assert "Not looked up" in narrowed
+    assert "Your receipt" not in narrowed
+
+
+def test_old_evidence_calls_for_another_lookup(rig):
+    scenes.absent(rig)
+    rig.skip("16m")
+
+    page = visit(rig, ONCALL).read("/triage")
+    assert "1 for “Look up” Its policy never replays. Lookup: absent, but not recent" in page
+
+
+def test_a_queue_holds_only_its_own_and_shows_both_clocks(rig):
+    scenes.refused(rig, subject="Refused one")
+    scenes.unknown(rig, deadline="2h")
+    viewer = visit(rig, VIEWER)
+
+    page = viewer.read("/triage", queue="unknown")
+    assert "Next: Look up" in page
+    assert "Deadline ends in 2 h Key window ends in 21 h 36 min" in page
+    assert "Refused one" not in page
+    assert "Refused one" in viewer.read("/triage", queue="rejected")
+    assert viewer.get("/triage?queue=other").status_code == 404
+
+
+def test_a_scan_shows_its_progress(rig):
+    id = scenes.unknown(rig, arrived=True)
+    advance_lookup(rig.ledger, "resend")
+
+    for path in ("/triage", f"/operations/{id}"):
+        assert "Looking up 1 email. 1 listed" in visit(rig, VIEWER).read(path)
+
+
+@pytest.mark.both_databases
+def test_a_hand_over_is_there_for_whoever_looks_next(rig):
+    rig.act("hand_over", scenes.refused(rig), owner="billing", note="Their template is broken")
+
+    page = visit(rig, VIEWER).read("/triage/1")
+    assert "Owner: billing" in page
+    assert "on 1 email Handed to billing. Their template is broken" in page
+
+
+@pytest.mark.both_databases
+def test_a_settled_incident_is_listed_with_its_report(rig):
+    rig.act("close", scenes.refused(rig), note="A test address")
+    viewer = visit(rig, VIEWER)
+
+    assert 'href="/triage/1/report"' in viewer.get("/triage").text
+    assert "Nothing in this incident needs a person" in viewer.read("/triage/1")
+    assert viewer.get("/triage/2").status_code == 404
