@@ -5,6 +5,7 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import serious_findings
 from tests.support.rig import ADMIN
 
 HOSTILE = """
@@ -52,4 +53,5 @@ def test_revealed_html_runs_nothing_and_connects_nowhere(rig, site, listener):
     with pytest.raises(BlockingIOError):
         listener.accept()
     assert any("Blocked script execution" in complaint for complaint in site.complaints)
+    assert serious_findings(page) == []
     site.complaints.clear()  # the browser's account of all that it refused
