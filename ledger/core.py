@@ -11,12 +11,12 @@ from sqlalchemy.orm import Session
 
 from ledger.clock import Clock, WallClock
 from ledger.errors import NotFoundError
-from ledger.model import Account, Attempt, Entry, Installation, Operation
+from ledger.model import Account, Attempt, Content, Entry, FrozenBody, Installation, Operation
 from ledger.providers.configured import Unconfigured, configured_providers
 from ledger.providers.interface import Provider
 from ledger.settings import Policy, Settings
 from ledger.states import Event
-from ledger.storage.database import open_database
+from ledger.storage.database import LARGE_BODY_BYTES, open_database, retire_after_commit
 from ledger.storage.schema import migrate
 from ledger.storage.totals import Totals
 from ledger.wire import storable
@@ -134,6 +134,11 @@ class Transaction:
                 "note": note,
             }
         )
+
+    def insert_bodies(self, table: type[Content | FrozenBody], rows: list[dict[str, Any]]) -> None:
+        self.connection.execute(insert(table), rows)
+        if len(rows[-1]["body"]) > LARGE_BODY_BYTES:
+            retire_after_commit(self.connection)
 
     def flush(self) -> None:
         self.session.flush()

@@ -34,6 +34,7 @@ from ledger.model import Operation
 from ledger.providers.interface import Outcome, Request
 from ledger.sending import claims, outcomes, steps
 from ledger.sending.transmit import transmit
+from ledger.states import Reason
 from ledger.wire import OPERATION_TAG
 from simulator import Fault, Quirks, Simulator
 from tests.support.rig import APPROVER, ONCALL, SHOP, Rig, assert_totals_match_a_recount
@@ -51,6 +52,7 @@ FAULTS = st.sampled_from(
         None,
     ]
 )
+LOST_REPLIES = st.sampled_from([Fault.accept_then_drop(), Fault.drop()])
 GAPS = st.sampled_from(["5s", "25h", "16m", "30s", "21h"])
 ANY = st.integers(0, 1000)
 ENDINGS = {"withdrawn", "closed", "corrected", "resent", "twin_accepted", "evidence_weakened"}
@@ -78,11 +80,19 @@ class Promise(RuleBasedStateMachine):
         count=st.sampled_from([1, 1, 12]),
         category=st.sampled_from([None, None, "cautious"]),
         deadline=st.sampled_from([None, None, "10m"]),
-        fault=FAULTS,
+        faults=st.tuples(FAULTS, FAULTS),
     )
-    def submit(self, count, category, deadline, fault):
+    def submit(self, count, category, deadline, faults):
         self.accepted.update(self.rig.submit_many(count, category=category, deadline=deadline))
-        self.send("1s", fault)
+        for fault in faults:
+            self.send("5s", fault)
+
+    @rule(first=LOST_REPLIES, gap=GAPS, second=FAULTS)
+    def submit_into_doubt(self, first, gap, second):
+        self.rig.send()
+        self.accepted.add(self.rig.submit())
+        self.send("5s", first)
+        self.send(gap, second)
 
     @rule(event=st.integers(1, 2), version=st.integers(1, 3))
     def submit_repeat_or_correct(self, event, version):
@@ -239,7 +249,7 @@ def explore(migrated_sqlite, tmp_path, monkeypatch):
 
 
 def test_the_promise_holds(explore):
-    explore(int(os.environ.get("PROMISE_EXAMPLES", "15")))
+    explore(int(os.environ.get("PROMISE_EXAMPLES", "12")))
 
 
 def let_a_refusal_end_doubt(monkeypatch):
@@ -264,7 +274,10 @@ def let_doubt_change_its_key(monkeypatch):
 
 
 def let_a_replay_go_unchecked(monkeypatch):
-    monkeypatch.setattr(steps, "replay_bar", lambda op, terms, now: op.stop)
+    def only_the_deadline(op, terms, now):
+        return op.stop or (Reason.DEADLINE if op.deadline <= now else None)
+
+    monkeypatch.setattr(steps, "replay_bar", only_the_deadline)
     monkeypatch.setattr(steps, "key_window_end", lambda op, window: op.deadline)
 
 

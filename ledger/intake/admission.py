@@ -73,7 +73,7 @@ class _Admission:
             for op, submission in new
             for address in {search_key(r.address) for r in submission.email.recipients}
         ]
-        tx.connection.execute(insert(Content), contents)
+        tx.insert_bodies(Content, contents)
         tx.connection.execute(insert(Recipient), recipients)
         for op, submission in new:
             begin(tx, op, actor=submission.caller.name)

@@ -131,6 +131,8 @@ class Operation(Base):
         partial_index("operations_to_look_up", "lookup_due_at"),
         partial_index("operations_in_scan", "scan_seq"),
         partial_index("operations_to_triage", "incident_seq", "seq", where="owner IS NOT NULL"),
+        partial_index("operations_needing_a_person", "seq", where="owner IS NOT NULL"),
+        partial_index("operations_in_queue", "state", "seq", where="owner IS NOT NULL"),
         partial_index(
             "operations_to_erase",
             "settled_at",

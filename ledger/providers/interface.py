@@ -87,7 +87,7 @@ class ReadError(Exception):
         self, message: str, *, lasting: bool = False, retry_after: timedelta | None = None
     ) -> None:
         super().__init__(message)
-        self.lasting = lasting  # trying again will not help
+        self.lasting = lasting  # we have no access, so trying again will not help
         self.retry_after = retry_after  # set when the read was throttled
 
 

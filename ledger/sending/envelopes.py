@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from sqlalchemy import delete, exists, insert, select
+from sqlalchemy import delete, exists, select
 
 from ledger.core import Transaction
 from ledger.model import Content, Envelope, FrozenBody, Operation
@@ -29,7 +29,7 @@ def freeze(tx: Transaction, members: Sequence[Operation]) -> tuple[Envelope, byt
     envelope.member_seqs = [op.seq for op in members]
     tx.session.add(envelope)
     tx.session.flush()
-    tx.connection.execute(insert(FrozenBody), {"envelope_seq": envelope.seq, "body": body})
+    tx.insert_bodies(FrozenBody, [{"envelope_seq": envelope.seq, "body": body}])
     return envelope, body
 
 

@@ -7,11 +7,13 @@ from functools import partial
 from sqlalchemy import select
 
 from ledger.core import Ledger, Transaction
-from ledger.model import Finding, Operation, Scan
+from ledger.model import Finding, Operation, Recipient, Scan
 from ledger.providers.interface import ReadError, Record
 from ledger.sending.pacing import READ_PATIENCE, paced_read
 from ledger.settling import findings, read_back, scans
 from ledger.settling.receipts import keep_receipt
+from ledger.settling.resends import resend_id
+from ledger.states import Reason
 
 TRIES_PER_REQUEST = 3
 CONCLUSIONS_PER_TRANSACTION = 200
@@ -71,12 +73,25 @@ def _take_candidate(tx: Transaction, scan: Scan, *, record: Record | None) -> No
             scan.gap = "An email in the provider's list could not be read. Look it up again."
         return
     op = tx.session.scalar(select(Operation).filter_by(id=record.operation_id))
+    how = "Found by a lookup, and confirmed by our tag."
+    if op is None and (op := _resent_after_the_backup(tx, scan, record)):
+        how = "Found by a lookup: a resend of it was accepted after the backup was taken."
     if op and op.receipt is None:
         scan.found += 1
         findings.note_finding(tx, op, Finding.FOUND, "The provider's copy carries our tag.")
     if op:
-        keep_receipt(tx, op, record.receipt, note="Found by a lookup, and confirmed by our tag.")
+        keep_receipt(tx, op, record.receipt, note=how)
         read_back.confirm(tx, [record])
+
+
+def _resent_after_the_backup(tx: Transaction, scan: Scan, record: Record) -> Operation | None:
+    """A restored ledger may lack a resend, but can still work out what its tag would be."""
+    restored = select(Operation).filter_by(scan_seq=scan.seq, stop=Reason.RESTORED)
+    to_them = restored.join(Recipient).where(Recipient.address.in_(record.recipients))
+    for op in tx.session.scalars(to_them):
+        if record.operation_id in (resend_id(op, number) for number in range(10)):
+            return op
+    return None
 
 
 def _take_failure(tx: Transaction, scan: Scan, *, error: ReadError) -> None:

@@ -65,10 +65,14 @@ def end_request(
     move(tx, op, step, Event.RESEND_DROPPED, actor=actor, note=note)
 
 
+def resend_id(original: Operation, earlier_resends: int) -> str:
+    return derive_id(original.id, "resend", earlier_resends)
+
+
 def create_resend(tx: Transaction, original: Operation, *, actor: str) -> Operation:
     """A new operation with the same content. It waits for one more lookup before it can leave."""
     earlier = tx.session.scalar(select(func.count()).where(Operation.follows_id == original.id))
-    id = derive_id(original.id, "resend", earlier)
+    id = resend_id(original, earlier or 0)
     content = tx.session.get_one(Content, original.seq)
     policy = tx.policy(original)
     original.chain_id = original.chain_id or original.id
@@ -91,7 +95,9 @@ def create_resend(tx: Transaction, original: Operation, *, actor: str) -> Operat
     tx.session.add(resend)
     tx.session.flush()
     body = tagged(from_json(content.body), id)
-    tx.session.add(Content(operation_seq=resend.seq, outline=content.outline, body=body))
+    tx.insert_bodies(
+        Content, [{"operation_seq": resend.seq, "outline": content.outline, "body": body}]
+    )
     recipients = select(literal(resend.seq), Recipient.address, Recipient.domain).where(
         Recipient.operation_seq == original.seq
     )

@@ -24,6 +24,7 @@ from ledger.settings import Settings, SettingsError
 TURN_TIMEOUT_SECONDS = 20
 # PostgreSQL ends the session of a writer that stalls, so a frozen process cannot hold up the rest.
 STALLED_WRITER_SECONDS = 5
+LARGE_BODY_BYTES = 1_000_000
 WRITERS_LOCK = int.from_bytes(b"sendledg")
 
 
@@ -51,12 +52,11 @@ class Database:
         if not self._turn.acquire(timeout=TURN_TIMEOUT_SECONDS):
             raise UnavailableError("The database is too busy.")
         try:
-            with (
-                _reporting_outages(),
-                self.engine.connect() as connection,
-                self._take_turn(connection),
-            ):
-                yield connection
+            with _reporting_outages(), self.engine.connect() as connection:
+                with self._take_turn(connection):
+                    yield connection
+                if connection.info.get("retiring"):
+                    connection.invalidate()
         finally:
             self._turn.release()
 
@@ -152,6 +152,11 @@ class Postgres(Database):
 
     def _align_clock(self, connection: Connection) -> None:
         self._clock.align(connection.exec_driver_sql("SELECT clock_timestamp()").scalar_one())
+
+
+def retire_after_commit(connection: Connection) -> None:
+    """Both drivers hold on to the largest value that a connection has carried."""
+    connection.info["retiring"] = True
 
 
 def open_database(settings: Settings, clock: Clock) -> Database:

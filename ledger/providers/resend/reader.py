@@ -103,7 +103,7 @@ class ResendReader:
 
     def get(self, receipt: str) -> Record | None:
         response = self._fetch(f"/emails/{quote(receipt, safe='')}")
-        if _denies_knowing(response):
+        if _denies_knowing(response) or response.name == "invalid_parameter":  # not even an id
             return None
         email = _read(response, _Email)
         if email.id != receipt:
@@ -164,6 +164,4 @@ def _explain(response: Response) -> ReadError:
         )
     if response.status < 500 and sort_refusal(response) is Outcome.CREDENTIALS:
         return ReadError(f"Resend refused the key ({answer}). Check RESEND_API_KEY.", lasting=True)
-    if response.status in (400, 404, 405, 422) and response.name:
-        return ReadError(f"Resend refused the read ({answer}). Use its dashboard.", lasting=True)
     return ReadError(f"Resend answered {answer}. Try again later.")

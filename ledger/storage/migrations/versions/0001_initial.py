@@ -262,6 +262,9 @@ def upgrade() -> None:
         "operations_in_lineage", "operations", ["lineage"], **where("lineage IS NOT NULL")
     )
     op.create_index(
+        "operations_in_queue", "operations", ["state", "seq"], **where("owner IS NOT NULL")
+    )
+    op.create_index(
         "operations_in_scan", "operations", ["scan_seq"], **where("scan_seq IS NOT NULL")
     )
     op.create_index(
@@ -269,6 +272,9 @@ def upgrade() -> None:
         "operations",
         ["warning_seq", "next"],
         **where("warning_seq IS NOT NULL"),
+    )
+    op.create_index(
+        "operations_needing_a_person", "operations", ["seq"], **where("owner IS NOT NULL")
     )
     op.create_index(
         "operations_to_erase",
