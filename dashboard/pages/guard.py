@@ -16,6 +16,7 @@ from ledger.access.audit import Actor
 from ledger.access.logins import signed_in
 from ledger.core import Ledger
 from ledger.model import Role
+from ledger.reports.trouble import trouble
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -94,6 +95,9 @@ def _admit() -> ResponseReturnValue | None:
         if not current_user.is_authenticated:
             return _send_to_sign_in()
         g.actor = current_user.actor
+        # Read now, so that a view which renders inside a transaction holds only one connection.
+        with current_ledger().read() as tx:
+            g.trouble = trouble(tx)
     try:
         _csrf.protect()
     except CSRFError as error:

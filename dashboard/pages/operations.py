@@ -25,13 +25,13 @@ def index() -> ResponseReturnValue:
     try:
         return _results(terms_from(request.args))
     except InvalidError as mistake:
-        return render_template("operations.html", mistake=str(mistake)), 422
+        return render_template("operations/index.html", mistake=str(mistake)), 422
 
 
 @blueprint.get("/operations/<id>")
 def show(id: str) -> str:
     with current_ledger().read() as tx:
-        return render_template("operation.html", dossier=dossier(tx, current_actor(), id))
+        return render_template("operations/show.html", dossier=dossier(tx, current_actor(), id))
 
 
 @blueprint.post("/operations/<id>")
@@ -51,7 +51,7 @@ def _results(terms: dict[str, str]) -> str:
     with current_ledger().read() as tx:
         search = search_for(terms, tx.settings.timezone)
         return render_template(
-            "operations.html",
+            "operations/index.html",
             terms=terms,
             search=search,
             page=list_page(tx, search, as_query(terms), oldest_first=search.needs_person),

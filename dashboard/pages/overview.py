@@ -23,7 +23,7 @@ def show() -> str:
     with current_ledger().read() as tx:
         apps, categories = apps_and_categories(tx)
         return render_template(
-            "overview.html",
+            "overview/index.html",
             flow=overview(tx),
             queues=queues(tx),
             activity=activity_chart(tx, Search()),

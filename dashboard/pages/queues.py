@@ -18,11 +18,11 @@ class Queue:
 
 _QUEUES = (
     ("unknown", "Unknown", "unknown", "state:unknown trial:no"),
-    ("approval", "Awaiting approval", "person", "reason:awaiting_approval trial:no"),
     ("failed", "Failed", "bad", "state:completed trial:no"),
     ("rejected", "Rejected", "rejected", "state:rejected trial:no"),
     ("expired", "Expired", "expired", "state:expired trial:no"),
     ("unattempted", "Never reached", "unattempted", "state:unattempted trial:no"),
+    ("approval", "Awaiting approval", "person", "reason:awaiting_approval trial:no"),
     ("trial", "Trial mail", "info", "trial:yes"),
 )
 _HIDDEN_WHEN_EMPTY = ("unattempted", "trial")

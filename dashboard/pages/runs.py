@@ -39,7 +39,7 @@ def show(seq: int) -> str:
         action = find_action(run.action)
         if run.status is not RunStatus.PREVIEW:
             return render_template(
-                "run.html",
+                "runs/progress.html",
                 run=run,
                 action=action,
                 skipped=bulk.skipped(tx, run),
@@ -47,7 +47,7 @@ def show(seq: int) -> str:
             )
         preview = bulk.preview(tx, current_actor(), run)
         return render_template(
-            "run_preview.html",
+            "runs/preview.html",
             run=run,
             action=action,
             preview=preview,

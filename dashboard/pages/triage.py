@@ -22,7 +22,7 @@ def index() -> str:
     with current_ledger().read() as tx:
         cards, more = triage.cards(tx, current_actor())
         return render_template(
-            "triage.html",
+            "triage/index.html",
             cards=cards,
             more=more,
             queues=queues(tx),
@@ -39,7 +39,7 @@ def incident(seq: int) -> str:
         found = incidents.find_incident(tx, seq)
         cards, _ = triage.cards(tx, current_actor(), only=seq)
         return render_template(
-            "incident.html",
+            "triage/incident.html",
             incident=found,
             title=incidents.TITLES[found.cause],
             cards=cards,
@@ -53,7 +53,7 @@ def incident(seq: int) -> str:
 @blueprint.get("/triage/<seq:seq>/report")
 def report(seq: int) -> str:
     with current_ledger().read() as tx:
-        return render_template("recovery.html", report=recovery_report(tx, seq))
+        return render_template("triage/recovery.html", report=recovery_report(tx, seq))
 
 
 @blueprint.get("/triage/<seq:seq>/report.md")
@@ -69,7 +69,7 @@ def _queue(name: str) -> str:
         shown = {queue.name: queue for queue in queues(tx, including=name)}
         queue = shown.get(name) or abort(404, "There is no such queue.")
         return render_template(
-            "queue.html",
+            "triage/queue.html",
             queue=queue,
             queues=shown.values(),
             scans=incidents.running_scans(tx),

@@ -10,7 +10,6 @@ from ledger.core import Ledger
 from ledger.explain import WHY
 from ledger.masking import mask_message
 from ledger.model import Role
-from ledger.reports.trouble import Trouble, trouble
 from ledger.settings.policy import format_money
 from ledger.times import format_duration
 
@@ -30,7 +29,6 @@ def install(app: Flask, ledger: Ledger) -> None:
         settings=ledger.settings,
         now=ledger.clock.now,
         lacks=lacks,
-        trouble=_trouble,
         this_page_with=this_page_with,
         shareable=shareable,
         why=WHY,
@@ -75,8 +73,3 @@ def lacks(role: str) -> str | None:
 def shareable(path: str) -> str:
     """The whole address of a page, to be given to somebody else."""
     return f"{current_ledger().settings.public_url or request.host_url.rstrip('/')}{path}"
-
-
-def _trouble() -> Trouble:
-    with current_ledger().read() as tx:
-        return trouble(tx)

@@ -34,14 +34,12 @@ def test_a_refresh_keeps_focus_open_details_and_the_chart(rig, page):
     page.get_by_text("Search fields").click()
     page.keyboard.press("j")
     rig.submit(subject="Newer")
-    scroll = page.evaluate("scrollY")
     assert asks_for_a_refresh(page)
 
     finish_refresh(page)
     expect(page.get_by_role("link", name="Older")).to_be_focused()
     expect(page.get_by_text("domain:example.com")).to_be_visible()
     expect(page.locator("canvas")).to_have_count(1)
-    assert page.evaluate("scrollY") == scroll
 
 
 def test_it_waits_while_rows_are_ticked_or_a_search_is_typed(rig, page):

@@ -53,7 +53,17 @@ def test_a_reached_cap_says_until_when_and_how_long_the_backlog_takes(rig):
     assert "6 emails held: the daily email cap for the account (2 emails) is reached" in page
     assert "Until 4 Mar 00:00" in page
     assert "it takes at least 3 days" in page
-    assert "is 100% used" in page
+
+
+def test_a_cap_is_mentioned_once_it_is_nearly_reached(rig):
+    rig.configure(cap=[{"period": "day", "emails": 10}])
+    rig.submit_many(7)
+    rig.wait("5s")
+    assert "% used" not in overview(rig)
+
+    rig.submit()
+    rig.wait("5s")
+    assert "The daily email cap for the account is 80% used" in overview(rig)
 
 
 @pytest.mark.both_databases
@@ -75,7 +85,7 @@ def test_what_needs_a_person_is_counted_on_the_page_and_in_its_title(rig):
     page = overview(rig)
     assert page.startswith("(2) Overview")
     assert "2 emails need a person" in page
-    assert "Unknown 1 Awaiting approval 0 Failed 0 Rejected 1 Expired 0" in page
+    assert "Unknown 1 Failed 0 Rejected 1 Expired 0" in page
 
 
 def test_pausing_holds_a_category_until_it_is_resumed(rig):
