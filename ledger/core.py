@@ -1,6 +1,6 @@
 """The ledger and its transactions: what every rule is given to work with."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from random import Random
@@ -17,6 +17,7 @@ from ledger.providers.interface import Provider
 from ledger.settings import Policy, Settings
 from ledger.states import Event
 from ledger.storage.database import LARGE_BODY_BYTES, open_database, retire_after_commit
+from ledger.storage.group_commit import GroupCommit, Item, Result
 from ledger.storage.schema import migrate
 from ledger.storage.totals import Totals
 from ledger.wire import storable
@@ -36,6 +37,7 @@ class Ledger:
         self.random = random or Random()
         self.providers = providers or configured_providers(settings)
         self.database = open_database(settings, self.clock)
+        self._groups: dict[object, GroupCommit[Any, Any]] = {}
 
     def __enter__(self) -> Self:
         """Open the storage, migrating it first if need be."""
@@ -71,6 +73,20 @@ class Ledger:
             tx = Transaction(self, connection, session)
             yield tx
             tx.flush()
+
+    def write_together(
+        self, write_all: Callable[["Transaction", Sequence[Item]], Sequence[Result]], item: Item
+    ) -> Result:
+        """Write one item, in a transaction shared with other threads that bring the same work."""
+
+        def commit(items: Sequence[Item]) -> Sequence[Result]:
+            with self.write() as tx:
+                return write_all(tx, items)
+
+        if write_all not in self._groups:
+            self._groups.setdefault(write_all, GroupCommit(commit))
+        result: Result = self._groups[write_all](item)
+        return result
 
 
 class Transaction:

@@ -30,7 +30,10 @@ def send(
 ) -> str:
     email = parse_email(payload, now=ledger.clock.now())
     submission = prepare(ledger, caller, email, key=key)
-    [result] = _store(ledger, [submission], dry_run=dry_run or email.dry_run)
+    if dry_run or email.dry_run:
+        [result] = _store(ledger, [submission], dry_run=True)
+    else:
+        result = ledger.write_together(admit, submission)
     if isinstance(result, LedgerError):
         raise result
     return result

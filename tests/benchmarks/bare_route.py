@@ -1,0 +1,36 @@
+"""The yardstick for intake: a Flask route that does one durable insert, on the same web server."""
+
+import sqlite3
+import threading
+import uuid
+
+from flask import Flask, request
+
+from dashboard.cli.webserver import WebServer, listen, url_of
+
+app = Flask(__name__)
+local = threading.local()
+
+
+def connect():
+    database = sqlite3.connect("bare.db", timeout=60, isolation_level=None)
+    database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+    return database
+
+
+@app.post("/emails")
+def store():
+    if not hasattr(local, "database"):
+        local.database = connect()
+    id = str(uuid.uuid4())
+    local.database.execute("INSERT INTO emails VALUES (?, ?)", (id, request.get_data()))
+    return {"id": id}
+
+
+if __name__ == "__main__":
+    database = connect()
+    database.execute("CREATE TABLE emails (id TEXT PRIMARY KEY, body BLOB)")
+    database.close()
+    listener = listen("127.0.0.1", 0)
+    print(url_of(listener), flush=True)
+    WebServer(listener, lambda: app, after_fork=lambda: None).run()

@@ -1,0 +1,88 @@
+"""A month of history: sent for real once, then each settled email copied many times over."""
+
+import itertools
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import Text, cast, event, func, insert, literal, select, true, update
+
+from ledger.model import Content, Entry, Headcount, Operation, Recipient, Tally
+from simulator import Fault, Simulator
+from tests.benchmarks.lab import RAISED_CAP
+from tests.support.rig import Rig
+
+ORIGINALS = 10_000
+ROOM = 100  # numbers left free after each original, so that its copies keep the order of time
+LANES = [
+    ("shop", "receipt"),
+    ("shop", "shipping"),
+    ("accounts", "reset"),
+    ("accounts", "welcome"),
+    ("billing", "invoice"),
+    ("news", "digest"),
+    ("support", "ticket"),
+    ("shop", "review"),
+]
+
+
+def play_a_month(storage, password_hash):
+    """Ends now, with a warning, refusals and 300 unknowns waiting for a person."""
+    numbers = itertools.count(ROOM, ROOM)
+
+    def leave_room(_mapper, _connection, op):
+        op.seq = next(numbers)
+
+    event.listen(Operation, "before_insert", leave_room)
+    with Simulator() as sim:
+        rig = Rig(sim, storage, start=datetime.now(UTC) - timedelta(days=30))
+        rig.configure(cap=RAISED_CAP, policy={"default": {"on_unknown": "lookup"}})
+        rig.add_cast(password_hash)
+        step = timedelta(days=29.9) / (ORIGINALS // len(LANES))
+        for number, (app, category) in zip(range(ORIGINALS), itertools.cycle(LANES)):
+            names = {"event": f"order/{number}", "key": f"key-{number}"}
+            rig.submit(app=app, category=category, to=f"c{number}@d{number % 20}.test", **names)
+            if number % len(LANES) == 0:
+                rig.send()
+                rig.clock.advance(step)
+        rig.send()
+        for _ in range(3):
+            sim.fail_next(Fault.drop())
+            rig.submit_many(100)
+            rig.send()
+            rig.submit_many(5, sender="hello@unverified.test")
+            rig.submit()
+            rig.send()
+        rig.close()
+    event.remove(Operation, "before_insert", leave_room)
+
+
+def multiply(ledger, *, have, want):
+    """Go from `have` to `want` rows for each original."""
+    first = select(literal(have).label("n")).cte("copies", recursive=True)
+    copy = first.union_all(select(first.c.n + 1).where(first.c.n < want - 1))
+    mark = cast(copy.c.n + 1000, Text)
+    original = (Operation.seq % ROOM == 0) & (Operation.state == "completed")
+    operation = {
+        "seq": Operation.seq + copy.c.n,
+        **{name: mark + func.substr(getattr(Operation, name), 5) for name in ("id", "receipt")},
+        **{name: getattr(Operation, name) + mark for name in ("event", "caller_key", "lineage")},
+    }
+    belonging = {"operation_seq": Operation.seq + copy.c.n}
+
+    with ledger.database.engine.begin() as connection:
+        if connection.dialect.name == "sqlite":
+            connection.exec_driver_sql("PRAGMA cache_size = -1000000")
+        for model, changes in (
+            (Operation, operation),
+            (Content, belonging),
+            (Recipient, belonging | {"address": mark + Recipient.address}),
+            (Entry, belonging),
+        ):
+            columns = [c for c in model.__table__.c if (model, c.name) != (Entry, "seq")]
+            rows = select(*(changes.get(c.name, c) for c in columns)).select_from(Operation)
+            rows = rows if model is Operation else rows.join(model)
+            rows = rows.join(copy, true()).where(original).order_by(Operation.seq, copy.c.n)
+            connection.execute(insert(model).from_select(columns, rows))
+        for table, where in ((Headcount, Headcount.state == "completed"), (Tally, true())):
+            connection.execute(update(table).where(where).values(value=table.value * want // have))
+        if connection.dialect.name == "postgresql":
+            connection.exec_driver_sql("ANALYZE")  # as autovacuum would have, over the month

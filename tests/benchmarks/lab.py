@@ -1,0 +1,92 @@
+"""What the benchmarks share: a simulator in its own process, sites to measure, and figures."""
+
+import io
+import itertools
+import json
+import sys
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from typing import NamedTuple
+
+import httpx
+
+from ledger.intake import requests
+from tests.support.processes import Process, Site, clean_environment
+from tests.support.rig import SHOP, email
+
+DATABASES = ("SQLite", "PostgreSQL")
+RAISED_CAP = [{"period": "day", "amount": "100000"}]
+TWO_KB = "Thank you for your order. " * 79
+
+
+class Figure(NamedTuple):
+    what: str
+    value: str
+    target: str = ""
+    met: bool | None = None
+
+
+class RemoteSimulator:
+    """Ten requests a second, each answered after 50 ms."""
+
+    def __init__(self, folder):
+        command = [sys.executable, "-m", "simulator", "--latency", "0.05"]
+        self.process = Process(command, folder, clean_environment())
+        access = json.loads(self.process.wait_for_output(r"\{.*\}")[0])
+        self.url, self.api_key = access["url"], access["api_key"]
+        self.webhook_secret = access["webhook_secret"]
+        self._control = httpx.Client(base_url=f"{self.url}/_simulator", timeout=60, trust_env=False)
+
+    def accepted(self):
+        return self._control.get("counts").json()["accepted"]
+
+    def summary(self):
+        return self._control.get("summary").json()
+
+
+class Lab:
+    def __init__(self, folder, cluster):
+        self.cluster = cluster
+        self._folders = (folder / str(number) for number in itertools.count())
+
+    def new_folder(self):
+        folder = next(self._folders)
+        folder.mkdir()
+        return folder
+
+    def storage(self, database):
+        url = {"database_url": self.cluster.create_database()} if database == "PostgreSQL" else {}
+        return {"data_dir": self.new_folder(), **url}
+
+    @contextmanager
+    def site(self, database="SQLite", **settings):
+        """Yields a site with default settings but for its cap, and the simulator it sends to."""
+        folder = self.new_folder()
+        sim = RemoteSimulator(folder)
+        try:
+            with ExitStack() as stack:
+                site = Site(folder, sim, **self.storage(database) | settings, cap=RAISED_CAP)
+                yield stack.enter_context(site), sim
+                with without_logs():
+                    stack.close()
+        finally:
+            sim.process.destroy()
+
+
+def without_logs():
+    """A site prints its processes' logs as it closes."""
+    return redirect_stdout(io.StringIO())
+
+
+def queue_up(site, count, **fields):
+    """Store a backlog of 2 KB emails, before any worker runs."""
+    for start in range(0, count, 100):
+        batch = [email(to=f"c{start + n}@to.test", text=TWO_KB, **fields) for n in range(100)]
+        requests.send_batch(site.ledger, SHOP, batch, key=f"backlog-{start}")
+
+
+def percentile(samples, percent):
+    return sorted(samples)[min(len(samples) - 1, len(samples) * percent // 100)]
+
+
+def milliseconds(seconds):
+    return f"{seconds * 1000:.0f} ms" if seconds >= 0.01 else f"{seconds * 1000:.1f} ms"
