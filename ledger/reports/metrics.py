@@ -14,6 +14,7 @@ from ledger.limits.holds import Holds
 from ledger.limits.spend import tally_name
 from ledger.model import Counter, Headcount, HoldKind, Lane, Message, Operation, Spend, Tally
 from ledger.outbox.delivery import endpoints
+from ledger.reports.backlog import backlog
 from ledger.sending.queue import due_lanes, head_recipients, in_lane
 from ledger.sending.sender_warnings import open_warnings
 from ledger.sending.steps import KEY_WINDOW_MARGIN
@@ -67,7 +68,7 @@ def take_readings(tx: Transaction) -> Readings:
         needing_person=_headcounts(tx, Headcount.state, Headcount.next == Next.PERSON),
         pending_approvals=_headcounts(tx, Headcount.reason)[Reason.AWAITING_APPROVAL],
         held=held,
-        holds_in_force=_holds_in_force(tx, holds) | set(+held),
+        holds_in_force=_holds_in_force(tx, holds) | set(held),
         oldest_held=oldest_held,
         oldest_free=oldest_free,
         near_key_window=_unknowns_beyond(tx, NEAR_KEY_WINDOW) - past_key_window,
@@ -94,11 +95,8 @@ def _headcounts(
 
 def _held(tx: Transaction, holds: Holds) -> Counts[HoldKind]:
     held: Counts[HoldKind] = Counts()
-    for waiting in due_lanes(tx):
-        if hold := holds.on(waiting.lane, head_recipients(tx, waiting)):
-            held[hold.kind] += _count(
-                tx, in_lane(waiting.lane), Operation.due_at <= tx.now, ~Operation.trial
-            )
+    for hold, count in backlog(tx, holds).held.items():
+        held[hold.kind] += count
     return held
 
 
@@ -159,8 +157,6 @@ def _spend(tx: Transaction, spend: Spend) -> int:
 
 
 def _outbox(tx: Transaction, condition: ColumnElement[bool]) -> dict[str, int]:
-    return {to.app: _count(tx, Message.app == to.app, condition) for to in endpoints(tx.settings)}
-
-
-def _count(tx: Transaction, *where: ColumnElement[bool]) -> int:
-    return tx.connection.execute(select(func.count()).where(*where)).scalar_one()
+    query = select(Message.app, func.count()).where(condition).group_by(Message.app)
+    counts = dict(tx.connection.execute(query).all())
+    return {to.app: counts.get(to.app, 0) for to in endpoints(tx.settings)}
