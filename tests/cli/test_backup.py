@@ -141,6 +141,22 @@ def test_a_restore_voids_what_people_had_begun(rig, tmp_path):
     assert_totals_match_a_recount(rig.ledger)
 
 
+def test_a_resend_that_the_backup_lacks_is_found_and_not_made_again(rig, sim, tmp_path):
+    id = absent_unknown(rig)
+    path = take_backup(rig, tmp_path)
+    rig.act("request_resend", id, note="It never came")
+    rig.act("approve", id, APPROVER)
+    rig.wait("1m")
+
+    restore(rig, path)
+    resume_sending(rig)
+    rig.wait("20m", every="10m")
+
+    [resent] = sim.inbox
+    assert rig.standing(id) == ("completed", "none", "accepted")
+    assert rig.op(id).receipt == resent.id
+
+
 def test_an_email_that_failed_may_have_been_resent_since(rig, sim, tmp_path):
     id = rig.submit()
     rig.send()
