@@ -32,6 +32,7 @@ def start_logs() -> None:
     handler.setFormatter(
         ProcessorFormatter(
             foreign_pre_chain=[_withhold_library_text],
+            pass_foreign_args=True,
             processors=[
                 structlog.processors.add_log_level,
                 structlog.processors.TimeStamper(fmt="iso", key="time"),
@@ -68,7 +69,7 @@ def _withhold_library_text(_logger: object, _method: str, entry: EventDict) -> E
         logger=record.name,
         at=_place(record.pathname, record.lineno, record.funcName),
     )
-    if record.args:  # then the text is a template, and the values are apart from it
+    if entry.pop("positional_args", None):  # then the text is a template, without its values
         entry["template"] = record.msg
     return entry
 

@@ -60,7 +60,7 @@ def test_when_the_web_process_dies_the_whole_says_so_and_fails(site, sim):
 def test_when_the_worker_dies_the_web_process_says_so_and_frees_the_port(site):
     server = site.serve()
     server.stop(signal.SIGKILL)
-    server.wait_for_output('"parent_died"')
+    wait_until(lambda: "parent_died" in server.events, "its last words")
 
     def port_is_free():
         with suppress(OSError), socket.create_server(("127.0.0.1", urlsplit(server.url).port)):
