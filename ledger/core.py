@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import Any, Self
 
@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 
 from ledger.clock import Clock, WallClock
 from ledger.errors import NotFoundError
-from ledger.model import Account, Attempt, Content, Entry, FrozenBody, Installation, Operation
+from ledger.model import Account, Attempt, Base, Entry, Installation, Operation
 from ledger.providers.configured import Unconfigured, configured_providers
 from ledger.providers.interface import Provider
 from ledger.settings import Policy, Settings
@@ -21,6 +21,8 @@ from ledger.storage.group_commit import GroupCommit, Item, Result
 from ledger.storage.schema import migrate
 from ledger.storage.totals import Totals
 from ledger.wire import storable
+
+_insert_into = cache(insert)
 
 
 class Ledger:
@@ -151,14 +153,15 @@ class Transaction:
             }
         )
 
-    def insert_bodies(self, table: type[Content | FrozenBody], rows: list[dict[str, Any]]) -> None:
-        self.connection.execute(insert(table), rows)
-        if len(rows[-1]["body"]) > LARGE_BODY_BYTES:
+    def insert(self, table: type[Base], rows: list[dict[str, Any]]) -> None:
+        """Add rows that this transaction will not read back as objects."""
+        self.connection.execute(_insert_into(table), rows)
+        if len(rows[-1].get("body", b"")) > LARGE_BODY_BYTES:
             retire_after_commit(self.connection)
 
     def flush(self) -> None:
         self.session.flush()
         if self._entries:
-            self.connection.execute(insert(Entry), self._entries)
+            self.insert(Entry, self._entries)
         self.totals.write(self.connection)
         self._entries, self.totals = [], Totals(self.now)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import insert, select
+from sqlalchemy import bindparam, select, union_all
 
 from ledger.addresses import search_key
 from ledger.core import Transaction
@@ -16,6 +16,14 @@ from ledger.settling.withdrawal import withdraw
 from ledger.states import CERTAINLY_UNSENT, Event, Next, Reason, State
 
 LONGEST_LISTED_SUBJECT = 300
+
+# Intake is the hottest path, and building a statement costs more than running it.
+_IDS = bindparam("ids", expanding=True)
+_SEEN_BEFORE = union_all(
+    select(Operation.id).where(Operation.id.in_(_IDS)),
+    select(RetiredIdentity.id).where(RetiredIdentity.id.in_(_IDS)),
+)
+_LINEAGE = select(Operation).where(Operation.lineage == bindparam("lineage"))
 
 
 def admit(tx: Transaction, submissions: Sequence[Submission]) -> list[str | LedgerError]:
@@ -39,7 +47,8 @@ class _Admission:
         self._tx = tx
         self._known: dict[str, Operation | RetiredIdentity] = {}
         self._unstored: list[tuple[Operation, Submission]] = []
-        if ids := [s.identity.id for s in submissions if not s.identity.keyless]:
+        ids = [s.identity.id for s in submissions if not s.identity.keyless]
+        if ids := ids and list(tx.connection.scalars(_SEEN_BEFORE, {"ids": ids})):
             retired = select(RetiredIdentity).where(RetiredIdentity.id.in_(ids))
             stored = select(Operation).where(Operation.id.in_(ids))
             self._known |= {identity.id: identity for identity in tx.session.scalars(retired)}
@@ -73,8 +82,8 @@ class _Admission:
             for op, submission in new
             for address in {search_key(r.address) for r in submission.email.recipients}
         ]
-        tx.insert_bodies(Content, contents)
-        tx.connection.execute(insert(Recipient), recipients)
+        tx.insert(Content, contents)
+        tx.insert(Recipient, recipients)
         for op, submission in new:
             begin(tx, op, actor=submission.caller.name)
             tx.totals.note("received", op)
@@ -86,7 +95,7 @@ class _Admission:
         if op.lineage:
             if any(other.lineage == op.lineage for other, _ in self._unstored):
                 self.store()
-            earlier += self._tx.session.scalars(select(Operation).filter_by(lineage=op.lineage))
+            earlier += self._tx.session.scalars(_LINEAGE, {"lineage": op.lineage})
             if newer := [other.version for other in earlier if other.version > op.version]:
                 raise ConflictError(f"Version {max(newer)} of this event has already arrived.")
         if op.follows_id:

@@ -29,7 +29,7 @@ def freeze(tx: Transaction, members: Sequence[Operation]) -> tuple[Envelope, byt
     envelope.member_seqs = [op.seq for op in members]
     tx.session.add(envelope)
     tx.session.flush()
-    tx.insert_bodies(FrozenBody, [{"envelope_seq": envelope.seq, "body": body}])
+    tx.insert(FrozenBody, [{"envelope_seq": envelope.seq, "body": body}])
     return envelope, body
 
 

@@ -95,9 +95,7 @@ def create_resend(tx: Transaction, original: Operation, *, actor: str) -> Operat
     tx.session.add(resend)
     tx.session.flush()
     body = tagged(from_json(content.body), id)
-    tx.insert_bodies(
-        Content, [{"operation_seq": resend.seq, "outline": content.outline, "body": body}]
-    )
+    tx.insert(Content, [{"operation_seq": resend.seq, "outline": content.outline, "body": body}])
     recipients = select(literal(resend.seq), Recipient.address, Recipient.domain).where(
         Recipient.operation_seq == original.seq
     )

@@ -12,7 +12,7 @@ Result = TypeVar("Result")
 
 
 class GroupCommit(Generic[Item, Result]):
-    """Whoever finds no commit under way commits for all who are waiting. Nobody waits for company."""
+    """Whoever finds no commit under way commits for all who are waiting, with no delay."""
 
     def __init__(self, commit: Callable[[Sequence[Item]], Sequence[Result]]) -> None:
         self._commit = commit
