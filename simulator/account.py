@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
+from simulator.api.limits import Period, Usage
 from simulator.inbox import Email
-from simulator.limits import Period, Usage
 from simulator.messages import Refusal, Request
 from simulator.quirks import Quirks
 

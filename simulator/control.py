@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
+from simulator.api.validation import invalid
 from simulator.faults import Fault
 from simulator.messages import Json, Refusal, Reply, Request, Silence
 from simulator.simulator import Simulator
-from simulator.validation import invalid
 
 FAULTS = {
     "error_500": Fault.error_500(),

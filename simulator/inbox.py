@@ -6,7 +6,7 @@ import uuid
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from simulator.addresses import listed, mailbox, recipients_of
+from simulator.api.addresses import listed, mailbox, recipients_of
 from simulator.messages import Json
 
 _WORST_FIRST = ("bounced", "complained", "suppressed")

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Self
 
 from simulator.account import Account
-from simulator.api import Api
+from simulator.api.routes import Api
 from simulator.faults import Chooser, Fault, FaultPlan
 from simulator.inbox import Email
 from simulator.messages import Json, Reply, Request, Silence

@@ -12,7 +12,7 @@ from http.client import HTTPException
 from queue import Empty, PriorityQueue
 
 from simulator.account import Account
-from simulator.addresses import mailbox
+from simulator.api.addresses import mailbox
 from simulator.inbox import Email, iso_time, result_for
 from simulator.messages import Json
 

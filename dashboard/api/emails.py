@@ -15,7 +15,7 @@ from ledger.intake.body import MAX_REQUEST_BYTES, read_json
 from ledger.intake.headers import read_dry_run
 from ledger.intake.identity import read_caller_key
 from ledger.model import Scope
-from ledger.reports.emails import get_email, list_emails
+from ledger.reports.operations.emails import get_email, list_emails
 
 blueprint = Blueprint("emails", __name__, url_prefix="/emails")
 

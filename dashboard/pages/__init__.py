@@ -5,21 +5,11 @@ from flask.typing import ResponseReturnValue
 from werkzeug.http import HTTP_STATUS_CODES
 from werkzeug.routing import IntegerConverter
 
-from dashboard.pages import (
-    admin,
-    audit,
-    content,
-    exports,
-    guard,
-    operations,
-    overview,
-    runs,
-    sign_in,
-    spend,
-    triage,
-    warnings,
-    wording,
-)
+from dashboard.pages import guard, sign_in
+from dashboard.pages.admin import content, installation
+from dashboard.pages.manager import audit, exports, spend, warnings
+from dashboard.pages.oncall import operations, overview, runs, triage
+from dashboard.pages.parts import wording
 from dashboard.problems import Problem
 from ledger.core import Ledger
 
@@ -34,17 +24,12 @@ def install(app: Flask, ledger: Ledger) -> None:
     app.url_map.converters["seq"] = _Seq
     guard.install(app, ledger)
     wording.install(app, ledger)
-    app.register_blueprint(sign_in.blueprint)
-    app.register_blueprint(overview.blueprint)
-    app.register_blueprint(operations.blueprint)
-    app.register_blueprint(triage.blueprint)
-    app.register_blueprint(runs.blueprint)
-    app.register_blueprint(warnings.blueprint)
-    app.register_blueprint(spend.blueprint)
-    app.register_blueprint(audit.blueprint)
-    app.register_blueprint(exports.blueprint)
-    app.register_blueprint(admin.blueprint)
-    app.register_blueprint(content.blueprint)
+    for pages in (
+        *(sign_in, overview, operations, triage, runs),
+        *(warnings, spend, audit, exports),
+        *(installation, content),
+    ):
+        app.register_blueprint(pages.blueprint)
 
 
 def error_page(problem: Problem) -> ResponseReturnValue:

@@ -16,7 +16,7 @@ from ledger.access.audit import Actor
 from ledger.access.logins import signed_in
 from ledger.core import Ledger
 from ledger.model import Role
-from ledger.reports.trouble import trouble
+from ledger.reports.flow.trouble import trouble
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user, login_user
 
 from dashboard.context import current_ledger
-from dashboard.pages.forms import go_on, posted
 from dashboard.pages.guard import load_login
+from dashboard.pages.parts.forms import go_on, posted
 from ledger.access import logins
 from ledger.access.users import active_user, list_users
 from ledger.errors import ForbiddenError

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, select, union_all
+from sqlalchemy import Text, bindparam, select, union_all
 
 from ledger.addresses import search_key
 from ledger.core import Transaction
@@ -18,7 +18,7 @@ from ledger.states import CERTAINLY_UNSENT, Event, Next, Reason, State
 LONGEST_LISTED_SUBJECT = 300
 
 # Intake is the hottest path, and building a statement costs more than running it.
-_IDS = bindparam("ids", expanding=True)
+_IDS = bindparam("ids", type_=Text, expanding=True)
 _SEEN_BEFORE = union_all(
     select(Operation.id).where(Operation.id.in_(_IDS)),
     select(RetiredIdentity.id).where(RetiredIdentity.id.in_(_IDS)),

@@ -14,7 +14,7 @@ from ledger.limits.holds import Holds
 from ledger.limits.spend import tally_name
 from ledger.model import Counter, Headcount, HoldKind, Lane, Message, Operation, Spend, Tally
 from ledger.outbox.delivery import endpoints
-from ledger.reports.backlog import backlog
+from ledger.reports.flow.backlog import backlog
 from ledger.sending.queue import due_lanes, head_recipients, in_lane
 from ledger.sending.sender_warnings import open_warnings
 from ledger.sending.steps import KEY_WINDOW_MARGIN

@@ -89,7 +89,7 @@ def _resent_after_the_backup(tx: Transaction, scan: Scan, record: Record) -> Ope
     restored = select(Operation).filter_by(scan_seq=scan.seq, stop=Reason.RESTORED)
     to_them = restored.join(Recipient).where(Recipient.address.in_(record.recipients))
     for op in tx.session.scalars(to_them):
-        if record.operation_id in (resend_id(op, number) for number in range(10)):
+        if record.operation_id in [resend_id(op, number) for number in range(10)]:
             return op
     return None
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.model import Operation
-from simulator.addresses import domain_of
+from simulator.api.addresses import domain_of
 from simulator.webhooks import Event, describe
 from tests.support.rig import email
 

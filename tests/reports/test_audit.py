@@ -3,7 +3,12 @@ from datetime import timedelta
 import pytest
 
 from ledger.access.audit import audit
-from ledger.reports.audit import AuditSearch, audit_entries, audited_actions, audited_actors
+from ledger.reports.oversight.audit import (
+    AuditSearch,
+    audit_entries,
+    audited_actions,
+    audited_actors,
+)
 from tests.support.rig import MANAGER, ONCALL, START
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.model import SenderWarning
-from ledger.reports import warnings
+from ledger.reports.oversight import warnings
 from ledger.sending.sender_warnings import acknowledge
 from tests.support.rig import APPROVER, MANAGER
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.model import Scope
-from ledger.reports.weekly import weekly_summary
+from ledger.reports.spend.weekly import weekly_summary
 from simulator import Fault
 
 pytestmark = pytest.mark.both_databases

@@ -1,0 +1,73 @@
+"""What only an admin may do with content: reveal it, or erase it."""
+
+import re
+
+from flask import Blueprint, flash, redirect, render_template
+from flask.typing import ResponseReturnValue
+
+from dashboard.context import current_ledger
+from dashboard.pages.guard import current_actor
+from dashboard.pages.parts.forms import posted, reporting
+from dashboard.pages.parts.wording import counted
+from ledger.errors import InvalidError
+from ledger.model import Role
+from ledger.privacy import erasure
+from ledger.privacy.reveal import reveal
+from ledger.reports.operations.recipients import footprint
+
+# The email's frame inherits this policy, so it must allow inline styles and embedded images.
+_REVEALING = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-DNS-Prefetch-Control": "off",
+}
+_FRAME_HEAD = (
+    '<!doctype html><meta http-equiv="Content-Security-Policy" '
+    "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">"
+    "<style>a { color: #00e; text-decoration: underline }</style>"
+)
+# The sandbox and the policy stop scripts, requests and navigation. They do not stop a browser
+# from connecting in advance to where a link or a frame points, which would tell its owner.
+_CONNECTS_EARLY = re.compile(r"(?=href\s*=)|(?<=<)(?=i?frame|object|embed)", re.IGNORECASE)
+
+blueprint = Blueprint("content", __name__)
+
+
+@blueprint.before_request
+def admit_admins() -> None:
+    current_actor().require(Role.ADMIN)
+
+
+@blueprint.post("/operations/<id>/reveal")
+def reveal_content(id: str) -> ResponseReturnValue:
+    with current_ledger().write() as tx:
+        email = reveal(tx, current_actor(), tx.operation(id))
+    framed = _FRAME_HEAD + _CONNECTS_EARLY.sub("inert-", email.get("html") or "")
+    return render_template("content/revealed.html", id=id, email=email, framed=framed), _REVEALING
+
+
+@blueprint.post("/operations/<id>/erase")
+def erase_content(id: str) -> ResponseReturnValue:
+    if not posted("confirmed"):
+        with current_ledger().read() as tx:
+            return render_template("content/erase.html", op=tx.operation(id))
+    with reporting("Its content is erased."), current_ledger().write() as tx:
+        erasure.erase_operation(tx, current_actor(), tx.operation(id))
+    return redirect(f"/operations/{id}", 303)
+
+
+@blueprint.post("/admin/erase")
+def erase_recipient() -> ResponseReturnValue:
+    """Both steps are posted, to keep the address out of URLs and so out of proxies' logs."""
+    ledger, address = current_ledger(), posted("address")
+    try:
+        if not posted("confirmed"):
+            with ledger.read() as tx:
+                return render_template("content/erase_recipient.html", held=footprint(tx, address))
+        erased = erasure.erase_recipient(ledger, current_actor(), address)
+        flash(f"The recipient is erased from {counted(erased, 'email')}.")
+    except InvalidError as refusal:
+        flash(str(refusal), "error")
+    return redirect("/admin", 303)

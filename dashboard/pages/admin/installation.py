@@ -1,0 +1,116 @@
+"""Users, keys, workers and the settings in force."""
+
+from enum import StrEnum
+from typing import TypeVar
+
+from flask import Blueprint, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from dashboard.context import current_ledger
+from dashboard.pages.guard import current_actor
+from dashboard.pages.parts.forms import posted, reporting
+from ledger.access import keys, users
+from ledger.errors import InvalidError
+from ledger.model import Role, Scope
+from ledger.reports.oversight.settings import settings_in_force
+from ledger.sending.workers import known_workers, live_workers
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+blueprint = Blueprint("admin", __name__, url_prefix="/admin")
+
+
+@blueprint.before_request
+def admit_admins() -> None:
+    current_actor().require(Role.ADMIN)
+
+
+@blueprint.get("")
+def show() -> str:
+    with current_ledger().read() as tx:
+        return render_template(
+            "admin/page.html",
+            users=users.list_users(tx),
+            keys=keys.list_keys(tx),
+            workers=known_workers(tx),
+            live=live_workers(tx),
+            in_force=settings_in_force(tx.settings),
+            roles=list(Role),
+            scopes=list(Scope),
+        )
+
+
+@blueprint.post("/users")
+def add_user() -> Response:
+    with reporting("The user can now sign in."):
+        role, password_hash = _chosen(Role, "role"), _new_password()
+        with current_ledger().write() as tx:
+            users.add_user(tx, current_actor(), posted("name"), role, password_hash)
+    return _back()
+
+
+@blueprint.post("/users/role")
+def set_role() -> Response:
+    with reporting("The role is changed."), current_ledger().write() as tx:
+        users.set_role(tx, current_actor(), posted("name"), _chosen(Role, "role"))
+    return _back()
+
+
+@blueprint.post("/users/password")
+def set_password() -> Response:
+    with reporting("The password is changed, and its user is signed out everywhere."):
+        password_hash = _new_password()
+        with current_ledger().write() as tx:
+            users.set_password(tx, current_actor(), posted("name"), password_hash)
+    return _back()
+
+
+@blueprint.post("/users/disable")
+def disable_user() -> Response:
+    with reporting("The user is disabled and signed out."), current_ledger().write() as tx:
+        users.disable_user(tx, current_actor(), posted("name"))
+    return _back()
+
+
+@blueprint.post("/users/enable")
+def enable_user() -> Response:
+    with reporting("The user can sign in again."), current_ledger().write() as tx:
+        users.enable_user(tx, current_actor(), posted("name"))
+    return _back()
+
+
+@blueprint.post("/keys")
+def create_key() -> ResponseReturnValue:
+    try:
+        app, scope = posted("app"), _chosen(Scope, "scope")
+        with current_ledger().write() as tx:
+            key = keys.create_key(tx, current_actor(), app, scope)
+    except InvalidError as refusal:
+        flash(str(refusal), "error")
+        return _back()
+    # Not a redirect, which would have to carry the key in a cookie or a URL.
+    return render_template("admin/new_key.html", key=key, app=app, scope=scope)
+
+
+@blueprint.post("/keys/revoke")
+def revoke_key() -> Response:
+    with reporting("The key is revoked."), current_ledger().write() as tx:
+        keys.revoke_keys(tx, current_actor(), posted("prefix"))
+    return _back()
+
+
+def _chosen(kind: type[Choice], field: str) -> Choice:
+    try:
+        return kind(posted(field))
+    except ValueError:
+        raise InvalidError(f"Choose a {field}: {', '.join(kind)}.") from None
+
+
+def _new_password() -> str:
+    """Hashed exactly as typed, with any spaces around it."""
+    return users.hash_password(request.form.get("password", ""))
+
+
+def _back() -> Response:
+    return redirect("/admin", 303)

@@ -1,0 +1,85 @@
+"""Everything that needs a person: by incident, by queue, and the report of how it ended."""
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from dashboard.context import current_ledger
+from dashboard.pages.guard import current_actor
+from dashboard.pages.parts.filters import search_from
+from dashboard.pages.parts.lists import ListPage, list_page
+from dashboard.pages.parts.queues import queues
+from ledger.actions import find_action
+from ledger.core import Transaction
+from ledger.reports.triage import incidents
+from ledger.reports.triage.cards import cards, due_for_step
+from ledger.reports.triage.recovery import as_markdown, recovery_report
+
+blueprint = Blueprint("triage", __name__)
+
+
+@blueprint.get("/triage")
+def index() -> str:
+    if name := request.args.get("queue"):
+        return _queue(name)
+    with current_ledger().read() as tx:
+        shown, more = cards(tx, current_actor())
+        return render_template(
+            "triage/index.html",
+            cards=shown,
+            more=more,
+            queues=queues(tx),
+            scans=incidents.running_scans(tx),
+            settled=incidents.recently_settled(tx),
+            titles=incidents.TITLES,
+        )
+
+
+@blueprint.get("/triage/<seq:seq>")
+def incident(seq: int) -> str:
+    step = find_action(request.args["step"]) if request.args.get("step") else None
+    with current_ledger().read() as tx:
+        found = incidents.find_incident(tx, seq)
+        shown, _ = cards(tx, current_actor(), only=seq)
+        return render_template(
+            "triage/incident.html",
+            incident=found,
+            title=incidents.TITLES[found.cause],
+            cards=shown,
+            notes=incidents.latest_notes(tx, found),
+            step=step,
+            scans=incidents.running_scans(tx),
+            page=_waiting(tx, f"incident:{seq} next:person", step.name if step else None),
+        )
+
+
+@blueprint.get("/triage/<seq:seq>/report")
+def report(seq: int) -> str:
+    with current_ledger().read() as tx:
+        return render_template("triage/recovery.html", report=recovery_report(tx, seq))
+
+
+@blueprint.get("/triage/<seq:seq>/report.md")
+def report_as_markdown(seq: int) -> Response:
+    with current_ledger().read() as tx:
+        response = Response(as_markdown(recovery_report(tx, seq)), mimetype="text/markdown")
+    response.headers.set("Content-Disposition", "attachment", filename=f"incident-{seq}.md")
+    return response
+
+
+def _queue(name: str) -> str:
+    with current_ledger().read() as tx:
+        shown = {queue.name: queue for queue in queues(tx, including=name)}
+        queue = shown.get(name) or abort(404, "There is no such queue.")
+        return render_template(
+            "triage/queue.html",
+            queue=queue,
+            queues=shown.values(),
+            scans=incidents.running_scans(tx),
+            page=_waiting(tx, queue.query),
+        )
+
+
+def _waiting(tx: Transaction, query: str, step: str | None = None) -> ListPage:
+    search = search_from({"q": query}, tx.settings.timezone)
+    if step:
+        search = due_for_step(tx, search, step)
+    return list_page(tx, search, query, oldest_first=True)

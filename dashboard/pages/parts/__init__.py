@@ -1,0 +1,1 @@
+"""What several pages share: forms, filters, lists, charts and wording."""

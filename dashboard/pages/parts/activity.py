@@ -1,0 +1,45 @@
+"""The chart of what became of mail, over the range that the URL asks for."""
+
+from datetime import timedelta
+
+from flask import request
+
+from dashboard.pages.parts.charts import Chart, Series
+from ledger.core import Transaction
+from ledger.reports.flow.activity import activity
+from ledger.reports.search import Search
+from ledger.storage.totals import DAY, QUARTER
+
+RANGES = {
+    "6h": (QUARTER, 24),
+    "24h": (timedelta(minutes=30), 48),
+    "3d": (timedelta(hours=1), 72),
+    "7d": (DAY, 7),
+    "30d": (DAY, 30),
+}
+_SERIES = {
+    "completed": ("Completed", "calm"),
+    "doubted": ("Fell in doubt", "warn"),
+    "refused": ("Rejected", "bad"),
+    "expired": ("Expired", "quiet"),
+}
+
+
+def chosen_range() -> str:
+    asked = request.args.get("range", "")
+    return asked if asked in RANGES else "24h"
+
+
+def activity_chart(tx: Transaction, search: Search) -> Chart:
+    step, steps = RANGES[chosen_range()]
+    found = activity(tx, search, step=step, steps=steps)
+    starts = [start.astimezone(tx.settings.timezone) for start in found.starts]
+    days = [f"{start.day} {start:%b}" for start in starts]
+    labels = [f"{start.day} {start:%b %H:%M}" for start in starts]
+    times = [f"{start:%a %H:%M}" if step * steps > DAY else f"{start:%H:%M}" for start in starts]
+    return Chart(
+        title=f"Emails in the last {chosen_range()}",
+        labels=days if step == DAY else labels,
+        ticks=days if step == DAY else times,
+        series=[Series(*_SERIES[name], counts) for name, counts in found.counts.items()],
+    )

@@ -1,0 +1,48 @@
+"""One page of operations, with the links to its neighbours and the actions that it offers."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from flask import request
+
+from ledger.actions import ACTIONS, Action
+from ledger.core import Transaction
+from ledger.errors import InvalidError
+from ledger.reports.headcounts import count_matches
+from ledger.reports.operations.listing import Listed, listed
+from ledger.reports.search import Search, find
+
+PAGE_SIZE = 50
+
+
+@dataclass(frozen=True)
+class ListPage:
+    rows: list[Listed]
+    query: str  # the search, as text
+    total: int | None  # where the totals can tell
+    first_page: str | None
+    next_page: str | None
+    actions: list[Action]
+
+
+def list_page(tx: Transaction, search: Search, query: str, *, oldest_first: bool) -> ListPage:
+    after = request.args.get("after")
+    if after and not re.fullmatch(r"[0-9]{1,15}", after):
+        raise InvalidError("That link to a later page is broken. Start from the first page.")
+    cursor = int(after) if after else None
+    found = find(tx, search, after=cursor, limit=PAGE_SIZE, oldest_first=oldest_first)
+    return ListPage(
+        rows=listed(tx, found.operations),
+        query=query,
+        total=count_matches(tx, search),
+        first_page=this_page_with(after=None) if after else None,
+        next_page=this_page_with(after=found.operations[-1].seq) if found.has_more else None,
+        actions=[action for action in ACTIONS.values() if action.in_bulk],
+    )
+
+
+def this_page_with(**changes: object) -> str:
+    """The current address with some parameters changed. None removes one."""
+    args = {name: value for name, value in {**request.args.to_dict(), **changes}.items() if value}
+    return f"{request.path}?{urlencode(args)}".removesuffix("?")

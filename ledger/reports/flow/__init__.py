@@ -1,0 +1,1 @@
+"""Whether mail is flowing."""

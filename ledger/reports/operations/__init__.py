@@ -1,0 +1,1 @@
+"""Operations one by one: as a row, as a page, and as an app sees them."""

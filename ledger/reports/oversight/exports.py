@@ -1,0 +1,119 @@
+"""Whole lists as rows, a chunk at a time.
+
+Each chunk is read in a transaction of its own, which has ended before the chunk is handed on. A
+slow download therefore holds neither a connection nor a snapshot, and memory stays flat.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
+from decimal import Decimal
+from operator import attrgetter
+from typing import NamedTuple
+
+from ledger.core import Ledger, Transaction
+from ledger.explain import outlook
+from ledger.limits.holds import Holds
+from ledger.masking import mask_message
+from ledger.model import Operation, Spend
+from ledger.reports.oversight.audit import AuditSearch, audit_entries
+from ledger.reports.oversight.warnings import Episode, all_episodes
+from ledger.reports.search import Search, find
+from ledger.reports.spend.by_day import Spent, spent_on
+from ledger.settings.values import MILLIONTHS
+
+CHUNK = 500
+
+Row = Sequence[object]
+
+
+class Table(NamedTuple):
+    header: Sequence[str]
+    chunks: Iterator[list[Row]]
+
+
+_OF_OPERATION = (
+    *("id", "created_at", "app", "category", "event", "version", "keyless", "trial", "sender"),
+    *("fallback_from", "first_recipient", "recipient_count", "subject", "provider", "attempts"),
+    *("refusal", "receipt", "delivery", "spend", "spent_at", "state", "reason", "owner"),
+)
+_OF_WARNING = (
+    *("provider", "sender", "fallback", "domain_status", "first_seen_at", "last_seen_at"),
+    *("closed_at", "closed_because", "acknowledged_at", "acknowledged_by", "owner", "note"),
+    "saved",
+)
+_OF_EPISODE = ("stranded", "delivered", "bounced", "resends", "duplicates")
+_OF_ENTRY = ("at", "actor", "action", "subject", "note")
+
+
+def operations_table(ledger: Ledger, search: Search) -> Table:
+    def read(tx: Transaction, before: int | None) -> dict[int, Row]:
+        holds, found = Holds(tx), find(tx, search, after=before, limit=CHUNK)
+        return {op.seq: _operation_row(tx, op, holds) for op in found.operations}
+
+    header = (*_OF_OPERATION, "next", "explanation", "estimated_cost_usd")
+    return Table(header, _newest_first(ledger, read))
+
+
+def warnings_table(ledger: Ledger) -> Table:
+    def read(tx: Transaction, before: int | None) -> dict[int, Row]:
+        episodes = all_episodes(tx, before=before, limit=CHUNK)
+        return {episode.warning.seq: _warning_row(episode) for episode in episodes}
+
+    header = ("warning", *_OF_WARNING, *_OF_EPISODE, "apps", "provider_reason")
+    return Table(header, _newest_first(ledger, read))
+
+
+def audit_table(ledger: Ledger, search: AuditSearch) -> Table:
+    def read(tx: Transaction, before: int | None) -> dict[int, Row]:
+        entries = audit_entries(tx, search, before=before, limit=CHUNK)
+        return {entry.seq: attrgetter(*_OF_ENTRY)(entry) for entry in entries}
+
+    return Table(_OF_ENTRY, _newest_first(ledger, read))
+
+
+def spend_table(ledger: Ledger, days: Iterable[date]) -> Table:
+    def read(day: date) -> list[Row]:
+        with ledger.read() as tx:
+            sources = spent_on(tx, day)
+        return [(day, *source, *_amounts(spent)) for source, spent in sources.items()]
+
+    amounts = [f"{unit}_{kind}" for unit in ("emails", "estimated_usd") for kind in Spend]
+    return Table(("day", "app", "category", *amounts), map(read, days))
+
+
+def _newest_first(
+    ledger: Ledger, read: Callable[[Transaction, int | None], dict[int, Row]]
+) -> Iterator[list[Row]]:
+    before = None
+    while True:
+        with ledger.read() as tx:
+            rows = read(tx, before)
+        if not rows:
+            return
+        yield list(rows.values())
+        before = min(rows)
+
+
+def _operation_row(tx: Transaction, op: Operation, holds: Holds) -> Row:
+    seen = outlook(tx, op, holds)
+    cost = _dollars(op.cost if op.spend else 0)
+    return (*attrgetter(*_OF_OPERATION)(op), seen.next, f"{seen.known} {seen.why}", cost)
+
+
+def _warning_row(episode: Episode) -> Row:
+    warning = episode.warning
+    return (
+        warning.seq,
+        *attrgetter(*_OF_WARNING)(warning),
+        *attrgetter(*_OF_EPISODE)(episode),
+        " ".join(warning.apps),
+        mask_message(warning.provider_reason),
+    )
+
+
+def _amounts(spent: Spent) -> Row:
+    return (*map(spent.emails, Spend), *(_dollars(spent.cost(kind)) for kind in Spend))
+
+
+def _dollars(millionths: int) -> Decimal:
+    return Decimal(millionths) / MILLIONTHS

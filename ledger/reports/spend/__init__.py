@@ -1,0 +1,1 @@
+"""What mail costs, and where that is heading."""

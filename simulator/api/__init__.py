@@ -1,0 +1,1 @@
+"""Resend's routes, and the rules that they apply."""
