@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from ledger.core import Ledger, Transaction
 from ledger.providers.interface import ReadError
 from ledger.sending import sender_warnings
-from ledger.sending.pacing import paced_read
+from ledger.settling.reads import paced_read
 
 USAGE_EVERY = timedelta(minutes=10)
 DOMAINS_EVERY = timedelta(minutes=1)

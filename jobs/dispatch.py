@@ -41,7 +41,17 @@ class Dispatcher:
 
     def __call__(self) -> bool:
         """Start one request. Returns whether there was one to start."""
-        self._beat()
+        started = self._start_one()
+        self._beat()  # only after a pass that worked, so that a failing loop does not look alive
+        return started
+
+    def finish(self) -> None:
+        """Wait for the requests in flight, so that a clean stop leaves nothing in doubt."""
+        self._pool.shutdown()
+        with self._ledger.write() as tx:
+            workers.sign_off(tx, self._name)
+
+    def _start_one(self) -> bool:
         if not self._busy:
             with self._ledger.read() as tx:  # an idle worker keeps out of the writers' queue
                 if not choose(tx):
@@ -58,12 +68,6 @@ class Dispatcher:
             if claim is None:
                 self._free_threads.release()
         return self._busy
-
-    def finish(self) -> None:
-        """Wait for the requests in flight, so that a clean stop leaves nothing in doubt."""
-        self._pool.shutdown()
-        with self._ledger.write() as tx:
-            workers.sign_off(tx, self._name)
 
     def _beat(self) -> None:
         now = self._ledger.clock.now()

@@ -2,8 +2,11 @@
 
 from ledger.core import Ledger
 from ledger.settling.lookups import advance_lookup
+from ledger.settling.scans import providers_to_scan
 
 
 def look_up(ledger: Ledger) -> bool:
-    advanced = [advance_lookup(ledger, provider) for provider in ledger.providers]
+    with ledger.read() as tx:
+        providers = providers_to_scan(tx)
+    advanced = [advance_lookup(ledger, provider) for provider in providers]
     return any(advanced)

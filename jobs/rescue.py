@@ -3,25 +3,26 @@
 from datetime import timedelta
 
 import structlog
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from ledger.core import Ledger
 from ledger.model import Attempt
-from ledger.sending.outcomes import CLAIM_LAPSED, record_reply
+from ledger.sending.outcomes import CLAIM_LAPSED
+from ledger.sending.transmit import record_or_set_aside
 
 GRACE = timedelta(seconds=10)  # after an attempt's timeout, for its worker to write the outcome
+
+_LAPSED = select(Attempt.seq, Attempt.times_out_at).where(
+    Attempt.outcome.is_(None), Attempt.times_out_at <= bindparam("cutoff")
+)
 
 log = structlog.get_logger()
 
 
 def rescue(ledger: Ledger) -> bool:
     with ledger.read() as tx:
-        lapsed = tx.session.scalar(
-            select(Attempt).filter_by(outcome=None).where(Attempt.times_out_at <= tx.now - GRACE)
-        )
-    if lapsed is None:
-        return False
-    with ledger.write() as tx:
-        record_reply(tx, lapsed.seq, CLAIM_LAPSED, ended_at=lapsed.times_out_at)
-    log.warning("claim_lapsed", attempt=lapsed.seq)
-    return True
+        lapsed = tx.connection.execute(_LAPSED, {"cutoff": tx.now - GRACE}).all()
+    for seq, timed_out_at in lapsed:
+        log.warning("claim_lapsed", attempt=seq)
+        record_or_set_aside(ledger, seq, CLAIM_LAPSED, ended_at=timed_out_at)
+    return bool(lapsed)

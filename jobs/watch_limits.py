@@ -7,7 +7,7 @@ from ledger.limits.caps import CapStanding
 from ledger.limits.holds import Holds
 from ledger.model import CapReached, HoldKind
 from ledger.outbox.notices import notify
-from ledger.sending.queue import due_lanes, head_recipients
+from ledger.sending.queue import due_lanes, head_of
 from ledger.settings import Priority
 from ledger.times import format_moment
 
@@ -27,7 +27,7 @@ def watch_limits(ledger: Ledger) -> bool:
 
 def _reached_caps(tx: Transaction, holds: Holds) -> list[CapStanding]:
     """Those with no room for one more ordinary email, or for the one that is waiting."""
-    held = (holds.on_lane(w.lane, head_recipients(tx, w)) for w in due_lanes(tx))
+    held = (holds.on_lane(w.lane, head_of(tx, w).recipient_count) for w in due_lanes(tx))
     holding = {hold.cap for hold in held if hold}
     price = tx.provider(tx.settings.policy["default"].provider).abilities.price
     return [

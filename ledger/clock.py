@@ -14,6 +14,11 @@ class Clock(Protocol):
         """Take note of the database's time, which every node goes by."""
 
 
+def wait_is_over(until: datetime | None, now: datetime) -> bool:
+    """For waits of minutes at most. A longer one can only come of a clock that was set back."""
+    return until is None or not now < until < now + timedelta(minutes=15)
+
+
 class WallClock:
     """Real time. Unlike a monotonic clock, it goes on while the machine is suspended."""
 

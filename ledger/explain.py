@@ -48,7 +48,7 @@ WHY = {
     Reason.CORRECTED: "A newer version has replaced it.",
     Reason.ERASED: "Its content was erased.",
     Reason.CLOSED: "A person closed it.",
-    Reason.RESENT: "A resend was approved, and carries on in its place.",
+    Reason.RESENT: "A resend was approved, so this one is never submitted again.",
     Reason.TWIN_ACCEPTED: "Another copy of this email was accepted.",
     Reason.EVIDENCE_WEAKENED: "The last lookup was worse than the evidence that was approved.",
     Reason.ACCEPTED: "Nothing more will be sent.",

@@ -101,7 +101,11 @@ def _arrange_lookups(tx: Transaction, op: Operation) -> None:
         op.lookups = 0
     elif op.reason in (Reason.ACCEPTED, Reason.CLOSED) and (op.lookup_due_at or op.scan_seq):
         op.lookup_due_at = op.scan_seq = None
-    elif op.state is State.UNKNOWN and op.next is Next.PERSON:
+    elif (
+        op.state is State.UNKNOWN
+        and op.next is not Next.AUTOMATIC
+        and op.reason is not Reason.CLOSED
+    ):
         if not (op.finding or op.scan_seq):
             op.lookup_due_at = tx.now
     elif op.reason is Reason.FINAL_LOOKUP:
@@ -116,6 +120,6 @@ def _reopen_original(tx: Transaction, resend: Operation) -> None:
         request = live_request(tx, original)
         if request and request.resend_id == resend.id:
             request.verdict = Verdict.OVERTAKEN
-            if original.reason is Reason.RESENT:
+            if original.reason is Reason.RESENT and resend.reason is not Reason.TWIN_ACCEPTED:
                 step = Step(original.state, Next.PERSON, request.interrupted)
                 move(tx, original, step, Event.RESEND_DROPPED, note="The resend was never sent.")

@@ -9,7 +9,13 @@ from ledger.lifecycle import live_request, move
 from ledger.model import Evidence, Finding, Operation, ResendRequest, Verdict
 from ledger.outbox import events
 from ledger.settling import resends
-from ledger.states import CERTAINLY_UNSENT, Event, Next, Reason, State, Step
+from ledger.settling.evidence import (
+    copies_to_check,
+    evidence_for,
+    evidence_is_stale,
+    partly_delivered,
+)
+from ledger.states import CERTAINLY_UNSENT, Event, Next, Reason, Step
 
 _NO_REQUEST = "No resend is waiting for approval."
 _MANUAL_CHECK = "a record of what you checked by hand, since the lookup could not tell"
@@ -31,12 +37,12 @@ class RequestResend(Action):
             return "The ledger is still working on it."
         if op.next is Next.NONE:
             return "It is settled."
-        if resends.evidence_is_stale(tx, op):
+        if evidence_is_stale(tx, op):
             return "The last lookup is more than 15 minutes old. Look it up again."
         return _not_resendable(tx, op)
 
     def apply(self, tx: Transaction, op: Operation, actor: Actor, form: Form) -> None:
-        evidence = resends.evidence_for(op)
+        evidence = evidence_for(tx, op)
         by_hand = evidence is Evidence.MANUAL_CHECK
         request = ResendRequest(
             operation_seq=op.seq,
@@ -72,7 +78,7 @@ class Approve(Action):
         return _not_resendable(tx, op)
 
     def apply(self, tx: Transaction, op: Operation, actor: Actor, form: Form) -> None:
-        request, evidence = pending_request(tx, op), resends.evidence_for(op)
+        request, evidence = pending_request(tx, op), evidence_for(tx, op)
         assert request
         assert evidence
         own = request.requested_by == actor.name
@@ -144,8 +150,10 @@ def _not_resendable(tx: Transaction, op: Operation) -> str | None:
         return "Its content has been erased."
     if op.stop and op.superseded:
         return WHY[op.stop]
-    if resends.evidence_for(op):
+    if evidence_for(tx, op):
         return None
-    if op.state is State.UNKNOWN and op.finding is Finding.TOO_EARLY:
+    if partly_delivered(tx, op):
+        return "Some of its recipients have it, and would get it twice. Have the app mail the rest."
+    if any(copy.in_doubt and copy.finding is Finding.TOO_EARLY for copy in copies_to_check(tx, op)):
         return "It is too early for a lookup to say that it is absent."
     return "A resend needs evidence. Look it up first."

@@ -14,8 +14,8 @@ from ledger.lifecycle import move
 from ledger.model import Operation
 from ledger.providers.interface import ReadError
 from ledger.sending.envelopes import companions_in_doubt, replay_terms
-from ledger.sending.pacing import paced_read
 from ledger.sending.steps import replay_bar, replay_step
+from ledger.settling.reads import paced_read
 from ledger.settling.receipts import keep_receipt
 from ledger.states import Event, Next, Reason, State
 

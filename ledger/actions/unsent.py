@@ -33,7 +33,10 @@ class Retry(Action):
 
 class Revive(Action):
     name, label, done = "revive", "Revive", "Queued with a new deadline."
-    summary = "Gives it a new deadline and fresh attempts. Check that it is still worth sending."
+    summary = (
+        "Gives it a new deadline and fresh attempts. Check that it is still worth sending, and "
+        "that the app has not sent a new one meanwhile."
+    )
     fields = ("deadline",)
     spends = True
 

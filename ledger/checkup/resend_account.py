@@ -12,8 +12,8 @@ from ledger.core import Ledger
 from ledger.model import Operation
 from ledger.providers.interface import Outcome, Provider, ReadError, Reply, Request
 from ledger.sending.fallback import is_test_sender
-from ledger.sending.pacing import paced_read
 from ledger.settings import Settings
+from ledger.settling.reads import paced_read
 from ledger.wire import canonical
 
 RECENT_EMAILS = 5000

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from sqlalchemy import Text, bindparam, select, union_all
 
@@ -11,11 +12,12 @@ from ledger.errors import ConflictError, InvalidError, LedgerError
 from ledger.intake.submissions import Submission
 from ledger.lifecycle import begin
 from ledger.masking import mask_codes
-from ledger.model import Content, Operation, Recipient, RetiredIdentity
+from ledger.model import Content, Headcount, Operation, Recipient, RetiredIdentity
 from ledger.settling.withdrawal import withdraw
 from ledger.states import CERTAINLY_UNSENT, Event, Next, Reason, State
 
 LONGEST_LISTED_SUBJECT = 300
+MOST_CATEGORIES = 200
 
 # Intake is the hottest path, and building a statement costs more than running it.
 _IDS = bindparam("ids", type_=Text, expanding=True)
@@ -23,6 +25,7 @@ _SEEN_BEFORE = union_all(
     select(Operation.id).where(Operation.id.in_(_IDS)),
     select(RetiredIdentity.id).where(RetiredIdentity.id.in_(_IDS)),
 )
+_CATEGORIES = select(Headcount.category).distinct()
 _LINEAGE = select(Operation).where(Operation.lineage == bindparam("lineage"))
 
 
@@ -61,7 +64,7 @@ class _Admission:
                 self.store()
                 self._tx.record(known, Event.REPEATED, actor=submission.caller.name)
             return
-        op = _new_operation(self._tx, submission)
+        op = _new_operation(self._tx, submission, self._filed_under(submission.email.category))
         for earlier in self._superseded_by(op):
             withdraw(self._tx, earlier, Reason.CORRECTED, actor=submission.caller.name)
         self._known[op.id] = op
@@ -89,6 +92,19 @@ class _Admission:
             tx.totals.note("received", op)
             if op.keyless:
                 tx.totals.note("keyless", op)
+
+    def _filed_under(self, category: str) -> str:
+        """Each category is a lane and a set of totals, so a tag such as `order-123` is bounded."""
+        settings = self._tx.settings
+        if category in settings.policy or any(cap.category == category for cap in settings.cap):
+            return category
+        if len(self._categories) < MOST_CATEGORIES:
+            self._categories.add(category)
+        return category if category in self._categories else "default"
+
+    @cached_property
+    def _categories(self) -> set[str]:
+        return set(self._tx.connection.scalars(_CATEGORIES))
 
     def _superseded_by(self, op: Operation) -> list[Operation]:
         earlier: list[Operation] = []
@@ -124,8 +140,14 @@ def _check_repeat(known: Operation | RetiredIdentity, submission: Submission) ->
     if known.content_hash != submission.content_hash:
         raise ConflictError(f"{named} came before with other content. {remedy} to send this.")
     # A 200 would promise mail that is not coming.
-    ended = isinstance(known, RetiredIdentity) or known.next is Next.NONE
-    if known.state is State.EXPIRED or (ended and known.state in CERTAINLY_UNSENT):
+    if isinstance(known, RetiredIdentity):
+        ended = True
+    else:
+        ended = known.stop is not None or known.state is State.EXPIRED
+        if known.next is Next.PERSON and not submission.identity.lineage:
+            # Otherwise a person could still revive it, and both would go.
+            remedy += f", with the header `X-Sendledger-Replaces: {known.id}`,"
+    if ended and known.state in CERTAINLY_UNSENT:
         fate = "closed" if known.state in (State.REJECTED, State.UNATTEMPTED) else known.state
         raise ConflictError(
             f"{named} came before, as email {known.id}, which was {fate} and never sent. "
@@ -133,9 +155,9 @@ def _check_repeat(known: Operation | RetiredIdentity, submission: Submission) ->
         )
 
 
-def _new_operation(tx: Transaction, submission: Submission) -> Operation:
+def _new_operation(tx: Transaction, submission: Submission, category: str) -> Operation:
     email, identity = submission.email, submission.identity
-    policy = tx.settings.policy_for(email.category)
+    policy = tx.settings.policy_for(category)
     due_at = max(tx.now, email.scheduled_at or tx.now)
     deadline = deadline_for(due_at, policy.deadline if email.deadline is None else email.deadline)
     subject = mask_codes(email.subject) if policy.mask_subjects else email.subject
@@ -143,7 +165,7 @@ def _new_operation(tx: Transaction, submission: Submission) -> Operation:
         id=identity.id,
         created_at=tx.now,
         app=submission.caller.app,
-        category=email.category,
+        category=category,
         trial=submission.caller.trial,
         keyless=identity.keyless,
         event=email.event,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ledger.access.keys import Caller
 from ledger.core import Ledger, Transaction
-from ledger.errors import ForbiddenError, InvalidError, LedgerError, NotFoundError
+from ledger.errors import ConflictError, ForbiddenError, InvalidError, LedgerError, NotFoundError
 from ledger.intake.admission import admit, deadline_for
 from ledger.intake.email import parse_email
 from ledger.intake.schedule import parse_schedule
@@ -107,7 +107,7 @@ def cancel(ledger: Ledger, caller: Caller, id: str) -> None:
         raise InvalidError("Email is not scheduled: it has been accepted, and cannot be recalled.")
     if op.state is not State.CANCELLED:
         raise InvalidError(
-            "Email is not scheduled: it may already have been accepted. It will not be sent again."
+            "Email is not scheduled: it may already have been accepted. It will not be replayed."
         )
 
 
@@ -129,5 +129,7 @@ def _store(
 
 
 def _at(position: int, error: LedgerError) -> LedgerError:
-    error.args = (f"Email {position} of the batch (counting from 0): {error}",)
+    caution = " Send only this email anew: a new key would send the others twice."
+    message = f"Email {position} of the batch (counting from 0): {error}"
+    error.args = (message + caution if isinstance(error, ConflictError) else message,)
     return error

@@ -13,7 +13,7 @@ def follow(tx: Transaction, op: Operation) -> None:
     if op.spend:
         _book(tx, op, -1)
     else:
-        op.spent_at = tx.now
+        op.spent_at = min(tx.now, op.deadline)  # a restore can put long-dead mail in doubt
         op.cost = price_of(tx, op)
     op.spend = standing
     if op.spend:

@@ -102,6 +102,7 @@ class Operation(Base):
     cost: Mapped[int] = mapped_column(default=0)  # millionths
 
     # Evidence
+    restored: Mapped[bool] = mapped_column(default=False)  # its record may have a gap
     receipt: Mapped[str | None]
     read_back_due_at: Mapped[datetime | None]
     read_back_at: Mapped[datetime | None]
@@ -185,7 +186,9 @@ class Operation(Base):
         return self.stop in (Reason.CORRECTED, Reason.TWIN_ACCEPTED)
 
     def forbid_sending(self, why: Reason) -> None:
-        if not self.superseded:
+        """A ban that also rules out a resend is not replaced by a weaker one."""
+        weaker = self.stop is Reason.AWAITING_TOKEN and why is not Reason.CORRECTED
+        if not (self.superseded or weaker):
             self.stop = why
 
 

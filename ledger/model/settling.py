@@ -48,6 +48,8 @@ class Scan(Base):
     newest: Mapped[datetime]
     cursor: Mapped[str | None]
     shortcut: Mapped[str | None]  # the receipt last used to skip mail that cannot matter
+    shortcut_after: Mapped[datetime | None]  # it is sound only if created later than this
+    oldest_receipt_at: Mapped[datetime | None]  # of our own mail among what was listed
     may_skip: Mapped[bool] = mapped_column(default=True)
     reached: Mapped[datetime | None]
     listed_all: Mapped[bool] = mapped_column(default=False)

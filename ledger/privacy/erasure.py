@@ -8,6 +8,7 @@ from ledger.access.audit import Actor, audit
 from ledger.addresses import Address, search_key
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, InvalidError
+from ledger.lifecycle import chain
 from ledger.model import (
     Attempt,
     AuditEntry,
@@ -43,7 +44,7 @@ def erase_operation(tx: Transaction, actor: Actor, op: Operation) -> None:
     actor.require(Role.ADMIN)
     if op.erased_at:
         raise ConflictError("Its content has already been erased.")
-    erase_content(tx, [op], actor=actor.name)
+    erase_content(tx, [*chain(tx, op), op], actor=actor.name)
     audit(tx, actor, "erase_content", op.id)
 
 

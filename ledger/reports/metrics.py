@@ -15,7 +15,7 @@ from ledger.limits.spend import tally_name
 from ledger.model import Counter, Headcount, HoldKind, Lane, Message, Operation, Spend, Tally
 from ledger.outbox.delivery import endpoints
 from ledger.reports.flow.backlog import backlog
-from ledger.sending.queue import due_lanes, head_recipients, in_lane
+from ledger.sending.queue import due_lanes, head_of, in_lane
 from ledger.sending.sender_warnings import open_warnings
 from ledger.sending.steps import KEY_WINDOW_MARGIN
 from ledger.sending.workers import known_workers, live_workers
@@ -117,7 +117,7 @@ def _oldest_due(tx: Transaction, holds: Holds) -> tuple[timedelta, timedelta]:
             .limit(1)
         )
         if since:
-            hold = holds.on(waiting.lane, head_recipients(tx, waiting))
+            hold = holds.on(waiting.lane, head_of(tx, waiting).recipient_count)
             (held if hold else free).append(tx.now - since)
     return max(held), max(free)
 

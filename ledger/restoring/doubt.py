@@ -69,6 +69,7 @@ def _end_work_in_progress(tx: Transaction) -> None:
         enrolled.values(scan_seq=None, lookup_due_at=tx.now),
         update(Scan).filter_by(finished_at=None).values(finished_at=tx.now),
         unended.values(status=RunStatus.STOPPED),
+        update(Operation).filter_by(erased_at=None).values(restored=True),
         delete(FrozenBody),
         delete(Worker),
     ):

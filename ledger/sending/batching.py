@@ -45,8 +45,7 @@ def group(candidates: Iterator[Candidate], *, size: int, room: int, now: datetim
     head = next(candidates, None)
     if head is None:
         return []
-    # Half of a refused batch goes on as a batch, however short the queue has become.
-    size = 1 if _travels_alone(head) else head.batch_limit or size
+    size = batch_size(head, size)
     chosen, recipients, total_bytes = [head.seq], head.recipient_count, head.size
     while len(chosen) < size and (other := next(candidates, None)):
         fits = (
@@ -58,6 +57,14 @@ def group(candidates: Iterator[Candidate], *, size: int, room: int, now: datetim
             recipients += other.recipient_count
             total_bytes += other.size
     return chosen
+
+
+def batch_size(head: Candidate, wanted: int) -> int:
+    """How many emails like this one can share an envelope."""
+    if _travels_alone(head):
+        return 1
+    # Half of a refused batch goes on as a batch, however short the queue has become.
+    return max(1, min(head.batch_limit or wanted, LARGEST_BATCH_BYTES // head.size))
 
 
 def _travels_alone(candidate: Candidate) -> bool:

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ledger.core import Transaction
 from ledger.lifecycle import move
-from ledger.model import Account, Attempt, Envelope, HoldKind
+from ledger.model import Account, Attempt, Envelope, HoldKind, Operation
 from ledger.providers.interface import Outcome, Reply
 from ledger.sending.envelopes import replay_terms
 from ledger.sending.pacing import rate_limit
@@ -50,6 +50,8 @@ def weigh(tx: Transaction, envelope: Envelope, reply: Reply) -> bool:
     account = tx.account(envelope.provider)
     account.rate_limit = reply.rate_limit or account.rate_limit
     if reply.outcome is Outcome.ACCEPTED:
+        if len(account.failing) > 1 and not account.hold:
+            _return_attempts(tx, account, only_if_used_up=True)  # too little mail to open it
         account.last_accepted_at, account.failing = tx.now, []
         account.hold = account.hold_since = account.hold_error = None
     elif reply.outcome is Outcome.THROTTLED:
@@ -75,8 +77,7 @@ def _note_failure(tx: Transaction, account: Account, envelope: Envelope, reply: 
         account.failing = [*account.failing, envelope.seq]
         return
     _hold(tx, account, HoldKind.OUTAGE, reply)
-    for earlier in tx.session.scalars(select(Envelope).where(Envelope.seq.in_(account.failing))):
-        _return_attempts(tx, earlier)
+    _return_attempts(tx, account, only_if_used_up=False)
 
 
 def _hold(tx: Transaction, account: Account, kind: HoldKind, reply: Reply) -> None:
@@ -87,13 +88,20 @@ def _hold(tx: Transaction, account: Account, kind: HoldKind, reply: Reply) -> No
         account.probe_at = account.fresh_probe_at = tx.now + timedelta(seconds=1)
 
 
-def _return_attempts(tx: Transaction, envelope: Envelope) -> None:
+def _return_attempts(tx: Transaction, account: Account, *, only_if_used_up: bool) -> None:
     """The first victims of an outage were charged before anyone could know that it was one."""
+    for envelope in tx.session.scalars(select(Envelope).where(Envelope.seq.in_(account.failing))):
+        members = tx.operations(envelope.member_seqs)
+        if not only_if_used_up or any(op.reason is Reason.ATTEMPTS_USED for op in members):
+            _uncount_failures(tx, envelope, members)
+
+
+def _uncount_failures(tx: Transaction, envelope: Envelope, members: list[Operation]) -> None:
     charged = tx.session.scalars(select(Attempt).filter_by(envelope_seq=envelope.seq, counted=True))
     returned = [attempt for attempt in charged if attempt.outcome in _FAILURES]
     for attempt in returned:
         attempt.counted = False
-    for op in tx.operations(envelope.member_seqs) if returned else ():
+    for op in members if returned else ():
         op.attempts_left += len(returned)
         if op.reason is Reason.ATTEMPTS_USED:
             step = (

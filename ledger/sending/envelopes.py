@@ -53,14 +53,19 @@ def companions_in_doubt(tx: Transaction, op: Operation) -> list[Operation]:
     return [member for member in members if member.in_doubt]
 
 
+def same_credential(tx: Transaction, op: Operation) -> bool:
+    """Whether the provider is still reached with the key that it was sent with."""
+    envelope = envelope_of(tx, op)
+    return envelope is not None and envelope.credential == tx.provider(op.provider).credential
+
+
 def replay_terms(tx: Transaction, op: Operation) -> ReplayTerms:
     """The same for every member, since an envelope holds mail of one category."""
-    provider, envelope = tx.provider(op.provider), envelope_of(tx, op)
     kept = select(exists().where(FrozenBody.envelope_seq == op.envelope_seq))
     return ReplayTerms(
         policy=tx.policy(op),
-        key_window=provider.abilities.key_window,
-        same_credential=envelope is not None and envelope.credential == provider.credential,
+        key_window=tx.provider(op.provider).abilities.key_window,
+        same_credential=same_credential(tx, op),
         body_kept=bool(tx.connection.scalar(kept)),
     )
 

@@ -1,11 +1,10 @@
 """The request rate: one budget of evenly spaced slots, for all workers, sends and reads alike."""
 
-from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import TypeVar
 
 from ledger.core import Ledger, Transaction
-from ledger.providers.interface import Reader, ReadError
+from ledger.model import Account
+from ledger.providers.interface import ReadError
 
 # A little under the limit, so that jitter on the way does not squeeze in one request too many.
 PACE = 0.97
@@ -13,8 +12,6 @@ PACE = 0.97
 LOOKAHEAD = timedelta(milliseconds=250)
 SLOTS_PER_READ_WHILE_SENDING = 20
 READ_PATIENCE = timedelta(seconds=15)
-
-T = TypeVar("T")
 
 
 def rate_limit(tx: Transaction, provider: str) -> float:
@@ -32,24 +29,8 @@ def take_send_slot(tx: Transaction, provider: str) -> datetime:
     return slot
 
 
-def paced_read(ledger: Ledger, provider: str, ask: Callable[[Reader], T]) -> T:
-    """Make one read request within the budget. Raises ReadError, which never holds sending."""
-    reader = ledger.provider(provider).reader
-    if reader is None:
-        raise ReadError(f"{ledger.provider(provider).title} offers no lookup.", lasting=True)
-    earlier_error = _wait_for_read_slot(ledger, provider)
-    try:
-        answer = ask(reader)
-    except ReadError as error:
-        if error.retry_after is None:
-            _note_read_error(ledger, provider, str(error))
-        raise
-    if earlier_error:
-        _note_read_error(ledger, provider, None)
-    return answer
-
-
-def _wait_for_read_slot(ledger: Ledger, provider: str) -> str | None:
+def wait_for_read_slot(ledger: Ledger, provider: str) -> Account:
+    """Returns when the read may leave, with the account as it then stood."""
     give_up_at = ledger.clock.now() + READ_PATIENCE
     while True:
         with ledger.write() as tx:
@@ -61,29 +42,29 @@ def _wait_for_read_slot(ledger: Ledger, provider: str) -> str | None:
             raise ReadError("The rate limit leaves no room for a read.", retry_after=turn - tx.now)
         ledger.clock.sleep_until(turn)
         if taken:
-            return account.read_error
+            return account
 
 
 def _reads_turn(tx: Transaction, provider: str) -> datetime:
     account, gap = tx.account(provider), _gap(tx, provider)
     turn = account.throttled_until or tx.now
-    sending = account.last_send_at and account.last_send_at + gap > tx.now
-    if sending and account.last_read_at:
-        assert account.last_send_at
-        share = account.last_read_at + gap * SLOTS_PER_READ_WHILE_SENDING
-        turn = max(turn, min(share, account.last_send_at + gap))
+    last_send_at, last_read_at = _last_slots(tx, provider)
+    if last_send_at and last_read_at:  # once sending stops, a read need not wait for its share
+        share = last_read_at + gap * SLOTS_PER_READ_WHILE_SENDING
+        turn = max(turn, min(share, last_send_at + gap))
     return turn
 
 
-def _note_read_error(ledger: Ledger, provider: str, error: str | None) -> None:
-    with ledger.write() as tx:
-        tx.account(provider).read_error = error
-
-
 def _next_slot(tx: Transaction, provider: str) -> datetime:
-    account, gap = tx.account(provider), _gap(tx, provider)
-    after_others = [slot + gap for slot in (account.last_send_at, account.last_read_at) if slot]
-    return max(tx.now, account.throttled_until or tx.now, *after_others)
+    after_others = [slot + _gap(tx, provider) for slot in _last_slots(tx, provider) if slot]
+    return max(tx.now, tx.account(provider).throttled_until or tx.now, *after_others)
+
+
+def _last_slots(tx: Transaction, provider: str) -> list[datetime | None]:
+    """Of sends and of reads. One that is far ahead was taken before the clock was set back."""
+    account, horizon = tx.account(provider), tx.now + READ_PATIENCE + _gap(tx, provider) * 2
+    slots = (account.last_send_at, account.last_read_at)
+    return [slot if slot and slot < horizon else None for slot in slots]
 
 
 def _gap(tx: Transaction, provider: str) -> timedelta:

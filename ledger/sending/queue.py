@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 
-from sqlalchemy import ColumnElement, and_, func, select
+from sqlalchemy import ColumnElement, and_, asc, desc, func, select
 
+from ledger.clock import wait_is_over
 from ledger.core import Transaction
 from ledger.limits.holds import Holds
 from ledger.model import Headcount, Lane, Operation
@@ -43,6 +44,7 @@ class Waiting:
     count: int  # of all its waiting mail, due or not
     since: datetime
     carried_over: bool = False
+    newest_first: bool = False
 
 
 def due_lanes(tx: Transaction) -> list[Waiting]:
@@ -57,10 +59,9 @@ def in_lane(lane: Lane) -> ColumnElement[bool]:
     return and_(*(getattr(Operation, name) == value for name, value in lane._asdict().items()))
 
 
-def head_recipients(tx: Transaction, waiting: Waiting) -> int:
-    """How much room under the caps the lane's next email needs."""
-    head = tx.connection.execute(_front_of(waiting, tx.now).limit(1)).first()
-    return head.recipient_count if head else 1
+def head_of(tx: Transaction, waiting: Waiting) -> batching.Candidate:
+    """The lane's next email, which speaks for the rest."""
+    return tx.connection.execute(_front_of(waiting, tx.now).limit(1)).one()
 
 
 def choose(tx: Transaction) -> list[int]:
@@ -95,7 +96,7 @@ def _send_order(tx: Transaction, holds: Holds, lanes: list[Waiting]) -> list[Wai
     return sorted(
         (part for waiting in lanes for part in _split_at_reset(tx, holds, waiting)),
         key=lambda part: (
-            tx.settings.policy_for(part.lane.category).priority.rank,
+            _rank(tx, part),
             part.lane.state is not State.UNKNOWN,
             part.carried_over,
             part.since,
@@ -117,18 +118,23 @@ def _split_at_reset(tx: Transaction, holds: Holds, waiting: Waiting) -> Iterator
 
 
 def _probe_order(tx: Transaction, provider: str, lanes: list[Waiting]) -> list[Waiting]:
-    """Replays in rotation, as they risk nothing new; now and then fresh mail, in case they are
-    all poison."""
+    """Replays in rotation, which risk nothing new. Now and then fresh mail, in case all are poison.
+
+    Of fresh mail the newest goes, being the least likely to share the fault of what has failed.
+    """
     account = tx.account(provider)
-    assert account.probe_at
-    assert account.fresh_probe_at
-    replays = sorted((w for w in lanes if w.lane.state is State.UNKNOWN), key=lambda w: w.since)
-    fresh = sorted(
-        (w for w in lanes if w.lane.state is not State.UNKNOWN),
-        key=lambda w: (w.lane.state is not State.UNATTEMPTED, w.since),
+    replays, retries, untried = (
+        sorted((w for w in lanes if w.lane.state is state), key=lambda w: w.since)
+        for state in (State.UNKNOWN, State.REJECTED, State.UNATTEMPTED)
     )
-    first = fresh if account.fresh_probe_at <= tx.now else []
-    return first + (replays + fresh if account.probe_at <= tx.now else [])
+    newest = [replace(waiting, newest_first=True) for waiting in reversed(untried)]
+    fresh = sorted(newest, key=lambda waiting: _rank(tx, waiting)) + retries
+    first = fresh if wait_is_over(account.fresh_probe_at, tx.now) else []
+    return first + (replays + fresh if wait_is_over(account.probe_at, tx.now) else [])
+
+
+def _rank(tx: Transaction, waiting: Waiting) -> int:
+    return tx.settings.policy_for(waiting.lane.category).priority.rank
 
 
 def _envelope_size(tx: Transaction, provider: str, lanes: list[Waiting]) -> int:
@@ -145,9 +151,10 @@ def _envelope_size(tx: Transaction, provider: str, lanes: list[Waiting]) -> int:
 
 
 def _front_of(waiting: Waiting, now: datetime) -> batching.CandidateQuery:
+    order = desc if waiting.newest_first else asc
     return (
         batching.CANDIDATES.where(in_lane(waiting.lane))
         .where(Operation.due_at.between(waiting.since, now))
-        .order_by(Operation.due_at, Operation.seq)
+        .order_by(order(Operation.due_at), order(Operation.seq))
         .limit(SEARCH_DEPTH)
     )

@@ -6,6 +6,7 @@ import structlog
 
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
+from ledger.model import Operation
 from ledger.providers.interface import Outcome, Reply, Request
 from ledger.sending.claims import Claim
 from ledger.sending.outcomes import INTERNAL_ERROR, TOO_LATE, record_reply
@@ -19,14 +20,20 @@ log = structlog.get_logger()
 def transmit(ledger: Ledger, claim: Claim) -> None:
     ledger.clock.sleep_until(claim.leaves_at)
     reply = _send(ledger, claim)
-    ended_at = ledger.clock.now()
+    members = record_or_set_aside(ledger, claim.attempt_seq, reply, ended_at=ledger.clock.now())
+    _log(claim, reply, members)
+
+
+def record_or_set_aside(
+    ledger: Ledger, attempt_seq: int, reply: Reply, *, ended_at: datetime
+) -> list[Operation]:
     try:
-        _record(ledger, claim, reply, ended_at)
+        return _record(ledger, attempt_seq, reply, ended_at)
     except UnavailableError:
         raise
     except Exception:
-        log.exception("reply_not_recorded", attempt=claim.attempt_seq)
-        _record(ledger, claim, INTERNAL_ERROR, ended_at)
+        log.exception("reply_not_recorded", attempt=attempt_seq)
+        return _record(ledger, attempt_seq, INTERNAL_ERROR, ended_at)
 
 
 def _send(ledger: Ledger, claim: Claim) -> Reply:
@@ -46,17 +53,18 @@ def _send(ledger: Ledger, claim: Claim) -> Reply:
         return INTERNAL_ERROR
 
 
-def _record(ledger: Ledger, claim: Claim, reply: Reply, ended_at: datetime) -> None:
+def _record(ledger: Ledger, attempt_seq: int, reply: Reply, ended_at: datetime) -> list[Operation]:
     while True:
         try:
             with ledger.write() as tx:
-                members = record_reply(tx, claim.attempt_seq, reply, ended_at=ended_at)
-            break
+                return record_reply(tx, attempt_seq, reply, ended_at=ended_at)
         except UnavailableError:
             if ledger.clock.now() > ended_at + RECORD_PATIENCE:
                 raise
             ledger.clock.sleep_until(ledger.clock.now() + timedelta(seconds=0.5))
 
+
+def _log(claim: Claim, reply: Reply, members: list[Operation]) -> None:
     facts = log.bind(
         operation=claim.operation_ids[0],
         emails=len(claim.operation_ids),

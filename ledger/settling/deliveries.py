@@ -52,13 +52,13 @@ def update_delivery(
     concerned: Sequence[Recipient] = (),
 ) -> None:
     """With nobody `concerned`, the report is about the email as a whole."""
-    if len(recipients) == 1:
+    if len(recipients) == 1 or (delivery is Delivery.FAILED and not concerned):
         concerned = recipients
     for recipient in concerned:
-        recipient.delivery = _later(recipient.delivery, delivery)
+        recipient.delivery = _advance(tx, op, recipient.delivery, delivery)
     results = [recipient.delivery for recipient in recipients if recipient.delivery]
     if not results:
-        results = [_later(op.delivery, delivery)]
+        results = [_advance(tx, op, op.delivery, delivery)]
     elif not concerned and delivery not in (Delivery.SENT, Delivery.DELAYED):
         results.append(delivery)
     if op.delivery in (Delivery.BOUNCED, Delivery.COMPLAINED) and len(recipients) > 1:
@@ -66,16 +66,19 @@ def update_delivery(
     _conclude(tx, op, max(results, key=_SEVERITY.index))
 
 
-def _later(known: Delivery | None, reported: Delivery) -> Delivery:
-    return max(known or reported, reported, key=_PROGRESS.index)
+def _advance(
+    tx: Transaction, op: Operation, known: Delivery | None, reported: Delivery
+) -> Delivery:
+    if known and _PROGRESS.index(known) >= _PROGRESS.index(reported):
+        return known
+    tx.totals.note(f"delivery.{reported}", op)
+    return reported
 
 
 def _conclude(tx: Transaction, op: Operation, overall: Delivery) -> None:
     before, op.delivery = op.delivery, overall
     if overall is before:
         return
-    if overall not in (Delivery.SENT, Delivery.DELAYED):
-        tx.totals.note(f"delivery.{overall}", op)
     if overall is Delivery.FAILED:
         if op.reason in (Reason.ACCEPTED, Reason.RECEIPT_DENIED):
             move(tx, op, Step(State.COMPLETED, Next.PERSON, Reason.DELIVERY_FAILED), Event.STOPPED)

@@ -10,7 +10,7 @@ from ledger.core import Transaction
 from ledger.model import Envelope, Finding, Operation, Scan
 from ledger.settling import resends
 from ledger.settling.scans import CLOCK_SKEW
-from ledger.states import Event, Reason
+from ledger.states import Event
 from ledger.times import format_moment
 
 # Between automatic lookups: 30 s, 2 min, 8 min and so on, for about two days in all.
@@ -21,15 +21,12 @@ def conclude(tx: Transaction, scan: Scan, ops: Sequence[Operation]) -> None:
     envelope_facts = cache(lambda seq: _envelope_facts(tx, seq))
     for op in ops:
         op.scan_seq = None
-        # Somebody asked again, or approved a resend, after this scan had begun.
-        asked_again = op.lookup_due_at is not None
         if op.receipt is None:
             finding, note = _judge(tx, scan, op, *envelope_facts(op.envelope_seq))
             note_finding(tx, op, finding, note)
             tx.record(op, Event.LOOKED_UP, note=f"{finding.replace('_', ' ').capitalize()}. {note}")
             op.lookup_due_at = op.lookup_due_at or _next_lookup_at(tx, op)
-        if op.reason is Reason.RESENT and not asked_again:
-            resends.after_final_lookup(tx, op)
+        resends.after_lookup(tx, op)
 
 
 def note_finding(tx: Transaction, op: Operation, finding: Finding, note: str) -> None:
@@ -58,20 +55,21 @@ def _judge(
         return inconclusive(scan.gap or f"{provider.title} offers no lookup.")
     if op.anonymous:
         return inconclusive("Its recipients have been erased, so there is nothing to search by.")
-    if start < tx.now - provider.reader.retention:
+    if _past_retention(tx, op):
         return inconclusive(f"{provider.title} keeps only {provider.reader.retention.days} days.")
     if scan.started_at < settled_at(tx, op):
         sure = format_moment(settled_at(tx, op), zone)
         return Finding.TOO_EARLY, f"Not listed yet, but the list can lag. It repeats by {sure}."
     if batch_was_accepted:
         return inconclusive("It is not listed, and yet another email of its batch was accepted.")
+    # Mail that we sent before this one, listed under today's key, shows that the team is the same.
+    if key_changed and not (scan.oldest_receipt_at and scan.oldest_receipt_at <= op.doubt_since):
+        return inconclusive("The API key has changed, and may now belong to another team.")
     end = min(scan.started_at, settled_at(tx, op) + CLOCK_SKEW)
     covered = (
         f"No email from {format_moment(start, zone)} to {format_moment(end, zone)} carries our tag "
         f"({scan.listed:,} listed, {scan.checked:,} read in full)."
     )
-    if key_changed:
-        covered += " The API key has changed since it was sent: check that the team is the same."
     return Finding.ABSENT, covered
 
 
@@ -85,8 +83,14 @@ def _envelope_facts(tx: Transaction, seq: int | None) -> tuple[bool, bool]:
     return accepted, envelope.credential != tx.provider(envelope.provider).credential
 
 
+def _past_retention(tx: Transaction, op: Operation) -> bool:
+    reader = tx.provider(op.provider).reader
+    assert op.doubt_since
+    return reader is None or op.doubt_since - CLOCK_SKEW < tx.now - reader.retention
+
+
 def _next_lookup_at(tx: Transaction, op: Operation) -> datetime | None:
-    if tx.provider(op.provider).reader is None:
+    if _past_retention(tx, op):
         return None
     wait = REPEAT_WAITS[op.lookups - 1] if op.lookups <= len(REPEAT_WAITS) else None
     moments = [tx.now + wait] if wait else []

@@ -4,48 +4,61 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
+import structlog
 from sqlalchemy import select
 
+from ledger.clock import wait_is_over
 from ledger.core import Ledger, Transaction
+from ledger.errors import UnavailableError
 from ledger.model import Finding, Operation, Recipient, Scan
-from ledger.providers.interface import ReadError, Record
-from ledger.sending.pacing import READ_PATIENCE, paced_read
+from ledger.providers.interface import Page, ReadError, Record
+from ledger.sending.pacing import READ_PATIENCE
 from ledger.settling import findings, read_back, scans
+from ledger.settling.reads import paced_read
 from ledger.settling.receipts import keep_receipt
 from ledger.settling.resends import resend_id
-from ledger.states import Reason
 
 TRIES_PER_REQUEST = 3
 CONCLUSIONS_PER_TRANSACTION = 200
+MOST_RESENDS_IN_A_GAP = 10  # between a backup and its restore, of one email
+
+log = structlog.get_logger()
 
 
 def advance_lookup(ledger: Ledger, provider: str) -> bool:
     """Take one step. Returns whether to go straight on."""
-    with ledger.read() as tx:
-        if not _has_work(tx, provider):
-            return False
+    try:
+        return _step(ledger, provider)
+    except UnavailableError:
+        raise
+    except Exception:
+        log.exception("scan_failed")  # end it, or it would stand in the way of every later one
+        with ledger.write() as tx:
+            if scan := scans.running_scan(tx, provider):
+                scan.gap, scan.candidates = "The lookup raised an error in the ledger.", []
+        return False
+
+
+def _step(ledger: Ledger, provider: str) -> bool:
     with ledger.write() as tx:
-        if not _has_work(tx, provider):
+        scan = scans.running_scan(tx, provider)
+        if scan is None and provider in scans.providers_to_scan(tx):
+            scan = scans.start_scan(tx, provider)
+        if scan is None or not wait_is_over(scan.resume_at, tx.now):
             return False
-        scan = scans.running_scan(tx, provider) or scans.start_scan(tx, provider)
         if not scan.candidates and (scan.listed_all or scan.gap):
             _conclude_some(tx, scan)
             return True
-        scan.resume_at = tx.now + READ_PATIENCE + tx.provider(provider).abilities.timeout * 2
+        scan.resume_at = tx.now + (READ_PATIENCE + tx.provider(provider).abilities.timeout) * 2
 
-    apply = _ask_provider(ledger, scan)
+    write_down = _ask_provider(ledger, scan)
     with ledger.write() as tx:
         current = tx.session.get_one(Scan, scan.seq)
         if current.resume_at != scan.resume_at:
             return False  # we were away too long, and another worker has taken over
         current.resume_at = tx.now
-        apply(tx, current)
+        write_down(tx, current)
     return True
-
-
-def _has_work(tx: Transaction, provider: str) -> bool:
-    scan = scans.running_scan(tx, provider)
-    return scan.resume_at <= tx.now if scan else scans.wants_scan(tx, provider)
 
 
 def _ask_provider(ledger: Ledger, scan: Scan) -> Callable[[Transaction, Scan], None]:
@@ -54,15 +67,18 @@ def _ask_provider(ledger: Ledger, scan: Scan) -> Callable[[Transaction, Scan], N
         if scan.candidates:
             record = paced_read(ledger, scan.provider, lambda r: r.get(scan.candidates[0]))
             return partial(_take_candidate, record=record)
-        page = paced_read(ledger, scan.provider, lambda r: r.page(older_than=scan.cursor))
+        return partial(scans.take_page, page=_next_page(ledger, scan))
     except ReadError as error:
         return partial(_take_failure, error=error)
 
-    def take_page(tx: Transaction, scan: Scan) -> None:
-        scan.failures = 0
-        scans.take_page(tx, scan, page)
 
-    return take_page
+def _next_page(ledger: Ledger, scan: Scan) -> Page | None:
+    if (shortcut := scan.shortcut) and shortcut == scan.cursor and scan.shortcut_after:
+        # A receipt can be older than our request, if the provider only echoed it.
+        record = paced_read(ledger, scan.provider, lambda r: r.get(shortcut))
+        if record is None or record.created_at < scan.shortcut_after:
+            return None
+    return paced_read(ledger, scan.provider, lambda r: r.page(older_than=scan.cursor))
 
 
 def _take_candidate(tx: Transaction, scan: Scan, *, record: Record | None) -> None:
@@ -86,10 +102,12 @@ def _take_candidate(tx: Transaction, scan: Scan, *, record: Record | None) -> No
 
 def _resent_after_the_backup(tx: Transaction, scan: Scan, record: Record) -> Operation | None:
     """A restored ledger may lack a resend, but can still work out what its tag would be."""
-    restored = select(Operation).filter_by(scan_seq=scan.seq, stop=Reason.RESTORED)
+    restored = select(Operation).filter_by(scan_seq=scan.seq, restored=True)
     to_them = restored.join(Recipient).where(Recipient.address.in_(record.recipients))
     for op in tx.session.scalars(to_them):
-        if record.operation_id in [resend_id(op, number) for number in range(10)]:
+        if record.operation_id in [
+            resend_id(op, number) for number in range(MOST_RESENDS_IN_A_GAP)
+        ]:
             return op
     return None
 

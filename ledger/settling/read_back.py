@@ -10,13 +10,14 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
+from ledger.clock import wait_is_over
 from ledger.core import Ledger, Transaction
 from ledger.lifecycle import move
 from ledger.model import Finding, Operation, Recipient
 from ledger.providers.interface import Delivery, ReadError, Record
-from ledger.sending.envelopes import replay_terms
-from ledger.sending.pacing import paced_read
+from ledger.sending.envelopes import same_credential
 from ledger.settling.deliveries import update_delivery
+from ledger.settling.reads import paced_read
 from ledger.settling.receipts import FIRST_READ_BACK
 from ledger.settling.scans import running_scan
 from ledger.states import Event, Next, Reason, State, Step
@@ -45,14 +46,17 @@ def read_back_once(ledger: Ledger, provider: str) -> bool:
     except ReadError as error:
         with ledger.write() as tx:
             rest = REST_WITHOUT_ACCESS if error.lasting else REST
-            tx.account(provider).read_back_at = tx.now + rest
+            account = tx.account(provider)
+            # One page or email that cannot be read must not stand in the way of the rest.
+            if not (error.lasting or account.read_back_cursor):
+                _read_again_later(tx, tx.operation(op.id))
+            account.read_back_at, account.read_back_cursor = tx.now + rest, None
         return False
     return True
 
 
 def _newest_due(tx: Transaction, provider: str) -> Operation | None:
-    resting_until = tx.account(provider).read_back_at
-    if resting_until and resting_until > tx.now:
+    if not wait_is_over(tx.account(provider).read_back_at, tx.now):
         return None
     op = tx.session.scalar(
         select(Operation)
@@ -113,9 +117,13 @@ def confirm(tx: Transaction, records: Sequence[Record]) -> int:
             op.read_back_due_at = None
     for op in due:
         if op.read_back_due_at:
-            age = _age(tx, op)
-            op.read_back_due_at = tx.now + FIRST_READ_BACK + age * 3 if age < FOLLOWED_FOR else None
+            _read_again_later(tx, op)
     return len(due)
+
+
+def _read_again_later(tx: Transaction, op: Operation) -> None:
+    age = _age(tx, op)
+    op.read_back_due_at = tx.now + FIRST_READ_BACK + age * 3 if age < FOLLOWED_FOR else None
 
 
 def _note_missing(tx: Transaction, op: Operation) -> None:
@@ -124,7 +132,7 @@ def _note_missing(tx: Transaction, op: Operation) -> None:
     age, op.read_back_due_at = _age(tx, op), None
     if op.read_back_at or op.delivery or op.reason is not Reason.ACCEPTED:
         return  # it has been seen before
-    if age > reader.retention - timedelta(days=1) or not replay_terms(tx, op).same_credential:
+    if age > reader.retention - timedelta(days=1) or not same_credential(tx, op):
         return  # forgotten by now, or perhaps sent through another account
     if age < settle:
         op.read_back_due_at = tx.now + min(settle - age, FIRST_READ_BACK + age)

@@ -6,9 +6,11 @@ from sqlalchemy import exists, select
 
 from ledger.core import Transaction
 from ledger.lifecycle import chain, live_request, move
-from ledger.model import Attempt, Entry, Operation, Verdict
+from ledger.model import Attempt, Entry, Finding, Operation, Verdict
 from ledger.providers.interface import Delivery
+from ledger.sending.envelopes import envelope_of
 from ledger.sending.sender_warnings import note_saved
+from ledger.settling.resends import withdraw_clearance
 from ledger.settling.withdrawal import withdraw
 from ledger.states import Event, Next, Reason, State, Step
 
@@ -40,6 +42,8 @@ def keep_receipt(
         tx.totals.observe("time_to_acceptance", tx.now - op.first_due_at)
     if op.fallback_from:
         note_saved(tx, op)
+    if op.doubt_since and attempt is None:  # a reply would have brought every member's receipt
+        _void_absence_of_companions(tx, op)
     if had_request:
         stop_resends(tx, op)
 
@@ -60,6 +64,22 @@ def stop_resends(tx: Transaction, accepted: Operation) -> None:
         elif twin.delivery is not Delivery.FAILED:
             _report_duplicate(tx, accepted, f"Its twin {twin.id} was accepted too.")
             tx.record(twin, Event.DUPLICATE, note=f"Its twin {accepted.id} was accepted too.")
+
+
+def _void_absence_of_companions(tx: Transaction, accepted: Operation) -> None:
+    """A strict batch is accepted whole, so none of its other members can be absent."""
+    envelope = envelope_of(tx, accepted)
+    if envelope is None or len(envelope.member_seqs) == 1:
+        return
+    absent = select(Operation).filter_by(finding=Finding.ABSENT, receipt=None)
+    for op in tx.session.scalars(absent.where(Operation.seq.in_(envelope.member_seqs))).all():
+        op.finding, op.finding_note = (
+            Finding.INCONCLUSIVE,
+            "Another email of its batch was accepted.",
+        )
+        op.lookup_due_at = tx.now
+        tx.record(op, Event.LOOKED_UP, note=f"Inconclusive after all. {op.finding_note}")
+        withdraw_clearance(tx, op)
 
 
 def _report_duplicate(tx: Transaction, op: Operation, note: str) -> None:

@@ -1,4 +1,4 @@
-"""A resend, the one step that can duplicate: its evidence, its making and its last check."""
+"""A resend, the one step that can duplicate: its request, its making and its last check."""
 
 from datetime import timedelta
 
@@ -8,15 +8,14 @@ from sqlalchemy import func, insert, literal, select
 from ledger.core import Transaction
 from ledger.intake.identity import derive_id
 from ledger.intake.submissions import tagged
-from ledger.lifecycle import begin, live_request, move
-from ledger.model import Content, Evidence, Finding, Operation, Recipient, ResendRequest, Verdict
+from ledger.lifecycle import begin, chain, live_request, move
+from ledger.model import Content, Finding, Operation, Recipient, ResendRequest, Verdict
 from ledger.outbox.notices import notify
-from ledger.providers.interface import Delivery
 from ledger.sending.steps import send_step
+from ledger.settling.evidence import LOOKUP_IS_RECENT_FOR, copies_to_check, evidence_for, strength
 from ledger.settling.withdrawal import drop_pending_request, withdraw
 from ledger.states import Event, Next, Reason, State, Step
 
-LOOKUP_IS_RECENT_FOR = timedelta(minutes=15)
 REQUEST_LAPSES_AFTER = timedelta(hours=12)
 
 _INHERITED = (
@@ -24,24 +23,6 @@ _INHERITED = (
     *("content_hash", "sender", "first_recipient", "recipient_count", "subject", "size"),
     *("provider", "warning_seq"),
 )
-
-
-def evidence_for(op: Operation) -> Evidence | None:
-    """The grounds on which this operation could be resent, whatever their age."""
-    if op.delivery is Delivery.FAILED:
-        return Evidence.FAILED
-    if op.receipt and (op.delivery or op.read_back_at):
-        return None
-    return {Finding.ABSENT: Evidence.ABSENT, Finding.INCONCLUSIVE: Evidence.MANUAL_CHECK}.get(
-        op.finding or Finding.TOO_EARLY
-    )
-
-
-def evidence_is_stale(tx: Transaction, op: Operation) -> bool:
-    if evidence_for(op) is not Evidence.ABSENT:
-        return False
-    assert op.finding_at
-    return tx.now - op.finding_at > LOOKUP_IS_RECENT_FOR
 
 
 def await_approval(
@@ -106,16 +87,28 @@ def create_resend(tx: Transaction, original: Operation, *, actor: str) -> Operat
     return resend
 
 
-def after_final_lookup(tx: Transaction, original: Operation) -> None:
+def after_lookup(tx: Transaction, looked_up: Operation) -> None:
+    for resend in chain(tx, looked_up):
+        if resend.reason is Reason.FINAL_LOOKUP and resend.follows_id:
+            _clear_or_send_back(tx, tx.operation(resend.follows_id), resend)
+
+
+def withdraw_clearance(tx: Transaction, original: Operation) -> None:
+    """The evidence has changed, so a resend that has not left must pass its last check again."""
+    for resend in chain(tx, original):
+        resend.cleared_until = None
+        if resend.due_at and not resend.in_doubt:
+            step = send_step(resend, resend.reason, due_at=resend.due_at, now=tx.now)
+            move(tx, resend, step, Event.STOPPED)
+
+
+def _clear_or_send_back(tx: Transaction, original: Operation, resend: Operation) -> None:
     """Let the resend go if the evidence is as good as what was approved."""
     request = live_request(tx, original)
-    resend = tx.operation(request.resend_id) if request and request.resend_id else None
-    if request is None or resend is None or resend.reason is not Reason.FINAL_LOOKUP:
+    if request is None or any(_still_to_check(op, resend) for op in copies_to_check(tx, original)):
         return
-    evidence, ranking = evidence_for(original), list(Evidence)
-    if evidence is None and original.finding is Finding.TOO_EARLY:
-        return  # the lookup repeats once the list has settled
-    if evidence and ranking.index(evidence) >= ranking.index(request.evidence):
+    evidence = evidence_for(tx, original)
+    if evidence and strength(evidence) >= strength(request.evidence):
         resend.cleared_until = tx.now + LOOKUP_IS_RECENT_FOR
         step = send_step(resend, Reason.QUEUED, due_at=tx.now, now=tx.now)
         move(tx, resend, step, Event.RESEND_CLEARED)
@@ -123,3 +116,10 @@ def after_final_lookup(tx: Transaction, original: Operation) -> None:
         note = "The last lookup was worse than the approved evidence, so it needs approval again."
         await_approval(tx, original, request, actor=None, note=note)
         withdraw(tx, resend, Reason.EVIDENCE_WEAKENED)
+
+
+def _still_to_check(copy: Operation, resend: Operation) -> bool:
+    """Only a scan that began after the resend started to wait counts as its last lookup."""
+    not_begun = copy.lookup_due_at is not None and copy.lookup_due_at <= resend.changed_at
+    too_early = copy.in_doubt and copy.finding is Finding.TOO_EARLY
+    return not_begun or copy.scan_seq is not None or too_early

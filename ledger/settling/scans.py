@@ -6,7 +6,7 @@ unknown: emails to their recipients are shortlisted, and each is then confirmed 
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select, update
+from sqlalchemy import bindparam, func, select, union, update
 
 from ledger.core import Transaction
 from ledger.model import Attempt, Envelope, Operation, Recipient, Scan
@@ -14,14 +14,19 @@ from ledger.providers.interface import Outcome, Page
 
 CLOCK_SKEW = timedelta(minutes=5)
 
+_WANTED = union(
+    select(Scan.provider).filter_by(finished_at=None),
+    select(Operation.provider).where(Operation.lookup_due_at <= bindparam("now")),
+)
+
 
 def running_scan(tx: Transaction, provider: str) -> Scan | None:
     return tx.session.scalar(select(Scan).filter_by(provider=provider, finished_at=None))
 
 
-def wants_scan(tx: Transaction, provider: str) -> bool:
-    due = select(Operation.seq).where(Operation.lookup_due_at <= tx.now)
-    return tx.connection.scalar(due.filter_by(provider=provider).limit(1)) is not None
+def providers_to_scan(tx: Transaction) -> list[str]:
+    """Those with a scan under way, or with a lookup due."""
+    return sorted(tx.connection.scalars(_WANTED, {"now": tx.now}))
 
 
 def start_scan(tx: Transaction, provider: str) -> Scan:
@@ -53,8 +58,9 @@ def start_scan(tx: Transaction, provider: str) -> Scan:
     return scan
 
 
-def take_page(tx: Transaction, scan: Scan, page: Page | None) -> None:
-    if page is None:  # the provider no longer knows our cursor: start again from the top
+def take_page(tx: Transaction, scan: Scan, *, page: Page | None) -> None:
+    scan.failures = 0
+    if page is None:  # our cursor is no good: start again from the top
         if not scan.may_skip:
             scan.gap = "The provider's list kept losing our place. Look it up again."
         scan.cursor, scan.reached, scan.may_skip = None, None, False
@@ -82,6 +88,7 @@ def plan_next_page(tx: Transaction, scan: Scan) -> None:
         shortcut = _receipt_between(tx, scan, _widened(tx, latest), reached - CLOCK_SKEW)
         if shortcut and shortcut != scan.shortcut:
             scan.cursor = scan.shortcut = shortcut
+            scan.shortcut_after = _widened(tx, latest) - CLOCK_SKEW
 
 
 def _widened(tx: Transaction, last_attempt_at: datetime) -> datetime:
@@ -106,15 +113,19 @@ def _receipt_between(tx: Transaction, scan: Scan, start: datetime, end: datetime
 def _shortlist(tx: Transaction, scan: Scan, page: Page) -> list[str]:
     """By recipient alone, since the subject of a template is not known here."""
     listed = {record.receipt: record for record in page.records}
-    known = select(Operation.receipt, Operation.last_attempt_at, Operation.doubt_since)
-    for receipt, sent_at, doubted in tx.connection.execute(
-        known.where(Operation.receipt.in_(listed))
-    ):
-        record = listed.pop(receipt or "")
-        if sent_at and not doubted and abs(record.created_at - sent_at) > CLOCK_SKEW:
-            scan.gap = "Our clock and the provider's differ by minutes. Fix this machine's clock."
+    ours = select(Operation.receipt, Operation.last_attempt_at, Operation.doubt_since)
+    known = tx.connection.execute(ours.where(Operation.receipt.in_(listed))).all()
+    _compare_clocks(
+        scan,
+        [(at, listed[id].created_at) for id, at, doubted in known if id and at and not doubted],
+    )
 
-    strangers = [record for record in listed.values() if record.created_at >= scan.oldest]
+    receipts = {row.receipt for row in known}
+    strangers = [
+        record
+        for record in page.records
+        if record.receipt not in receipts and record.created_at >= scan.oldest
+    ]
     everyone = {address for record in strangers for address in record.recipients}
     awaited = set(
         tx.connection.scalars(
@@ -124,3 +135,12 @@ def _shortlist(tx: Transaction, scan: Scan, page: Page) -> list[str]:
         )
     )
     return [record.receipt for record in strangers if awaited.intersection(record.recipients)]
+
+
+def _compare_clocks(scan: Scan, acceptances: list[tuple[datetime, datetime]]) -> None:
+    """Each is one of our own emails, timed by us and by the provider."""
+    agreed = [ours for ours, theirs in acceptances if abs(ours - theirs) <= CLOCK_SKEW]
+    if agreed:
+        scan.oldest_receipt_at = min(agreed)
+    elif acceptances:
+        scan.gap = "Our clock and the provider's seem to differ by minutes. Check this machine's."

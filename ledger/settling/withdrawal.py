@@ -16,10 +16,10 @@ def withdraw(
     note: str | None = None,
 ) -> None:
     """Cancels what is certainly unsent. An unknown stays unknown, and is no longer replayed."""
-    if op.state is State.CANCELLED or op.stop is why:
+    was_awaiting_approval = op.reason is Reason.AWAITING_APPROVAL
+    if op.state is State.CANCELLED or (op.stop is why and not was_awaiting_approval):
         return
     op.forbid_sending(why)
-    was_awaiting_approval = op.reason is Reason.AWAITING_APPROVAL
     interrupted = drop_pending_request(tx, op, Verdict.OVERTAKEN)
 
     if op.state in CERTAINLY_UNSENT:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from ledger.errors import ConflictError, ForbiddenError
+from ledger.intake import admission
 from ledger.limits.pauses import pause, resume
 from ledger.model import AuditEntry
 from ledger.sending.queue import choose
@@ -84,3 +85,13 @@ def test_a_held_backlog_adds_no_work_to_choosing_other_mail(rig):
     few = database_steps()
     rig.submit_many(1000, category="digest")
     assert database_steps() <= few * 1.1
+
+
+def test_a_tag_that_differs_on_every_email_cannot_make_endless_lanes(rig, monkeypatch):
+    monkeypatch.setattr(admission, "MOST_CATEGORIES", 2)
+    rig.set_policy("reset", priority="urgent")
+    ids = [
+        rig.submit(category=name) for name in ("order-1", "order-2", "order-3", "order-1", "reset")
+    ]
+    filed = [rig.op(id).category for id in ids]
+    assert filed == ["order-1", "order-2", "default", "order-1", "reset"]

@@ -82,7 +82,7 @@ def test_only_one_probe_is_in_flight_at_a_time(rig):
 
 def test_a_refusal_does_not_close_the_breaker(rig):
     rig.sim.fail_next(*[Fault.error_500()] * 3, Fault.refuse(422, "validation_error"))
-    *_, waiting = rig.submit_many(6)
+    waiting = rig.submit_many(6)[3]
     rig.send()
     rig.skip("1s")
     rig.send()
@@ -121,3 +121,25 @@ def test_deadlines_still_end_held_work_and_the_trail_says_what_held_it(rig):
 
     assert rig.standing(id) == ("expired", "person", "deadline")
     assert "out of quota" in rig.trail(id)[-1].note
+
+
+def test_new_mail_is_probed_before_a_queue_of_poison(rig):
+    rig.sim.fail_when(lambda r: Fault.error_500() if b"Poison" in r.body else None)
+    rig.submit_many(30, subject="Poison", **ATTACHED)
+    pass_time(rig, 30, every=2)
+    code = rig.submit(deadline="10m")
+    pass_time(rig, 90, every=10)
+    assert rig.op(code).state == "completed"
+
+
+def test_an_outage_with_too_little_mail_to_open_the_breaker_still_heals(rig):
+    rig.set_policy(max_attempts=2)
+    rig.sim.fail_when(lambda request: Fault.error_500())
+    rig.submit_many(2)
+    pass_time(rig, 60, every=10)
+    assert len(rig.rows(Operation, reason="attempts_used")) == 2
+
+    rig.sim.fail_when(None)
+    rig.submit()
+    rig.send()
+    assert rig.states() == {"completed": 3}

@@ -132,3 +132,25 @@ def test_requests_keep_within_the_announced_rate(rig):
 
     assert rig.states() == {"completed": 13}
     assert {request.status for request in rig.sim.requests} == {200}
+
+
+def test_a_clock_that_is_set_back_does_not_stop_sending(rig):
+    rig.sim.rate_limit = None
+    rig.submit()
+    rig.send()
+    rig.clock.advance(timedelta(hours=-6))
+    id = rig.submit()
+    rig.send()
+    assert rig.op(id).state == "completed"
+
+
+def test_an_app_that_repeats_expired_mail_is_told_how_to_replace_it_safely(rig):
+    id = rig.submit(key="reset-1", deadline="1m")
+    rig.skip("2m")
+    expire(rig.ledger)
+    with pytest.raises(ConflictError, match=f"X-Sendledger-Replaces: {id}"):
+        rig.submit(key="reset-1")
+
+    rig.submit(key="reset-2", headers={"X-Sendledger-Replaces": id})
+    with pytest.raises(ConflictError):
+        rig.act("revive", id)

@@ -6,6 +6,9 @@ from jobs.dispatch import dispatch
 from jobs.look_up import look_up
 from ledger.errors import ConflictError, InvalidError
 from ledger.model import Scan
+from ledger.providers.interface import Request
+from ledger.sending.claims import claim_next
+from ledger.sending.transmit import transmit
 from simulator import Fault
 
 
@@ -193,3 +196,35 @@ def test_a_receipt_that_cannot_be_checked_is_recorded_as_such(rig, lose):
     rig.configure(secrets={"RESEND_API_KEY": rig.sim.sending_key})
     rig.act("record_receipt", id, receipt=rig.arrived(id)[0].id)
     assert "not checked" in rig.trail(id)[-1].note
+
+
+def test_a_receipt_that_was_only_echoed_is_no_shortcut(rig, lose):
+    rig.sim.fail_next(Fault.accept_then_drop())
+    echoed = rig.submit()
+    claim = claim_next(rig.ledger)
+    rig.ledger.provider("resend").send(
+        Request(
+            key=claim.key, body=claim.body, operation_ids=[echoed], timeout=timedelta(seconds=8)
+        )
+    )
+    rig.skip("1h")
+    id = lose(arrives=True)
+    transmit(rig.ledger, claim)  # too late to start: the ledger believes that nothing has left
+    rig.skip("1h")
+    rig.send()
+    assert rig.op(echoed).receipt == rig.sim.inbox[0].id
+    rig.skip("1h")
+    only_look_up(rig)
+    assert rig.op(id).finding in ("found", "inconclusive")
+
+
+@pytest.mark.parametrize(("earlier_mail", "finding"), [(1, "absent"), (0, "inconclusive")])
+def test_a_new_key_proves_absence_only_if_it_can_see_our_earlier_mail(
+    rig, lose, earlier_mail, finding
+):
+    rig.submit_many(earlier_mail)
+    rig.send()
+    id = lose(arrives=False)
+    rig.configure(secrets={"RESEND_API_KEY": rig.sim.add_key()})
+    rig.wait("15m")
+    assert rig.op(id).finding == finding

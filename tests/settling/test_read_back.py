@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from ledger.model import Account, Operation
+from ledger.providers.interface import ReadError
 
 
 def reads(rig):
@@ -58,3 +59,23 @@ def test_a_key_that_cannot_read_holds_no_mail(rig):
     assert rig.states() == {"completed": 2}
     assert len(reads(rig)) == 1
     assert "can send but not read" in rig.rows(Account)[0].read_error
+
+
+def test_a_late_sent_event_does_not_undo_a_failure_that_was_read_back(rig):
+    id = rig.submit(to=["a@to.test", "b@to.test"])
+    rig.send()
+    sent = rig.sim.webhook(rig.sim.inbox[0], "email.sent", "a@to.test")
+    rig.sim.inbox[0].last_event = "failed"
+    rig.wait("1m")
+    rig.post_webhook(sent)
+    assert rig.standing(id) == ("completed", "person", "delivery_failed")
+
+
+def test_a_list_that_cannot_be_read_does_not_stop_the_read_back(rig, monkeypatch):
+    def unreadable(**cursor):
+        raise ReadError("The page could not be read whole.")
+
+    monkeypatch.setattr(rig.ledger.provider("resend").reader, "page", unreadable)
+    rig.submit_many(3)
+    rig.wait("4m", every="30s")
+    assert rig.rows(Operation, read_back_at=None) == []

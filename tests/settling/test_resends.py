@@ -5,11 +5,20 @@ from datetime import timedelta
 
 import pytest
 
+from jobs.look_up import look_up
 from ledger.errors import ConflictError, ForbiddenError, InvalidError
 from ledger.limits.pauses import pause, resume
-from ledger.model import Operation, ResendRequest
+from ledger.model import Content, Operation, ResendRequest
+from ledger.privacy.erasure import erase_operation
 from simulator import Fault
-from tests.support.rig import APPROVER, MANAGER, ONCALL, VIEWER, assert_totals_match_a_recount
+from tests.support.rig import (
+    ADMIN,
+    APPROVER,
+    MANAGER,
+    ONCALL,
+    VIEWER,
+    assert_totals_match_a_recount,
+)
 
 NEVER_LISTED = timedelta(days=1)
 
@@ -234,3 +243,50 @@ def test_token_mail_is_not_resent_but_replaced_by_its_app(rig, absent):
     fresh = rig.submit(text="A new token.", headers={"X-Sendledger-Replaces": absent})
     assert rig.op(fresh).follows_id == absent
     assert rig.standing(absent) == ("unknown", "none", "corrected")
+
+
+def test_the_receipt_of_another_email_in_its_batch_stops_a_cleared_resend(rig, lose):
+    rig.sim.list_lag = NEVER_LISTED
+    rig.sim.fail_next(Fault.accept_then_drop())
+    id, companion, *_ = rig.submit_many(12)
+    rig.wait("15m")
+    resend = approve(rig, id)
+    while look_up(rig.ledger):
+        pass
+    assert rig.op(resend).reason == "queued"
+    rig.post_webhook(rig.sim.webhook(rig.arrived(companion)[0], "email.sent"))
+    rig.work()
+
+    assert len(rig.sim.inbox) == 12
+    assert (rig.op(id).finding, rig.op(id).reason) == ("inconclusive", "awaiting_approval")
+
+
+def test_a_failed_original_is_not_resent_while_an_earlier_resend_may_have_arrived(
+    rig, wrongly_absent
+):
+    approve(rig, wrongly_absent)
+    rig.sim.fail_next(Fault.accept_then_drop())
+    rig.work()
+    rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.failed"))
+    rig.work()
+
+    assert rig.standing(wrongly_absent) == ("completed", "person", "delivery_failed")
+    with pytest.raises(ConflictError, match="too early"):
+        request(rig, wrongly_absent)
+
+
+def test_an_email_that_reached_some_of_its_recipients_is_not_resent_to_all(rig):
+    id = rig.submit(to=["a@to.test", "b@to.test"])
+    rig.send()
+    for kind, recipient in (("email.delivered", "a@to.test"), ("email.failed", "b@to.test")):
+        rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], kind, recipient))
+    with pytest.raises(ConflictError, match="would get it twice"):
+        request(rig, id)
+
+
+def test_erasing_an_email_erases_and_stops_its_resend(rig, absent):
+    approve(rig, absent)
+    with rig.ledger.write() as tx:
+        erase_operation(tx, ADMIN, tx.operation(absent))
+    rig.work()
+    assert (rig.rows(Content), rig.sim.inbox) == ([], [])

@@ -10,8 +10,9 @@ from sqlalchemy import func, select
 from ledger.core import Transaction
 from ledger.limits.holds import Hold, Holds
 from ledger.model import Headcount, Lane, Operation
+from ledger.sending.batching import Candidate, batch_size
 from ledger.sending.pacing import PACE, rate_limit
-from ledger.sending.queue import due_lanes, head_recipients, in_lane
+from ledger.sending.queue import due_lanes, head_of, in_lane
 from ledger.states import Next, Reason
 
 
@@ -21,14 +22,14 @@ class Backlog:
     scheduled: int = 0  # for later, so no part of the backlog
     trial: int = 0  # no part of it either
     held: Counter[Hold] = field(default_factory=Counter)
-    takes: timedelta = timedelta(0)  # to send what is moving and held one by one, holds aside
+    takes: timedelta = timedelta(0)  # to send what is moving and held, holds aside
     cap_periods: dict[Hold, int] = field(default_factory=dict)  # to let all held mail through
 
 
 def backlog(tx: Transaction, holds: Holds) -> Backlog:
     found = Backlog()
     under_cap: Counter[Hold] = Counter()  # in the cap's unit
-    recipients = {waiting.lane: head_recipients(tx, waiting) for waiting in due_lanes(tx)}
+    heads = {waiting.lane: head_of(tx, waiting) for waiting in due_lanes(tx)}
     for place in tx.session.scalars(
         select(Headcount).where(Headcount.next == Next.AUTOMATIC, Headcount.value > 0)
     ):
@@ -37,13 +38,14 @@ def backlog(tx: Transaction, holds: Holds) -> Backlog:
             continue
         lane = Lane(place.app, place.category, place.provider, place.state)
         later = place.value if place.reason is Reason.SCHEDULED else 0
-        if later and lane in recipients:
+        head = heads.get(lane)
+        if later and head:
             later = _not_yet_due(tx, lane)
         due = place.value - later
         found.scheduled += later
-        found.takes += timedelta(seconds=due / (rate_limit(tx, lane.provider) * PACE))
+        found.takes += timedelta(seconds=due / _emails_a_second(tx, lane, head))
         waits_its_turn = due and place.reason not in (Reason.IN_FLIGHT, Reason.FINAL_LOOKUP)
-        if waits_its_turn and (hold := holds.on(lane, recipients.get(lane, 1))):
+        if waits_its_turn and (hold := holds.on(lane, head.recipient_count if head else 1)):
             found.held[hold] += due
             if hold.cap:
                 price = tx.provider(lane.provider).abilities.price
@@ -56,6 +58,11 @@ def backlog(tx: Transaction, holds: Holds) -> Backlog:
         if hold.cap and hold.cap.limit
     }
     return found
+
+
+def _emails_a_second(tx: Transaction, lane: Lane, head: Candidate | None) -> float:
+    size = batch_size(head, tx.provider(lane.provider).abilities.batch_size) if head else 1
+    return rate_limit(tx, lane.provider) * PACE * size
 
 
 def _not_yet_due(tx: Transaction, lane: Lane) -> int:

@@ -11,7 +11,7 @@ from ledger.actions import Action
 from ledger.actions.approval import pending_request
 from ledger.core import Transaction
 from ledger.model import Evidence, Operation, ResendRequest, Run, RunItem, Verdict
-from ledger.settling.resends import evidence_for
+from ledger.settling.evidence import evidence_for
 from ledger.states import Reason
 
 MOST_LISTED = 20
@@ -38,7 +38,7 @@ def fields_to_fill(tx: Transaction, action: Action, ops: Sequence[Operation]) ->
     """The action's fields, less those that none of these operations calls for."""
 
     def called_for(field: str, op: Operation) -> bool:
-        if field == "manual_check" and evidence_for(op) is Evidence.MANUAL_CHECK:
+        if field == "manual_check" and evidence_for(tx, op) is Evidence.MANUAL_CHECK:
             request = pending_request(tx, op)
             return not (request and request.manual_check)
         return field == "no_token" and tx.policy(op).resendable is None

@@ -19,7 +19,7 @@ from ledger.reports.search import Search
 from ledger.reports.triage.incidents import TITLES, incidents_numbered
 from ledger.sending.steps import KEY_WINDOW_MARGIN
 from ledger.settings import Priority
-from ledger.settling.resends import LOOKUP_IS_RECENT_FOR, evidence_is_stale
+from ledger.settling.evidence import LOOKUP_IS_RECENT_FOR, evidence_is_stale
 from ledger.states import Reason
 
 MOST_CARDS = 25
