@@ -5,6 +5,7 @@ import tracemalloc
 from contextlib import closing
 
 import pytest
+from sqlalchemy import select
 
 from jobs.dispatch import Dispatcher
 from ledger.access.logins import open_login
@@ -47,10 +48,15 @@ def resume_sending(rig):
 
 
 def contents(rig, *, without=()):
-    """Every row of every table."""
+    """Every row of every table, but for the mark that a restore leaves on operations."""
     with rig.ledger.read() as tx:
         return {
-            table.name: set(map(repr, tx.connection.execute(table.select())))
+            table.name: set(
+                map(
+                    repr,
+                    tx.connection.execute(select(*(c for c in table.c if c.name != "restored"))),
+                )
+            )
             for table in Base.metadata.sorted_tables
             if table.name not in without
         }
