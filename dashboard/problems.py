@@ -6,6 +6,7 @@ import structlog
 from flask import request
 from werkzeug.exceptions import HTTPException
 
+from ledger.access.keys import RevokedKeyError
 from ledger.errors import (
     ConflictError,
     ForbiddenError,
@@ -17,6 +18,12 @@ from ledger.intake.body import MalformedError, TooLargeError
 
 log = structlog.get_logger()
 
+_REFUSALS = {
+    RevokedKeyError: (401, "validation_error"),
+    ForbiddenError: (403, "validation_error"),
+    NotFoundError: (404, "not_found"),
+    ConflictError: (409, "invalid_idempotent_request"),
+}
 _NAMES = {
     401: "missing_api_key",
     403: "validation_error",
@@ -38,6 +45,9 @@ class ProblemError(Exception):
 
 
 def problem_of(error: Exception) -> Problem:
+    for kind, (status, name) in _REFUSALS.items():
+        if isinstance(error, kind):
+            return Problem(status, name, str(error))
     match error:
         case ProblemError():
             return error.problem
@@ -47,12 +57,6 @@ def problem_of(error: Exception) -> Problem:
             return Problem(400, error.name, str(error))
         case InvalidError():
             return Problem(422, error.name, str(error))
-        case ForbiddenError():
-            return Problem(403, "validation_error", str(error))
-        case NotFoundError():
-            return Problem(404, "not_found", str(error))
-        case ConflictError():
-            return Problem(409, "invalid_idempotent_request", str(error))
         case HTTPException(code=int(status)) if status < 500:
             return Problem(status, _NAMES.get(status, "validation_error"), error.description or "")
         case UnavailableError():

@@ -8,7 +8,7 @@ from flask import Blueprint, request
 from dashboard.api.bodies import body_chunks
 from dashboard.api.keys import require_key
 from dashboard.context import current_ledger
-from ledger.access.keys import Caller
+from ledger.access.keys import Caller, authenticate_sender
 from ledger.errors import InvalidError
 from ledger.intake import requests
 from ledger.intake.body import MAX_REQUEST_BYTES, read_json
@@ -24,7 +24,7 @@ Json = dict[str, Any]
 
 @blueprint.post("", strict_slashes=False)
 def send() -> Json:
-    caller, options = _caller(), _options()
+    caller, options = require_key(Scope.SEND, Scope.TRIAL, check=authenticate_sender), _options()
     return {"id": requests.send(current_ledger(), caller, _body(), **options)}
 
 

@@ -3,20 +3,27 @@
 import hashlib
 import re
 import secrets
+import time
 from dataclasses import dataclass
+from functools import lru_cache
 
 from sqlalchemy import bindparam, select
 
 from ledger.access.audit import Actor, audit
 from ledger.core import Ledger, Transaction
-from ledger.errors import InvalidError, NotFoundError
+from ledger.errors import ForbiddenError, InvalidError, NotFoundError
 from ledger.model import ApiKey, Role, Scope
 
 PREFIX_LENGTH = len("re_sl_") + 8
 
-_CALLER = select(ApiKey.app, ApiKey.scope).where(
+_CALLER = select(ApiKey.app, ApiKey.scope, ApiKey.prefix).where(
     ApiKey.key_hash == bindparam("hash"), ApiKey.revoked_at.is_(None)
 )
+_REVOKED = select(ApiKey.prefix).where(ApiKey.revoked_at.is_not(None))
+
+
+class RevokedKeyError(ForbiddenError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,7 @@ class Caller:
 
     app: str
     scope: Scope
+    key_prefix: str | None = None
 
     @property
     def trial(self) -> bool:
@@ -73,9 +81,25 @@ def revoke_keys(tx: Transaction, actor: Actor, name: str) -> list[ApiKey]:
 
 
 def authenticate(ledger: Ledger, key: str) -> Caller | None:
-    with ledger.database.read() as connection:
-        found = connection.execute(_CALLER, {"hash": digest(key)}).first()
+    found = ledger.database.read_row(_CALLER, hash=digest(key))
     return Caller(*found) if found else None
+
+
+def authenticate_sender(ledger: Ledger, key: str) -> Caller | None:
+    """Up to a second out of date, which spares a busy app's requests a third of their cost.
+
+    That is enough to decide whether to read a body. Admission checks again before it stores.
+    """
+    return _authenticate_once(ledger, key, second=int(time.monotonic()))
+
+
+@lru_cache(maxsize=64)
+def _authenticate_once(ledger: Ledger, key: str, *, second: int) -> Caller | None:
+    return authenticate(ledger, key)
+
+
+def revoked_prefixes(tx: Transaction) -> set[str]:
+    return set(tx.connection.scalars(_REVOKED))
 
 
 def digest(secret: str) -> str:

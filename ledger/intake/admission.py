@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sqlalchemy import Text, bindparam, select, union_all
 
+from ledger.access.keys import RevokedKeyError, revoked_prefixes
 from ledger.addresses import search_key
 from ledger.core import Transaction
 from ledger.errors import ConflictError, InvalidError, LedgerError
@@ -33,11 +34,14 @@ def admit(tx: Transaction, submissions: Sequence[Submission]) -> list[str | Ledg
     """Each submission's operation id, or why it was refused. A refused one changes nothing."""
     admission = _Admission(tx, submissions)
     results: list[str | LedgerError] = []
+    revoked = revoked_prefixes(tx)
     for submission in submissions:
         try:
+            if submission.caller.key_prefix in revoked:
+                raise RevokedKeyError("API key is invalid. It has been revoked.")
             admission.consider(submission)
             results.append(submission.identity.id)
-        except (ConflictError, InvalidError) as refusal:
+        except (ConflictError, InvalidError, RevokedKeyError) as refusal:
             results.append(refusal)
     admission.store()
     return results

@@ -8,12 +8,13 @@ are short, and none is open during a request to a provider.
 import fcntl
 import os
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Executable, Row, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
@@ -28,11 +29,13 @@ LARGE_BODY_BYTES = 1_000_000
 WRITERS_LOCK = int.from_bytes(b"sendledg")
 
 
-class Database:
+class Database(ABC):
     def __init__(self, url: URL, clock: Clock, **options: Any) -> None:
         self.engine = create_engine(
             url, hide_parameters=True, pool_size=8, max_overflow=24, pool_timeout=10, **options
         )
+        # A process writes on one connection, which so keeps its cache and never waits for readers.
+        self._writer = create_engine(url, hide_parameters=True, pool_size=1, **options)
         self._clock = clock
         self._turn = threading.Lock()
 
@@ -46,13 +49,18 @@ class Database:
             self._begin_read(connection)
             yield connection
 
+    def read_row(self, query: Executable, **values: object) -> Row[Any] | None:
+        """A single statement is consistent by itself, and so spares the cost of a snapshot."""
+        with _reporting_outages(), self.engine.connect() as connection:
+            return connection.execute(query, values).first()
+
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """Commits durably on the way out, unless the block raised."""
         if not self._turn.acquire(timeout=TURN_TIMEOUT_SECONDS):
             raise UnavailableError("The database is too busy.")
         try:
-            with _reporting_outages(), self.engine.connect() as connection:
+            with _reporting_outages(), self._writer.connect() as connection:
                 with self._take_turn(connection):
                     yield connection
                 if connection.info.get("retiring"):
@@ -62,15 +70,14 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+        self._writer.dispose()
 
-    def _begin_read(self, connection: Connection) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def _begin_read(self, connection: Connection) -> None: ...
 
-    @contextmanager
-    def _take_turn(self, connection: Connection) -> Iterator[None]:
+    @abstractmethod
+    def _take_turn(self, connection: Connection) -> AbstractContextManager[None]:
         """Wait for the writers of other processes, then run and commit one transaction."""
-        raise NotImplementedError
-        yield
 
 
 class Sqlite(Database):
@@ -88,7 +95,8 @@ class Sqlite(Database):
             raise UnavailableError(f"Cannot use {error.filename}: {error.strerror}.") from error
         options = {"isolation_level": None, "timeout": TURN_TIMEOUT_SECONDS}
         super().__init__(URL.create("sqlite", database=str(path)), clock, connect_args=options)
-        event.listen(self.engine, "connect", self._configure)
+        for engine in (self.engine, self._writer):
+            event.listen(engine, "connect", self._configure)
 
     @property
     def location(self) -> str:

@@ -80,3 +80,13 @@ def test_a_dry_run_checks_everything_and_changes_nothing(rig, api):
 
     assert [(op.id, op.state) for op in rig.rows(Operation)] == [(stored, "unattempted")]
     assert send(api, key="k") == rehearsed
+
+
+def test_a_key_in_busy_use_stores_nothing_from_the_moment_it_is_revoked(rig):
+    api = rig.api()
+    assert api.post("/emails", json=email()).status_code == 200
+    with rig.ledger.write() as tx:
+        revoke_keys(tx, ADMIN, "shop")
+
+    assert_error(api.post("/emails", json=email()), 401, name="validation_error")
+    assert rig.states().total() == 1

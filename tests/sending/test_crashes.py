@@ -143,7 +143,7 @@ def test_a_receipt_waits_for_a_database_that_is_briefly_away(rig):
     claim = claim_next(rig.ledger)
     outages = iter(range(3))
 
-    @event.listens_for(rig.ledger.database.engine, "engine_connect")
+    @event.listens_for(rig.ledger.database._writer, "engine_connect")
     def refuse_connections(connection):
         if next(outages, None) is not None:
             connection.close()
