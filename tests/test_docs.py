@@ -1,0 +1,151 @@
+"""The manual says what the code does."""
+
+import os
+import re
+import textwrap
+import tomllib
+from pathlib import Path
+
+import click
+import pytest
+import yaml
+from pydantic import TypeAdapter
+
+from dashboard.cli import main
+from dashboard.pages.parts.queues import queues
+from ledger.actions import ACTIONS
+from ledger.settings import Cap, Policy, SendWindow, Settings, load_settings
+from ledger.settings.loading import CONFIG_VARIABLE, PREFIX, SECRET_VARIABLES
+from ledger.settings.model import AppSection, ResendSection, RetentionSection, SmtpSection
+from ledger.states import TRANSITIONS
+
+ROOT = Path(__file__).parents[1]
+PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
+FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+
+SECTIONS = {
+    Settings: ("docs/settings.md", "General"),
+    ResendSection: ("docs/settings.md", "Resend"),
+    SmtpSection: ("docs/settings.md", "SMTP"),
+    AppSection: ("docs/settings.md", "App events"),
+    RetentionSection: ("docs/settings.md", "Retention"),
+    Policy: ("docs/policies.md", "Policies"),
+    SendWindow: ("docs/policies.md", "Send windows"),
+    Cap: ("docs/policies.md", "Caps"),
+}
+NESTED = {"resend", "smtp", "app", "retention", "policy", "cap"}
+
+
+def read(page):
+    return (ROOT / page).read_text()
+
+
+def prose(page):
+    return FENCED.sub("", read(page))
+
+
+def examples(page, language):
+    return [textwrap.dedent(code) for kind, code in FENCED.findall(read(page)) if kind == language]
+
+
+def table(page, heading):
+    """The second cell of each row under this heading, by the code in its first."""
+    section = prose(page).split(f"\n## {heading}\n")[1].split("\n## ")[0]
+    return dict(re.findall(r"^\| `([^`]+)` \| (.+?) \|", section, re.MULTILINE))
+
+
+def anchors(page):
+    headings = re.findall("^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def commands(command=main, path="sendledger"):
+    if not isinstance(command, click.Group):
+        yield path, command
+        return
+    context = click.Context(command)
+    for name in command.list_commands(context):
+        yield from commands(command.get_command(context, name), f"{path} {name}")
+
+
+@pytest.mark.parametrize(
+    "example",
+    [pytest.param(example, id=page) for page in PAGES for example in examples(page, "toml")],
+)
+def test_a_settings_example_loads(example, tmp_path, monkeypatch):
+    for variable in [name for name in os.environ if name.startswith((PREFIX, "RESEND_"))]:
+        monkeypatch.delenv(variable)
+    (tmp_path / "example.toml").write_text(example)
+    monkeypatch.setenv(CONFIG_VARIABLE, str(tmp_path / "example.toml"))
+    monkeypatch.setenv("SHOP_EVENTS_SECRET", "whsec_c2VjcmV0")
+
+    assert tomllib.loads(example).keys() <= load_settings().model_fields_set
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_every_setting_is_listed_with_its_default(section):
+    listed = table(*SECTIONS[section])
+    fields = {
+        field.alias or name: field
+        for name, field in section.model_fields.items()
+        if not field.exclude and not (section is Settings and name in NESTED)
+    }
+    assert listed.keys() == fields.keys()
+
+    for name, field in fields.items():
+        assert (listed[name] == "required") == field.is_required(), name
+        assert (listed[name] == "none") == (field.default is None), name
+        if listed[name].startswith("`"):
+            written = tomllib.loads(f"value = {listed[name].strip('`')}")["value"]
+            assert TypeAdapter(field.rebuild_annotation()).validate_python(written) == field.default
+
+
+def test_every_variable_is_listed():
+    assert {*SECRET_VARIABLES, CONFIG_VARIABLE} <= table("docs/settings.md", "Environment").keys()
+
+
+def test_every_command_is_listed_with_its_options():
+    listed = {
+        re.match(r"[a-z]+( [a-z]+)+", usage)[0]: set(re.findall(r"--[a-z-]+", usage))
+        for usage in table("docs/settings.md", "Commands")
+    }
+    assert listed == {
+        path: {option.opts[0] for option in command.params if isinstance(option, click.Option)}
+        for path, command in commands()
+    }
+
+
+def test_every_alert_has_an_entry():
+    [group] = yaml.safe_load(read("deploy/prometheus/alerts.yml"))["groups"]
+    entries = re.findall(r"^### (Sendledger\w+)", read("docs/monitoring.md"), re.MULTILINE)
+
+    assert entries == [rule["alert"] for rule in group["rules"]]
+
+
+def test_the_runbook_names_buttons_that_exist(rig):
+    templates = "".join(path.read_text() for path in ROOT.glob("templates/**/*.html"))
+    with rig.ledger.read() as tx:
+        labels = {named.label for named in (*ACTIONS.values(), *queues(tx))}
+    bold = re.findall(r"\*\*(.+?)\*\*", read("docs/runbook.md"))
+    buttons = {text for text in bold if not text.endswith(".")}  # the rest begin a list item
+
+    assert {button for button in buttons - labels if button not in templates} == set()
+
+
+def test_the_diagram_shows_every_transition_and_no_other():
+    [diagram] = examples("docs/concepts.md", "mermaid")
+    legal = {(before, after) for before, afters in TRANSITIONS.items() for after in afters}
+
+    assert set(re.findall(r"(\w+) --> (\w+)", diagram)) == legal
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_and_source_paths_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
+        file, _, anchor = link.partition("#")
+        target = (ROOT / page).parent / file if file else ROOT / page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+    for path in re.findall(r"`((?:ledger|jobs|dashboard|deploy|tests)/[\w./]*)`", prose(page)):
+        assert (ROOT / path).exists(), path
