@@ -1,5 +1,6 @@
 """Gunicorn, as one threaded process that lives and dies with its parent."""
 
+import gc
 import logging
 import os
 import signal
@@ -127,10 +128,12 @@ class _Application(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         try:
-            return self._load()
+            app = self._load()
         except Exception:  # gunicorn would print its message
             log.exception("web_failed_to_start")
             raise SystemExit(1) from None
+        gc.freeze()  # or every full collection walks all that was imported, and stalls a request
+        return app
 
 
 class _WebProcess(ThreadWorker):  # type: ignore[misc]

@@ -74,6 +74,8 @@ def parse_email(raw: object, *, now: datetime) -> Email:
     due = parse_schedule(given["scheduled_at"], now=now) if "scheduled_at" in given else None
 
     content = _read_message(given)
+    if "html" in content and isinstance(raw, dict) and raw.get("text") == "":
+        content["text"] = ""  # which tells Resend not to make a text part from the HTML
     content |= {name: [str(address) for address in lists[name]] for name in lists}
     if sender:
         content["from"] = str(sender)

@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import CheckConstraint, Index
+from sqlalchemy import CheckConstraint, Index, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from ledger.model.base import Base, Key, OfOperation, Seq, partial_index
@@ -148,6 +148,13 @@ class Operation(Base):
         partial_index("operations_by_receipt", "receipt", unique=True),
         partial_index("operations_by_event", "event", "seq"),
         partial_index("operations_by_key", "caller_key", "seq"),
+        partial_index("operations_by_finding", "finding", "seq"),
+        Index(
+            "operations_on_trial",
+            "seq",
+            sqlite_where=text("trial = 1"),
+            postgresql_where=text("trial"),
+        ),
         Index("operations_by_state", "state", "seq"),
         Index("operations_by_app", "app", "seq"),
         Index("operations_by_category", "category", "seq"),

@@ -62,7 +62,7 @@ def _assemble(email: Mapping[str, Any]) -> Message:
     texts = [
         _write_text(email[field], subtype)
         for field, subtype in (("text", "plain"), ("html", "html"))
-        if field in email
+        if email.get(field)
     ]
     files = [
         _write_attachment(attachment, f"attachments[{n}]")

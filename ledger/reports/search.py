@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, Select, false, select
+from sqlalchemy import ColumnElement, Select, false, func, select
 
 from ledger.addresses import search_key
 from ledger.core import Transaction
-from ledger.model import Envelope, Finding, Operation, Recipient
+from ledger.model import Envelope, Finding, Headcount, Operation, Recipient
 from ledger.states import Reason, State
+
+_PLACE = ("app", "category", "state", "reason", "trial")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,12 +87,7 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     exact = (
         (Operation.receipt, search.receipt),
         (Operation.event, search.event),
-        (Operation.app, search.app),
-        (Operation.category, search.category),
-        (Operation.state, search.state),
-        (Operation.reason, search.reason),
         (Operation.finding, search.finding),
-        (Operation.trial, search.trial),
         (Operation.incident_seq, search.incident),
         (Operation.warning_seq, search.warning),
         (Recipient.address, search.recipient and search_key(search.recipient)),
@@ -98,16 +96,50 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     conditions = [column == value for column, value in exact if value not in (None, "")]
     if search.ids is not None:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
-    if search.also is not None:
-        conditions.append(search.also)
-    if search.needs_person:
-        conditions.append(Operation.owner.is_not(None))
     if search.key:
         conditions.append(_has_key(tx, search.key))
     if text := search.text:
         by_id = (Operation.id == text.lower()) | (Operation.receipt == text)
         conditions.append(by_id | (Operation.event == text) | _has_key(tx, text))
+    conditions += _place_conditions(tx, search, may_lead=not (conditions or search.needs_person))
+    if search.needs_person:
+        conditions.append(Operation.owner.is_not(None))
+    if search.also is not None:
+        conditions.append(search.also)
     return conditions
+
+
+def _place_conditions(
+    tx: Transaction, search: Search, *, may_lead: bool
+) -> list[ColumnElement[bool]]:
+    """Criteria that can match half of history or none of it. The totals know which.
+
+    So only the rarest is allowed to use its index, where the planner would have to guess.
+    """
+    given = {name: value for name in _PLACE if (value := getattr(search, name)) not in (None, "")}
+    if not given:
+        return []
+    places = tx.session.scalars(select(Headcount).where(Headcount.value > 0)).all()
+
+    def matching_places(criteria: dict[str, Any]) -> list[Headcount]:
+        return [p for p in places if all(getattr(p, k) == v for k, v in criteria.items())]
+
+    states = {place.state for place in matching_places(given)}
+    if not states:
+        return [false()]
+    if len(states) == 1:
+        given["state"] = states.pop()
+    sizes = {
+        name: sum(place.value for place in matching_places({name: value}))
+        for name, value in given.items()
+        if name != "reason"  # which has no index
+    }
+    leader = min(sizes, key=sizes.__getitem__, default=None) if may_lead else None
+    columns = {name: getattr(Operation, name) for name in given}
+    return [
+        (column if name == leader else func.coalesce(column, column)) == given[name]
+        for name, column in columns.items()
+    ]
 
 
 def _has_key(tx: Transaction, key: str) -> ColumnElement[bool]:

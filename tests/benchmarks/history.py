@@ -5,7 +5,9 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import Text, cast, event, func, insert, literal, select, true, update
 
+from ledger.core import Ledger
 from ledger.model import Content, Entry, Headcount, Operation, Recipient, Tally
+from ledger.settings import Settings
 from simulator import Fault, Simulator
 from tests.benchmarks.lab import RAISED_CAP
 from tests.support.rig import Rig
@@ -55,20 +57,21 @@ def play_a_month(storage, password_hash):
     event.remove(Operation, "before_insert", leave_room)
 
 
-def multiply(ledger, *, have, want):
+def multiply(storage, *, have, want):
     """Go from `have` to `want` rows for each original."""
     first = select(literal(have).label("n")).cte("copies", recursive=True)
     copy = first.union_all(select(first.c.n + 1).where(first.c.n < want - 1))
-    mark = cast(copy.c.n + 1000, Text)
+    mark = "x" + cast(copy.c.n + 100, Text)
     original = (Operation.seq % ROOM == 0) & (Operation.state == "completed")
     operation = {
         "seq": Operation.seq + copy.c.n,
-        **{name: mark + func.substr(getattr(Operation, name), 5) for name in ("id", "receipt")},
+        "id": func.substr(Operation.id, 1, 32, type_=Text) + mark,
+        "receipt": Operation.receipt + mark,
         **{name: getattr(Operation, name) + mark for name in ("event", "caller_key", "lineage")},
     }
     belonging = {"operation_seq": Operation.seq + copy.c.n}
 
-    with ledger.database.engine.begin() as connection:
+    with Ledger(Settings(**storage)) as ledger, ledger.database.engine.begin() as connection:
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("PRAGMA cache_size = -1000000")
         for model, changes in (

@@ -3,6 +3,7 @@
 import io
 import itertools
 import json
+import shutil
 import sys
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import NamedTuple
@@ -56,6 +57,13 @@ class Lab:
     def storage(self, database):
         url = {"database_url": self.cluster.create_database()} if database == "PostgreSQL" else {}
         return {"data_dir": self.new_folder(), **url}
+
+    def copy_of(self, storage):
+        copy = {"data_dir": self.new_folder()}
+        if url := storage.get("database_url"):
+            return copy | {"database_url": self.cluster.create_database(like=url)}
+        shutil.copytree(storage["data_dir"], copy["data_dir"], dirs_exist_ok=True)
+        return copy
 
     @contextmanager
     def site(self, database="SQLite", **settings):

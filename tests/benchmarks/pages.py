@@ -1,5 +1,6 @@
 """Every page, each kind of search and /metrics, at 100,000 and at 1,000,000 operations."""
 
+import os
 import re
 import time
 from datetime import date, timedelta
@@ -16,17 +17,22 @@ SAMPLES = 100
 
 def measure(lab):
     for database in DATABASES:
-        storage = lab.storage(database)
-        play_a_month(storage, hash_password(PASSWORD))
-        with lab.site(**storage) as (site, _):
-            multiply(site.ledger, have=1, want=10)
-            small = time_everything(site)
-            multiply(site.ledger, have=10, want=100)
-            large = time_everything(site)
-        for name, p95 in large.items():
-            growth = p95 / small[name]
-            value, met = f"{milliseconds(p95)}, {growth:.2f}×", p95 <= 0.1 and growth <= 1.5
-            yield Figure(f"{database}: {name}", value, "≤ 100 ms, ≤ 1.5×", met)
+        smaller = lab.storage(database)
+        play_a_month(smaller, hash_password(PASSWORD))
+        multiply(smaller, have=1, want=10)
+        larger = lab.copy_of(smaller)
+        multiply(larger, have=10, want=100)
+        os.sync()  # or the first pages compete with the writing of the copies
+        with lab.site(**smaller) as (small, _), lab.site(**larger) as (large, _):
+            clients = signed_in(small), signed_in(large)
+            for name, path in paths(small).items():
+                at_small, at_large = p95_of_each(clients, path)
+                growth = at_large / at_small
+                value, met = (
+                    f"{milliseconds(at_large)}, {growth:.2f}×",
+                    at_large <= 0.1 and growth <= 1.5,
+                )
+                yield Figure(f"{database}: {name}", value, "≤ 100 ms, ≤ 1.5×", met)
 
 
 def paths(site):
@@ -48,6 +54,8 @@ def paths(site):
         "app and a rare state": "app:billing state:rejected",
         "recipient and a common state": f"{op.first_recipient} state:completed",
         "event and app": f"event:{op.event} app:{op.app}",
+        "app and another's category": "app:billing category:digest",
+        "trial mail": "trial:yes",
         "nothing found": "nobody@nowhere.test",
     }
     pages = ["/", "/operations", "/triage", "/triage/1", "/warnings", "/spend", "/audit", "/admin"]
@@ -61,21 +69,20 @@ def paths(site):
     }
 
 
-def time_everything(site):
-    """The p95 of each."""
-    server = site.serve("web")
-    client = site.api(server, "prometheus", Scope.METRICS)
+def signed_in(site):
+    client = site.api(site.serve("web"), "prometheus", Scope.METRICS)
     token = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/login").text)[1]
     client.post("/login", data={"name": "admin", "password": PASSWORD, "csrf_token": token})
+    return client
 
-    def seconds_for(path):
+
+def p95_of_each(clients, path):
+    """The clients take turns, so that a busy moment of the machine costs both alike."""
+
+    def seconds_for(client):
         started = time.perf_counter()
         client.get(path).raise_for_status()
         return time.perf_counter() - started
 
-    timings = {
-        name: percentile([seconds_for(path) for _ in range(5 + SAMPLES)][5:], 95)
-        for name, path in paths(site).items()
-    }
-    server.stop()
-    return timings
+    rounds = [[seconds_for(client) for client in clients] for _ in range(5 + SAMPLES)][5:]
+    return [percentile(times, 95) for times in zip(*rounds, strict=True)]

@@ -227,3 +227,8 @@ def test_any_value_is_refused_or_becomes_content_that_is_stable(field, value):
     else:
         assert canonical(parse_email(parse_json(stored), now=NOW).content) == stored
     assert b"\\u0000" not in stored
+
+
+def test_an_empty_text_beside_html_is_kept_since_it_turns_off_the_generated_part():
+    assert parse(html="<p>Hi</p>", text="").content["text"] == ""
+    assert "text" not in parse(html="<p>Hi</p>", text=None).content

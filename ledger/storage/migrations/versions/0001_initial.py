@@ -236,6 +236,9 @@ def upgrade() -> None:
         "operations_by_event", "operations", ["event", "seq"], **where("event IS NOT NULL")
     )
     op.create_index(
+        "operations_by_finding", "operations", ["finding", "seq"], **where("finding IS NOT NULL")
+    )
+    op.create_index(
         "operations_by_key", "operations", ["caller_key", "seq"], **where("caller_key IS NOT NULL")
     )
     op.create_index(
@@ -276,6 +279,13 @@ def upgrade() -> None:
     )
     op.create_index(
         "operations_needing_a_person", "operations", ["seq"], **where("owner IS NOT NULL")
+    )
+    op.create_index(
+        "operations_on_trial",
+        "operations",
+        ["seq"],
+        sqlite_where=sa.text("trial = 1"),
+        postgresql_where=sa.text("trial"),
     )
     op.create_index(
         "operations_to_erase",
