@@ -30,7 +30,9 @@ def _wants_json() -> bool:
         return request.blueprint in api.BLUEPRINTS
     # No route matched. A browser asks for HTML by name, and an SDK never does.
     return (
-        request.path.startswith("/emails") or "text/html" not in request.accept_mimetypes.values()
+        "Authorization" in request.headers
+        or request.path.startswith("/emails")
+        or "text/html" not in request.accept_mimetypes.values()
     )
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, insert, select
 from sqlalchemy.orm import Session
 
 from ledger.clock import Clock, WallClock
-from ledger.errors import NotFoundError
+from ledger.errors import NotFoundError, UnavailableError
 from ledger.model import Account, Attempt, Base, Entry, Installation, Operation
 from ledger.providers.configured import Unconfigured, configured_providers
 from ledger.providers.interface import Provider
@@ -23,6 +23,7 @@ from ledger.storage.totals import Totals
 from ledger.wire import storable
 
 _insert_into = cache(insert)
+_INSTALLATION_ID = select(Installation.id)
 
 
 class Ledger:
@@ -47,6 +48,9 @@ class Ledger:
         return self
 
     def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         for provider in self.providers.values():
             provider.close()
         self.database.close()
@@ -58,6 +62,12 @@ class Ledger:
     def installation(self) -> Installation:
         with self.read() as tx:
             return tx.session.scalars(select(Installation)).one()
+
+    def confirm_installation(self, tx: "Transaction", id: str) -> None:
+        """A restore can put another ledger under a running process. Ids derive from its own."""
+        if tx.connection.scalar(_INSTALLATION_ID) != id:
+            vars(self).pop("installation", None)
+            raise UnavailableError("The ledger was replaced by a restore. Try again.")
 
     def prove_writable(self) -> None:
         """Raises UnavailableError unless a commit succeeds. A full disk still allows reads."""

@@ -38,7 +38,8 @@ _RUN = re.compile(
     re.VERBOSE,
 )
 _ANNOUNCES_CODE = re.compile(
-    r"code|c[oó]digo|\bpin\b|\botp\b|password|token|verif|one-time|2fa|验证码|コード", re.IGNORECASE
+    r"code|c[oó]digo|\bpin\b|\botp\b|password|token|verif|one-time|2fa|log.?in|sign.?in|验证码|コード",
+    re.IGNORECASE,
 )
 _NUMBERED_WORD = re.compile(r"[A-Za-z][a-zA-Z][a-z]+\d{1,2}|\d{1,4}[a-z]{1,3}")  # Pixel9, 1080px
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from pydantic_core import to_json
 
 OPERATION_TAG = "sendledger_id"
+KEY_MARK = "re_sl_"  # begins each of our keys. Some clients insist on Resend's own "re_"
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 

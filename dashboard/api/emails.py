@@ -80,6 +80,10 @@ def _caller() -> Caller:
 
 
 def _options() -> Json:
+    for name, _ in request.headers:
+        if name.lower().startswith("x-sendledger-") and name.lower() != "x-sendledger-dry-run":
+            # Ignoring it would quietly turn off deduplication or a deadline.
+            raise InvalidError(f"`{name}` belongs in the email's `headers`, not the request's.")
     return {
         "key": read_caller_key(request.headers.get("Idempotency-Key")),
         "dry_run": read_dry_run(request.headers.get("X-Sendledger-Dry-Run", "false")),

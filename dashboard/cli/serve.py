@@ -7,8 +7,9 @@ import click
 from dashboard.cli.processes import run_web, run_worker, working
 from dashboard.cli.webserver import listen, url_of
 from ledger.access.users import list_users
+from ledger.checkup.start import require_credentials, require_settings_file
 from ledger.core import Ledger
-from ledger.settings import Settings, SettingsError, load_settings
+from ledger.settings import Settings, load_settings
 
 
 def _address_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -54,20 +55,15 @@ def worker() -> None:
 
 def _settings_that_can_send() -> Settings:
     settings = load_settings()
-    providers = {policy.provider for policy in settings.policy.values()}
-    if "resend" in providers and not settings.secret("RESEND_API_KEY"):
-        raise SettingsError(
-            "RESEND_API_KEY is not set. Set it to a full-access Resend key, "
-            "or run `sendledger demo`, which needs no account."
-        )
-    if settings.smtp and settings.smtp.username and not settings.secret("SMTP_PASSWORD"):
-        raise SettingsError("SMTP_PASSWORD is not set, though [smtp] has a username.")
+    require_credentials(settings)
     return settings
 
 
 def _prepare(settings: Settings, url: str | None) -> None:
     """Migrate, and say what is about to run."""
-    with Ledger(settings) as ledger, ledger.read() as tx:
+    with Ledger(settings) as ledger, ledger.write() as tx:
+        require_settings_file(tx)
+        click.echo(f"Settings: {settings.source or 'no file, so the defaults and the environment'}")
         click.echo(f"Data: {ledger.database.location}")
         anyone_can_sign_in = any(not user.disabled_at for user in list_users(tx))
     for cap in settings.cap:

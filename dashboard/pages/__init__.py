@@ -10,14 +10,13 @@ from dashboard.pages.admin import content, installation
 from dashboard.pages.manager import audit, exports, spend, warnings
 from dashboard.pages.oncall import operations, overview, runs, triage
 from dashboard.pages.parts import wording
+from dashboard.pages.parts.keyset import ROW_NUMBER
 from dashboard.problems import Problem
 from ledger.core import Ledger
 
 
 class _Seq(IntegerConverter):
-    """A row's number in a path, short enough for the database to take."""
-
-    regex = r"[0-9]{1,15}"
+    regex = ROW_NUMBER
 
 
 def install(app: Flask, ledger: Ledger) -> None:

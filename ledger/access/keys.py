@@ -13,8 +13,9 @@ from ledger.access.audit import Actor, audit
 from ledger.core import Ledger, Transaction
 from ledger.errors import ForbiddenError, InvalidError, NotFoundError
 from ledger.model import ApiKey, Role, Scope
+from ledger.wire import KEY_MARK
 
-PREFIX_LENGTH = len("re_sl_") + 8
+PREFIX_LENGTH = len(KEY_MARK) + 8
 
 _CALLER = select(ApiKey.app, ApiKey.scope, ApiKey.prefix).where(
     ApiKey.key_hash == bindparam("hash"), ApiKey.revoked_at.is_(None)
@@ -50,7 +51,7 @@ def create_key(tx: Transaction, actor: Actor, app: str, scope: Scope = Scope.SEN
         raise InvalidError(
             "An app's name is up to 64 letters, digits, dots, dashes or underscores."
         )
-    key = f"re_sl_{secrets.token_hex(24)}"  # some clients insist on Resend's own "re_"
+    key = f"{KEY_MARK}{secrets.token_hex(24)}"
     prefix = key[:PREFIX_LENGTH]
     tx.session.add(
         ApiKey(prefix=prefix, key_hash=digest(key), app=app, scope=scope, created_at=tx.now)
@@ -82,7 +83,7 @@ def revoke_keys(tx: Transaction, actor: Actor, name: str) -> list[ApiKey]:
 
 def authenticate(ledger: Ledger, key: str) -> Caller | None:
     found = ledger.database.read_row(_CALLER, hash=digest(key))
-    return Caller(*found) if found else None
+    return Caller(found.app, found.scope, found.prefix) if found else None
 
 
 def authenticate_sender(ledger: Ledger, key: str) -> Caller | None:

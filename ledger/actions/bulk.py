@@ -8,7 +8,7 @@ from sqlalchemy import func, insert, literal, select
 from ledger.access.audit import Actor, audit
 from ledger.access.users import active_user
 from ledger.actions.base import Action, Form
-from ledger.actions.catalog import find_action
+from ledger.actions.catalog import find_action, recommended
 from ledger.core import Transaction
 from ledger.errors import ForbiddenError, InvalidError, LedgerError, NotFoundError
 from ledger.model import Operation, Role, Run, RunItem, RunStatus
@@ -26,7 +26,9 @@ class Preview:
     obstacles: Counter[str]  # why some of the sample would be skipped
 
 
-def select_for(tx: Transaction, actor: Actor, action_name: str, search: Search) -> Run:
+def select_for(
+    tx: Transaction, actor: Actor, action_name: str, search: Search, *, as_recommended: bool = False
+) -> Run:
     """Freeze what matches now. Whatever comes to match later is not touched."""
     action = find_action(action_name)
     actor.require(action.role)
@@ -35,6 +37,7 @@ def select_for(tx: Transaction, actor: Actor, action_name: str, search: Search) 
     run = Run(
         action=action.name,
         actor=actor.name,
+        as_recommended=as_recommended,
         form={},
         created_at=tx.now,
         status=RunStatus.PREVIEW,
@@ -71,7 +74,9 @@ def preview(tx: Transaction, actor: Actor, run: Run) -> Preview:
         int(count) * tx.provider(provider).abilities.price
         for provider, count in tx.connection.execute(recipients)
     )
-    obstacles = Counter(filter(None, (action.refusal(tx, op, actor) for op in sample)))
+    obstacles = Counter(
+        filter(None, (_unfit(tx, run, op) or action.refusal(tx, op, actor) for op in sample))
+    )
     return Preview(cost if action.spends else 0, sample, obstacles)
 
 
@@ -117,13 +122,23 @@ def advance(tx: Transaction, run: Run) -> None:
     actor, form = Actor(user.name, user.role), Form(**run.form)
     items = _next_items(tx, run, CHUNK)
     for item, op in items:
-        if why := _try(tx, action, op, actor, form):
+        if why := _unfit(tx, run, op) or _try(tx, action, op, actor, form):
             item.skipped_because, run.skipped = why, run.skipped + 1
         else:
             run.acted += 1
         run.cursor = op.seq
     if len(items) < CHUNK:
         run.status = RunStatus.DONE
+
+
+def _unfit(tx: Transaction, run: Run, op: Operation) -> str | None:
+    """A group was selected by what one of its members needed. Each must need it itself."""
+    better = recommended(tx, op) if run.as_recommended else None
+    return (
+        f"Its recommended step is “{better.label}”."
+        if better and better.name != run.action
+        else None
+    )
 
 
 def _try(tx: Transaction, action: Action, op: Operation, actor: Actor, form: Form) -> str | None:

@@ -14,7 +14,7 @@ from ledger.lifecycle import move
 from ledger.model import Operation
 from ledger.providers.interface import ReadError
 from ledger.sending.envelopes import companions_in_doubt, replay_terms
-from ledger.sending.steps import replay_bar, replay_step
+from ledger.sending.steps import ReplayTerms, replay_bar, replay_step
 from ledger.settling.reads import paced_read
 from ledger.settling.receipts import keep_receipt
 from ledger.states import Event, Next, Reason, State
@@ -49,6 +49,13 @@ class Replay(Action):
             return why
         if op.next is Next.AUTOMATIC:
             return "A replay is already queued."
+        # Lists ask this of every row, and most are barred by something that needs no query.
+        key_window = tx.provider(op.provider).abilities.key_window
+        at_best = ReplayTerms(
+            policy=tx.policy(op), key_window=key_window, same_credential=True, body_kept=True
+        )
+        if bar := replay_bar(op, at_best, tx.now):
+            return WHY[bar]
         terms = replay_terms(tx, op)
         if bar := replay_bar(op, terms, tx.now):
             return WHY[bar]

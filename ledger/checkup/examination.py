@@ -7,9 +7,10 @@ from ledger.checkup import installation, resend_account
 from ledger.checkup.results import Result, Status, fault, note, ok
 from ledger.checkup.webhooks import check_webhooks
 from ledger.core import Ledger
-from ledger.errors import ConflictError, LedgerError, UnavailableError
+from ledger.errors import ConflictError, LedgerError, NotFoundError, UnavailableError
 from ledger.providers.configured import configured_providers
 from ledger.settings import Settings, SettingsError, load_settings
+from ledger.storage.schema import require_current
 
 
 def examine(*, send_test: bool) -> Iterator[Result]:
@@ -21,7 +22,8 @@ def examine(*, send_test: bool) -> Iterator[Result]:
     yield from installation.check_settings(settings)
     with ExitStack() as stack:
         try:
-            ledger = stack.enter_context(Ledger(settings))
+            ledger = stack.enter_context(closing(Ledger(settings)))
+            require_current(ledger.database)  # a check must not create or migrate what it checks
             ledger.prove_writable()
         except LedgerError as error:
             yield fault("Database", str(error), _DATABASE_FIXES[type(error)])
@@ -58,5 +60,6 @@ def _check_resend(
 _DATABASE_FIXES: dict[type[LedgerError], str] = {
     UnavailableError: "Check `data_dir` or `database_url`, the server, its disk and permissions.",
     ConflictError: "Install the version that wrote it, or a later one.",
+    NotFoundError: "Check `data_dir` or `database_url`. If it is right, start `sendledger serve`.",
     SettingsError: "Correct `database_url`.",
 }

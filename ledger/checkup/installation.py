@@ -23,7 +23,10 @@ _HOLD_FIXES = {
 
 
 def check_settings(settings: Settings) -> Iterator[Result]:
-    yield ok("Settings", f"Valid. Policies: {', '.join(settings.policy)}.")
+    yield ok(
+        "Settings",
+        f"Valid, from {settings.source or 'no file'}. Policies: {', '.join(settings.policy)}.",
+    )
     if bare := [name for name, policy in settings.policy.items() if not policy.fallback_from]:
         fix = "Set `fallback_from` to an address on a second verified domain."
         yield note("Fallback", f"No fallback sender for: {', '.join(bare)}.", fix)
@@ -65,7 +68,7 @@ def _worker(tx: Transaction) -> Iterator[Result]:
 
 def _sending(tx: Transaction) -> Iterator[Result]:
     holds = Holds(tx)
-    for hold in filter(None, map(holds.on_account, tx.ledger.providers)):
+    for hold in holds.on_accounts():
         if fix := _HOLD_FIXES.get(hold.kind):
             yield fault("Sending", f"Held: {hold.why}.", fix)
     for pause in holds.pauses:

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from ledger.checkup.results import Result, fault, note, ok
 from ledger.core import Ledger, Transaction
-from ledger.model import Attempt, Counter
+from ledger.model import Attempt, Total
 from ledger.providers.interface import Outcome
 from ledger.times import format_duration
 
@@ -27,7 +27,7 @@ def check_webhooks(ledger: Ledger, tested_at: datetime | None) -> Result:
         _await_webhook(ledger, tested_at)
     with ledger.read() as tx:
         arrived_at, sent_at = _arrived_at(tx), tested_at or _overdue_send_at(tx)
-        refused = tx.session.get(Counter, "webhooks.refused")
+        refused = tx.session.get(Total, "webhooks.refused")
     if sent_at and (arrived_at is None or arrived_at < sent_at):
         seen = f"None has arrived for mail accepted {format_duration(tx.now - sent_at)} ago."
         if refused:

@@ -32,6 +32,8 @@ _LINEAGE = select(Operation).where(Operation.lineage == bindparam("lineage"))
 
 def admit(tx: Transaction, submissions: Sequence[Submission]) -> list[str | LedgerError]:
     """Each submission's operation id, or why it was refused. A refused one changes nothing."""
+    for installation in {submission.installation for submission in submissions}:
+        tx.ledger.confirm_installation(tx, installation)
     admission = _Admission(tx, submissions)
     results: list[str | LedgerError] = []
     revoked = revoked_prefixes(tx)

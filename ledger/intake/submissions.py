@@ -18,6 +18,7 @@ _RESEND_TEST_MAILBOXES = ("delivered", "bounced", "complained", "suppressed")
 
 @dataclass(frozen=True, kw_only=True)
 class Submission:
+    installation: str
     caller: Caller
     caller_key: str | None
     identity: Identity
@@ -32,9 +33,11 @@ def prepare(
     if caller.trial:
         _check_trial_recipients(email, allowed=ledger.settings.trial_recipients)
     ledger.provider(ledger.settings.policy_for(email.category).provider).check(email.content)
-    identity = identify(ledger.installation.id, caller, email, key=key, position=position)
+    installation = ledger.installation.id
+    identity = identify(installation, caller, email, key=key, position=position)
     body = tagged(email.content, identity.id)
     return Submission(
+        installation=installation,
         caller=caller,
         caller_key=key,
         identity=identity,

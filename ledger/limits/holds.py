@@ -58,6 +58,9 @@ class Holds:
             return Hold(HoldKind.THROTTLED, f"{title} asked us to wait", account.throttled_until)
         return None
 
+    def on_accounts(self) -> list[Hold]:
+        return list(filter(None, map(self.on_account, self._tx.ledger.providers)))
+
     def room(self, lane: Lane) -> int:
         """How many more recipients the caps allow in this lane."""
         return min((room for _, room in self._rooms(lane)), default=UNLIMITED)

@@ -26,7 +26,7 @@ from ledger.model.settling import (
     Scan,
     Verdict,
 )
-from ledger.model.totals import Counter, Headcount, Tally
+from ledger.model.totals import Headcount, Tally, Total
 
 __all__ = [
     "Account",
@@ -38,7 +38,6 @@ __all__ = [
     "CapReached",
     "Cause",
     "Content",
-    "Counter",
     "Entry",
     "Envelope",
     "Evidence",
@@ -67,6 +66,7 @@ __all__ = [
     "SenderWarning",
     "Spend",
     "Tally",
+    "Total",
     "User",
     "Verdict",
     "Worker",

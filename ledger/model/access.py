@@ -34,6 +34,7 @@ class Installation(Base):
 
     id: Mapped[Key]  # part of every identity, since two installations may share a provider account
     cookie_secret: Mapped[str]
+    settings_file: Mapped[str | None]  # with which it was last started
 
 
 class User(Base):

@@ -127,6 +127,7 @@ class Run(Base):
     seq: Mapped[Seq]
     action: Mapped[str]
     actor: Mapped[str]
+    as_recommended: Mapped[bool]  # only where the action is the operation's recommended step
     form: Mapped[dict[str, Any]]
     created_at: Mapped[datetime]
     status: Mapped[RunStatus]

@@ -38,7 +38,7 @@ class Tally(Base):
     __table_args__ = ({"sqlite_with_rowid": False},)  # sums read neighbouring rows
 
 
-class Counter(Base):
+class Total(Base):
     """A quantity since the installation began."""
 
     __tablename__ = "counters"

@@ -19,6 +19,9 @@ from ledger.model import (
     Recipient,
     ResendRequest,
     Role,
+    Run,
+    RunItem,
+    RunStatus,
     SenderWarning,
 )
 from ledger.sending.envelopes import discard_body
@@ -82,12 +85,20 @@ def _anonymise(tx: Transaction, ops: Sequence[Operation]) -> None:
     tx.flush()
     seqs = [op.seq for op in ops]
     attempts = select(Entry.attempt_seq).where(Entry.operation_seq.in_(seqs))
+    runs = tx.connection.scalars(
+        select(RunItem.run_seq).where(RunItem.operation_seq.in_(seqs))
+    ).all()
+    subjects = {op.id for op in ops} | {f"run {seq}" for seq in runs}
+    ended = Run.seq.in_(set(runs)) & (
+        Run.status != RunStatus.RUNNING
+    )  # one under way needs its form
     for statement in (
+        update(Run).where(ended).values(form={}),
         delete(Recipient).where(Recipient.operation_seq.in_(seqs)),
         delete(Message).where(Message.operation_seq.in_(seqs)),
         update(Attempt).where(Attempt.seq.in_(attempts)).values(message=None),
         update(Entry).where(Entry.operation_seq.in_(seqs)).values(note=None),
-        update(AuditEntry).where(AuditEntry.subject.in_([op.id for op in ops])).values(note=None),
+        update(AuditEntry).where(AuditEntry.subject.in_(subjects)).values(note=None),
         update(ResendRequest)
         .where(ResendRequest.operation_seq.in_(seqs))
         .values(reason="", manual_check=None),

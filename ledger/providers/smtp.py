@@ -12,7 +12,7 @@ from ledger.addresses import Address
 from ledger.errors import InvalidError
 from ledger.providers.interface import Abilities, Outcome, Reader, Reply, Request
 from ledger.providers.mime import compose
-from ledger.providers.smtp_session import Mail, Relay, Session
+from ledger.providers.smtp_session import Conversation, Mail, Relay
 
 
 class SmtpProvider:
@@ -59,7 +59,7 @@ class SmtpProvider:
         except InvalidError as error:
             # The email was accepted while its policy named another provider.
             return Reply(outcome=Outcome.REFUSED, error=error.name, message=str(error))
-        return Session(self._relay, mail, request.timeout).run()
+        return Conversation(self._relay, mail, request.timeout).run()
 
     def search_hint(self, operation_id: str) -> str:
         return (

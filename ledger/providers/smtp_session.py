@@ -51,7 +51,7 @@ class _RefusalError(Exception):
         self.message = mask_message(f"{code} {said}")
 
 
-class Session:
+class Conversation:
     """Talks on a thread of its own, because smtplib can limit each read but not the whole."""
 
     def __init__(self, relay: Relay, mail: Mail, timeout: timedelta) -> None:

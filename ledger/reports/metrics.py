@@ -1,6 +1,6 @@
 """What a scrape reports, read from the durable totals and from the indexes of open work."""
 
-from collections import Counter as Counts
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TypeVar
@@ -12,13 +12,13 @@ from ledger.core import Transaction
 from ledger.limits.caps import CapStanding
 from ledger.limits.holds import Holds
 from ledger.limits.spend import tally_name
-from ledger.model import Counter, Headcount, HoldKind, Lane, Message, Operation, Spend, Tally
+from ledger.model import Headcount, HoldKind, Lane, Message, Operation, Spend, Tally, Total
 from ledger.outbox.delivery import endpoints
 from ledger.reports.flow.backlog import backlog
 from ledger.sending.queue import due_lanes, head_of, in_lane
 from ledger.sending.sender_warnings import open_warnings
-from ledger.sending.steps import KEY_WINDOW_MARGIN
-from ledger.sending.workers import known_workers, live_workers
+from ledger.sending.steps import safe_span
+from ledger.sending.workers import last_pass_at, live_workers
 from ledger.states import Next, Reason, State
 from ledger.storage.totals import DAY, minutes
 
@@ -31,12 +31,12 @@ T = TypeVar("T")
 class Readings:
     """Operations are counted without trial mail. Money is in millionths."""
 
-    totals: Counts[str]
-    by_state: Counts[State]
-    by_next: Counts[Next]
-    needing_person: Counts[State]
+    totals: Counter[str]
+    by_state: Counter[State]
+    by_next: Counter[Next]
+    needing_person: Counter[State]
     pending_approvals: int
-    held: Counts[HoldKind]
+    held: Counter[HoldKind]
     holds_in_force: set[HoldKind]
     oldest_held: timedelta
     oldest_free: timedelta
@@ -62,7 +62,7 @@ def take_readings(tx: Transaction) -> Readings:
     by_next.update({Next.HELD: held.total(), Next.AUTOMATIC: -held.total()})
     past_key_window = _unknowns_beyond(tx, 1)
     return Readings(
-        totals=Counts(dict(tx.connection.execute(select(Counter.name, Counter.value)).all())),
+        totals=Counter(dict(tx.connection.execute(select(Total.name, Total.value)).all())),
         by_state=_headcounts(tx, Headcount.state),
         by_next=by_next,
         needing_person=_headcounts(tx, Headcount.state, Headcount.next == Next.PERSON),
@@ -81,20 +81,20 @@ def take_readings(tx: Transaction) -> Readings:
         outbox_waiting=_outbox(tx, Message.due_at.is_not(None)),
         outbox_failing=_outbox(tx, Message.error.is_not(None)),
         live_workers=len(live_workers(tx)),
-        last_pass_at=max((worker.last_pass_at for worker in known_workers(tx)), default=None),
+        last_pass_at=last_pass_at(tx),
         last_webhook_at=tx.account("resend").last_webhook_at,
     )
 
 
 def _headcounts(
     tx: Transaction, by: InstrumentedAttribute[T], *where: ColumnElement[bool]
-) -> Counts[T]:
+) -> Counter[T]:
     query = select(by, func.sum(Headcount.value)).where(~Headcount.trial, *where).group_by(by)
-    return Counts({key: int(count) for key, count in tx.connection.execute(query)})
+    return Counter({key: int(count) for key, count in tx.connection.execute(query)})
 
 
-def _held(tx: Transaction, holds: Holds) -> Counts[HoldKind]:
-    held: Counts[HoldKind] = Counts()
+def _held(tx: Transaction, holds: Holds) -> Counter[HoldKind]:
+    held: Counter[HoldKind] = Counter()
     for hold, count in backlog(tx, holds).held.items():
         held[hold.kind] += count
     return held
@@ -102,8 +102,9 @@ def _held(tx: Transaction, holds: Holds) -> Counts[HoldKind]:
 
 def _holds_in_force(tx: Transaction, holds: Holds) -> set[HoldKind]:
     """Those that stand whether or not any mail is waiting."""
-    on_accounts = filter(None, map(holds.on_account, tx.ledger.providers))
-    return {hold.kind for hold in on_accounts} | ({HoldKind.PAUSE} if holds.pauses else set())
+    return {hold.kind for hold in holds.on_accounts()} | (
+        {HoldKind.PAUSE} if holds.pauses else set()
+    )
 
 
 def _oldest_due(tx: Transaction, holds: Holds) -> tuple[timedelta, timedelta]:
@@ -131,7 +132,7 @@ def _unknowns_beyond(tx: Transaction, share: float) -> int:
     count = 0
     for name, provider in tx.ledger.providers.items():
         if window := provider.abilities.key_window:
-            cutoff = tx.now - window * (1 - KEY_WINDOW_MARGIN) * share
+            cutoff = tx.now - safe_span(window) * share
             beyond = select(
                 func.count().filter(
                     Operation.state == State.UNKNOWN,

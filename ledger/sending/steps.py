@@ -91,4 +91,8 @@ def key_window_end(op: Operation, key_window: timedelta | None) -> datetime | No
     """The last moment at which a replay is sure to be recognised."""
     if key_window is None or op.doubt_since is None:
         return None
-    return op.doubt_since + key_window * (1 - KEY_WINDOW_MARGIN)
+    return op.doubt_since + safe_span(key_window)
+
+
+def safe_span(key_window: timedelta) -> timedelta:
+    return key_window * (1 - KEY_WINDOW_MARGIN)

@@ -32,3 +32,7 @@ def live_workers(tx: Transaction) -> list[Worker]:
         for worker in known_workers(tx)
         if not worker.stopped_at and tx.now - worker.last_pass_at < PRESUMED_DEAD_AFTER
     ]
+
+
+def last_pass_at(tx: Transaction) -> datetime | None:
+    return next((worker.last_pass_at for worker in known_workers(tx)), None)

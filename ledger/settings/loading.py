@@ -15,6 +15,7 @@ from pydantic_settings.exceptions import SettingsError as UnreadableVariableErro
 
 from ledger.errors import LedgerError
 from ledger.settings.model import Settings
+from ledger.wire import KEY_MARK
 
 PREFIX = "SENDLEDGER_"
 CONFIG_VARIABLE = f"{PREFIX}CONFIG"
@@ -45,7 +46,8 @@ class _Layered(BaseSettings, Settings):
 
 
 def load_settings() -> Settings:
-    written = _read_file()
+    source = _find_file()
+    written = _read_file(source) if source else {}
     problems = [*_unknown_variables(), *(_unknown([key]) for key in written if key not in _names())]
     if not problems:
         try:
@@ -56,14 +58,16 @@ def load_settings() -> Settings:
             problems = [f"{unreadable}: a list or table in a variable is written as JSON"]
     if problems:
         raise SettingsError("\n  ".join(["The settings are not valid:", *problems]))
-    return settings.model_copy(update={"secrets": _read_secrets(settings)})
+    return settings.model_copy(update={"source": source, "secrets": _read_secrets(settings)})
 
 
-def _read_file() -> dict[str, Any]:
+def _find_file() -> Path | None:
     named = os.environ.get(CONFIG_VARIABLE)
     path = Path(named or "sendledger.toml").expanduser()
-    if not named and not path.exists():
-        return {}
+    return path if named or path.exists() else None
+
+
+def _read_file(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -90,6 +94,10 @@ def _read_secrets(settings: Settings) -> dict[str, SecretStr]:
             raise SettingsError(f"{name} is not a signing secret: whsec_, then base64.") from None
     if not (secrets["RESEND_API_KEY"].isascii() and secrets["RESEND_API_KEY"].isprintable()):
         raise SettingsError("RESEND_API_KEY holds characters that no key has. Copy it again.")
+    if secrets["RESEND_API_KEY"].startswith(KEY_MARK):
+        raise SettingsError(
+            "RESEND_API_KEY holds an app's Sendledger key. Here it must be Resend's."
+        )
     return {name: SecretStr(value) for name, value in secrets.items() if value}
 
 

@@ -1,6 +1,7 @@
 """Every setting, with its default."""
 
 import os
+import ssl
 from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
@@ -13,11 +14,12 @@ from pydantic import Field, FilePath, SecretStr, field_validator, model_validato
 from ledger.settings.policy import Cap, Policy
 from ledger.settings.values import (
     MILLIONTHS,
+    AppName,
     BaseUrl,
+    Category,
     Duration,
     Mailbox,
     Money,
-    Name,
     Section,
     Url,
     Wait,
@@ -58,6 +60,15 @@ class SmtpSection(_ProviderSection):
     timeout: Duration = timedelta(seconds=30)
     rate_limit: float = Field(default=10, gt=0, le=1000)
 
+    @field_validator("ca_file")
+    @classmethod
+    def _holds_certificates(cls, path: Path | None) -> Path | None:
+        try:
+            ssl.create_default_context(cafile=path)
+        except OSError:
+            raise ValueError("it must be a readable file of PEM certificates") from None
+        return path
+
 
 class AppSection(Section):
     events_url: Url
@@ -87,10 +98,11 @@ class Settings(Section):
     resend: ResendSection = ResendSection()
     smtp: SmtpSection | None = None
     retention: RetentionSection = RetentionSection()
-    policy: dict[Name, Policy] = Field(default={}, validate_default=True)
+    policy: dict[Category, Policy] = Field(default={}, validate_default=True)
     cap: tuple[Cap, ...] = Field(default=(Cap(period="day", amount=Decimal(50)),), min_length=1)
-    app: dict[Name, AppSection] = Field(default={})
-    # Not a setting: the environment's secrets, by the name of their variable.
+    app: dict[AppName, AppSection] = Field(default={})
+    # Not settings: the file that was read, and the environment's secrets by their variable.
+    source: Path | None = Field(default=None, exclude=True)
     secrets: dict[str, SecretStr] = Field(default={}, exclude=True)
 
     def policy_for(self, category: str) -> Policy:
@@ -120,6 +132,9 @@ class Settings(Section):
     def _inherit_default(cls, policies: Any) -> Any:
         if not isinstance(policies, dict) or not all(type(p) is dict for p in policies.values()):
             raise ValueError("write each policy as a table, such as [policy.default]")
+        lowered = [name.lower() for name in policies]
+        if twice := [name for name in policies if lowered.count(name.lower()) > 1]:
+            raise ValueError(f"{' and '.join(twice)} differ only in case, so one would not apply")
         default = policies.get("default", {})
         return {"default": default} | {name: default | own for name, own in policies.items()}
 

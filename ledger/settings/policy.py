@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from ledger.addresses import Address
-from ledger.settings.values import MILLIONTHS, Duration, Money, Name, Section, Wait
+from ledger.settings.values import MILLIONTHS, AppName, Category, Duration, Money, Section, Wait
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
@@ -76,8 +76,8 @@ class Cap(Section):
     period: Literal["hour", "day", "month"]
     amount: Money | None = None
     emails: int | None = Field(default=None, ge=0, le=10**12)
-    app: Name | None = None
-    category: Name | None = None
+    app: AppName | None = None
+    category: Category | None = None
     billing_day: int = Field(default=1, ge=1, le=31)
     urgent_share: Decimal = Field(default=Decimal("0.1"), ge=0, lt=1)
 

@@ -36,14 +36,14 @@ def receive_webhook(ledger: Ledger, body: bytes, headers: Mapping[str, str]) -> 
             _apply(tx, op, event)
 
 
-def _match(tx: Transaction, event: resend_webhooks.Event) -> Operation | None:
+def _match(tx: Transaction, event: resend_webhooks.Webhook) -> Operation | None:
     by_receipt = tx.session.scalar(select(Operation).filter_by(receipt=event.receipt))
     if by_receipt or event.operation_id is None:
         return by_receipt
     return tx.session.scalar(select(Operation).filter_by(id=event.operation_id))
 
 
-def _apply(tx: Transaction, op: Operation, event: resend_webhooks.Event) -> None:
+def _apply(tx: Transaction, op: Operation, event: resend_webhooks.Webhook) -> None:
     keep_receipt(tx, op, event.receipt, note="A webhook carried our tag.")
     if op.receipt != event.receipt:
         return  # about a duplicate, whose fate is not this email's

@@ -1,1 +1,1 @@
-"""The database: connections, migrations, totals, retention and backups."""
+"""The database: connections, migrations, totals and backups."""

@@ -8,9 +8,10 @@ are short, and none is open during a request to a provider.
 import fcntl
 import os
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +42,7 @@ class Database(ABC):
 
     @property
     def location(self) -> str:
-        return self.engine.url.render_as_string(hide_password=True)
+        return self.engine.url.set(query={}).render_as_string(hide_password=True)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -122,11 +123,13 @@ class Sqlite(Database):
 
     @contextmanager
     def _take_turn(self, connection: Connection) -> Iterator[None]:
-        # SQLite's own busy handler sleeps and polls; a file lock wakes the next writer at once.
-        # Whoever waits for the desk holds the door, so a busy process cannot cut back in.
-        fcntl.flock(self._door, fcntl.LOCK_EX)
-        fcntl.flock(self._desk, fcntl.LOCK_EX)
-        fcntl.flock(self._door, fcntl.LOCK_UN)
+        # SQLite's own busy handler sleeps ever longer, and lets a busy process cut back in.
+        # Here, whoever waits for the desk holds the door.
+        _lock_file(self._door)
+        try:
+            _lock_file(self._desk)
+        finally:
+            fcntl.flock(self._door, fcntl.LOCK_UN)
         try:
             with connection.begin():
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -160,6 +163,16 @@ class Postgres(Database):
 
     def _align_clock(self, connection: Connection) -> None:
         self._clock.align(connection.exec_driver_sql("SELECT clock_timestamp()").scalar_one())
+
+
+def _lock_file(descriptor: int) -> None:
+    """Polls, since a blocking lock would wait for ever on a process that is frozen."""
+    give_up_at = time.monotonic() + TURN_TIMEOUT_SECONDS
+    while time.monotonic() < give_up_at:
+        with suppress(BlockingIOError):
+            return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        time.sleep(0.001)
+    raise UnavailableError("Another process is holding the database.")
 
 
 def retire_after_commit(connection: Connection) -> None:

@@ -1,6 +1,6 @@
 """Adds to the durable totals, and sums them over a span of time."""
 
-from collections import Counter as Deltas
+from collections import Counter
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Insert, and_, or_
 from sqlalchemy.dialects import postgresql, sqlite
 
-from ledger.model import Base, Counter, Headcount, Operation, Tally
+from ledger.model import Base, Headcount, Operation, Tally, Total
 
 QUARTER = timedelta(minutes=15)
 DAY = timedelta(days=1)
@@ -27,9 +27,9 @@ class Totals:
 
     def __init__(self, now: datetime) -> None:
         self._now = now
-        self._headcounts: Deltas[tuple[Any, ...]] = Deltas()
-        self._tallies: Deltas[tuple[str, datetime, str, str]] = Deltas()
-        self._counters: Deltas[str] = Deltas()
+        self._headcounts: Counter[tuple[Any, ...]] = Counter()
+        self._tallies: Counter[tuple[str, datetime, str, str]] = Counter()
+        self._counters: Counter[str] = Counter()
 
     def place(self, op: Operation, change: int) -> None:
         """Count the operation into (+1) or out of (-1) the place where it stands."""
@@ -57,13 +57,13 @@ class Totals:
         self.count(f"{histogram}.milliseconds", round(seconds * 1000))
 
     def write(self, connection: Connection) -> None:
-        tallies: Deltas[tuple[Any, ...]] = Deltas()
+        tallies: Counter[tuple[Any, ...]] = Counter()
         for (name, at, app, category), amount in self._tallies.items():
             for grain in (QUARTER, DAY):
                 tallies[name, minutes(grain), floor(at, grain), app, category] += amount
         _add(connection, Headcount, self._headcounts)
         _add(connection, Tally, tallies)
-        _add(connection, Counter, {(name,): amount for name, amount in self._counters.items()})
+        _add(connection, Total, {(name,): amount for name, amount in self._counters.items()})
 
 
 def floor(moment: datetime, grain: timedelta) -> datetime:

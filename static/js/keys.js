@@ -3,7 +3,7 @@
 const currentRow = () => document.activeElement.closest("[data-row]");
 
 function step(by) {
-  const rows = [...document.querySelectorAll("[data-row]")];
+  const rows = [...document.querySelectorAll("[data-row]:has([data-open])")];
   const next = currentRow() ? rows[rows.indexOf(currentRow()) + by] : rows[0];
   next?.querySelector("[data-open]").focus();
 }

@@ -1,6 +1,7 @@
 import uuid
 
 from tests.api.replies import assert_error, post, send
+from tests.support.rig import email
 
 
 def test_other_parts_of_resends_api_say_where_to_go(api):
@@ -47,3 +48,9 @@ def test_it_is_ready_while_the_provider_is_down(rig, api):
     send(api)
     rig.send()
     assert rig.app.test_client().get("/readyz").json == {"status": "ready"}
+
+
+def test_a_ledger_header_on_the_request_is_refused_rather_than_ignored(rig):
+    reply = rig.api().post("/emails", json=email(), headers={"X-Sendledger-Event": "invoice/7"})
+    assert "belongs in the email's `headers`" in reply.json["message"]
+    assert (reply.status_code, rig.states()) == (422, {})

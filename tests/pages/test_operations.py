@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlencode
 
 import pytest
 
@@ -84,3 +85,13 @@ def test_a_manager_can_export_the_same_search(rig):
     link = 'href="/operations.csv?q=app%3Ashop"'
     assert link in visit(rig, MANAGER).get("/operations?app=shop").text
     assert link not in visit(rig, VIEWER).get("/operations?app=shop").text
+
+
+def test_whatever_is_pasted_finds_its_email(rig):
+    names = ["invoice.paid", "welcome-jo@to.test", "order:77", "two words"]
+    for number, name in enumerate(names):
+        rig.submit(key=name, to=f"c{number}@to.test", subject=f"Subject {number}")
+
+    for number, pasted in [*enumerate(names), (2, "Jo <c2@to.test>")]:
+        page = visit(rig, VIEWER).read(f"/operations?{urlencode({'q': pasted})}")
+        assert [n for n in range(len(names)) if f"Subject {n}" in page] == [number]

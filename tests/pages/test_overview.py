@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from ledger.model import Message, Pause
+from ledger.sending.workers import beat
 from simulator import Fault
 from tests.support import scenes
 from tests.support.pages import text_of, visit
@@ -141,3 +142,12 @@ def test_the_chart_and_the_list_agree_on_the_day_when_the_clocks_change(rig):
     assert "7 Mar 0 0 0 0 8 Mar 1 0 0 0 9 Mar 0 0 0 0" in overview(rig, range="7d")
     day = "since:2026-03-08 until:2026-03-08"
     assert "8 Mar 23:30" in visit(rig, VIEWER).read("/operations", q=day)
+
+
+def test_mail_is_not_said_to_flow_while_all_of_it_is_refused(rig):
+    rig.sim.domains["acme.test"] = "failed"
+    rig.submit()
+    rig.send()
+    with rig.ledger.write() as tx:
+        beat(tx, "worker", started_at=tx.now)
+    assert "The latest mail was not accepted" in visit(rig, VIEWER).read("/")

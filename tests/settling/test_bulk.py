@@ -110,3 +110,13 @@ def test_4000_unknowns_half_of_them_sent_are_settled_while_urgent_mail_flows(rig
     assert len(digests) == len(set(digests)) == 4000
     assert rig.rows(Operation, next="person") == []
     assert_totals_match_a_recount(rig.ledger)
+
+
+def test_a_run_of_the_recommended_step_skips_whatever_needs_another(rig):
+    refused = rig.submit(to="nobody@example.com")
+    rig.send()
+    with rig.ledger.write() as tx:
+        seq = bulk.select_for(tx, ONCALL, "close", Search(), as_recommended=True).seq
+    start(rig, seq, note="Nothing to be done.")
+    rig.work()
+    assert rig.op(refused).next == "person"

@@ -1,3 +1,4 @@
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -6,11 +7,12 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text, update
 from sqlalchemy.exc import IntegrityError
 
+from ledger.checkup.start import require_settings_file
 from ledger.core import Ledger
 from ledger.errors import ConflictError, UnavailableError
 from ledger.lifecycle import IllegalTransitionError, move
-from ledger.model import Base, Operation
-from ledger.settings import Settings
+from ledger.model import Base, Installation, Operation
+from ledger.settings import Settings, SettingsError
 from ledger.states import Event, Next, Reason, State, Step
 from simulator import Fault
 
@@ -79,3 +81,29 @@ def test_writers_of_separate_nodes_take_turns(rig):
         list(pool.map(add_one_twenty_times, [rig.ledger, other] * 2))
     with rig.ledger.read() as tx:
         assert tx.account("resend").probes == 80
+
+
+def test_a_process_that_outlives_a_restore_derives_no_id_from_the_old_ledger(rig):
+    rig.submit()
+    with rig.ledger.write() as tx:
+        tx.connection.execute(update(Installation).values(id="restored"))
+    with pytest.raises(UnavailableError):
+        rig.submit(key="order-1")
+
+    id = rig.submit(key="order-1")
+    rig.configure()
+    assert rig.submit(key="order-1") == id
+
+
+def test_a_ledger_that_had_a_settings_file_does_not_start_without_one(rig, tmp_path):
+    def start(source):
+        rig.configure(source=source)
+        with rig.ledger.write() as tx:
+            require_settings_file(tx)
+
+    (tmp_path / "sendledger.toml").touch()
+    start(tmp_path / "sendledger.toml")
+    with pytest.raises(SettingsError, match=r"sendledger\.toml"):
+        start(None)
+    start(os.devnull)
+    start(None)

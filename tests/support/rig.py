@@ -22,8 +22,18 @@ from ledger.core import Ledger
 from ledger.explain import outlook
 from ledger.intake import requests
 from ledger.limits.holds import Holds
-from ledger.model import Attempt, Entry, Headcount, Operation, Role, Scope, Spend, Tally, User
-from ledger.model import Counter as Total
+from ledger.model import (
+    Attempt,
+    Entry,
+    Headcount,
+    Operation,
+    Role,
+    Scope,
+    Spend,
+    Tally,
+    Total,
+    User,
+)
 from ledger.settings import Settings
 from ledger.times import parse_duration
 from ledger.wire import OPERATION_TAG

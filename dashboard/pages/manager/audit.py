@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from dashboard.context import current_ledger
 from dashboard.pages.parts.filters import search_for
-from dashboard.pages.parts.keyset import older_than
+from dashboard.pages.parts.keyset import cursor
 from ledger.errors import InvalidError
 from ledger.reports.oversight.audit import (
     AuditSearch,
@@ -36,7 +36,7 @@ def show() -> ResponseReturnValue:
     with current_ledger().read() as tx:
         try:
             search = audit_search(filters)
-            entries = audit_entries(tx, search, before=older_than(), limit=PAGE + 1)
+            entries = audit_entries(tx, search, before=cursor("before"), limit=PAGE + 1)
         except InvalidError as error:
             refusal = str(error)
         page = render_template(

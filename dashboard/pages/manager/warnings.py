@@ -6,7 +6,7 @@ from werkzeug import Response
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor
 from dashboard.pages.parts.forms import go_on, posted, reporting
-from dashboard.pages.parts.keyset import older_than
+from dashboard.pages.parts.keyset import cursor
 from ledger.reports.oversight import warnings
 from ledger.sending import sender_warnings
 
@@ -18,7 +18,7 @@ blueprint = Blueprint("warnings", __name__)
 
 @blueprint.get("/warnings")
 def review() -> str:
-    before = older_than()
+    before = cursor("before")
     with current_ledger().read() as tx:
         history = warnings.history(tx, before=before, limit=HISTORY_PAGE + 1)
         return render_template(

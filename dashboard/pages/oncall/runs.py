@@ -25,7 +25,13 @@ blueprint = Blueprint("runs", __name__)
 def select() -> ResponseReturnValue:
     try:
         with current_ledger().write() as tx:
-            seq = bulk.select_for(tx, current_actor(), posted("action"), _selection(tx)).seq
+            seq = bulk.select_for(
+                tx,
+                current_actor(),
+                posted("action"),
+                _selection(tx),
+                as_recommended=posted("step") == posted("action"),
+            ).seq
     except InvalidError as refusal:
         flash(str(refusal), "error")
         return go_on("/triage")

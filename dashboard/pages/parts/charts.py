@@ -8,7 +8,7 @@ from typing import Any
 @dataclass(frozen=True)
 class Series:
     label: str
-    tone: str  # calm, warn, bad or quiet; or one to six, for series that mean no trouble
+    tone: str  # calm, warn, bad or quiet
     values: Sequence[int]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from enum import StrEnum
@@ -10,9 +11,11 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from dashboard.context import current_ledger
+from dashboard.pages.parts.keyset import row_number
+from ledger.addresses import Address
 from ledger.errors import InvalidError
 from ledger.model import Finding
-from ledger.reports.search import Search
+from ledger.reports.search import Search, find
 from ledger.states import Reason, State
 from ledger.times import parse_duration
 from ledger.wire import storable
@@ -37,6 +40,24 @@ def terms_from(args: Mapping[str, str]) -> dict[str, str]:
     text = storable(args.get("q", ""))
     if len(text) > LONGEST_QUERY:
         raise InvalidError(f"Keep the search within {LONGEST_QUERY:,} characters.")
+    terms = _pasted(text.strip()) or _typed(text)
+    return terms | {field: storable(args[field]) for field in FIELDS if args.get(field)}
+
+
+def _pasted(text: str) -> dict[str, str] | None:
+    """A key, event or receipt can look like anything, so the ledger is asked before any guess."""
+    if not text:
+        return None
+    with current_ledger().read() as tx:
+        if find(tx, Search(text=text), limit=1).operations:
+            return {"text": text}
+    with suppress(ValueError):
+        if text.endswith(">") and ":" not in text:
+            return {"recipient": Address.parse(text).address}
+    return None
+
+
+def _typed(text: str) -> dict[str, str]:
     terms: dict[str, str] = {}
     for name, quoted, plain in _TERM.findall(text):
         value = quoted or plain
@@ -47,7 +68,7 @@ def terms_from(args: Mapping[str, str]) -> dict[str, str]:
                 "around a value that has spaces. Subjects and bodies are not searched."
             )
         terms[field] = value
-    return terms | {field: storable(args[field]) for field in FIELDS if args.get(field)}
+    return terms
 
 
 def as_query(terms: Mapping[str, object]) -> str:
@@ -67,8 +88,8 @@ def search_for(terms: Mapping[str, str], zone: ZoneInfo) -> Search:
         "finding": partial(_one_of, Finding),
         "next": partial(_chosen, {"person": True}),
         "trial": partial(_chosen, {"yes": True, "no": False}),
-        "incident": _number,
-        "warning": _number,
+        "incident": row_number,
+        "warning": row_number,
         "since": partial(_moment, zone=zone),
         "until": partial(_moment, zone=zone, end_of_day=True),
     }
@@ -111,12 +132,6 @@ def _chosen(choices: Mapping[str, object], value: str) -> object:
     if value.lower() not in choices:
         raise ValueError(" or ".join(choices))
     return choices[value.lower()]
-
-
-def _number(value: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,15}", value):
-        raise ValueError("a number")
-    return int(value)
 
 
 def _moment(value: str, *, zone: ZoneInfo, end_of_day: bool = False) -> datetime:

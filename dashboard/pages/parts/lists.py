@@ -1,14 +1,13 @@
 """One page of operations, with the links to its neighbours and the actions that it offers."""
 
-import re
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
 from flask import request
 
+from dashboard.pages.parts.keyset import cursor
 from ledger.actions import ACTIONS, Action
 from ledger.core import Transaction
-from ledger.errors import InvalidError
 from ledger.reports.headcounts import count_matches
 from ledger.reports.operations.listing import Listed, listed
 from ledger.reports.search import Search, find
@@ -27,11 +26,8 @@ class ListPage:
 
 
 def list_page(tx: Transaction, search: Search, query: str, *, oldest_first: bool) -> ListPage:
-    after = request.args.get("after")
-    if after and not re.fullmatch(r"[0-9]{1,15}", after):
-        raise InvalidError("That link to a later page is broken. Start from the first page.")
-    cursor = int(after) if after else None
-    found = find(tx, search, after=cursor, limit=PAGE_SIZE, oldest_first=oldest_first)
+    after = cursor("after")
+    found = find(tx, search, after=after, limit=PAGE_SIZE, oldest_first=oldest_first)
     return ListPage(
         rows=listed(tx, found.operations),
         query=query,

@@ -38,7 +38,7 @@ _ORIGIN = re.compile(
 
 
 @dataclass(frozen=True, kw_only=True)
-class Event:
+class Webhook:
     id: str
     type: str
     at: datetime | None
@@ -61,7 +61,7 @@ class _Payload(BaseModel):
     data: _Data
 
 
-def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Event | None:
+def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Webhook | None:
     """None if it is signed but malformed, or not about a sent email. Raises ForbiddenError."""
     headers = {name.lower(): value for name, value in headers.items()}
     raw = _authenticate(body, headers, secret)
@@ -72,7 +72,7 @@ def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Event | None
     if payload.type == "email.received" or not is_identifier(headers["svix-id"]):
         return None
     data = _redact(raw["data"])
-    return Event(
+    return Webhook(
         id=headers["svix-id"],
         type=payload.type,
         at=_find_time(raw),

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from enum import Enum
 
 from sqlalchemy import func, select
 
@@ -10,13 +11,30 @@ from ledger.actions import bulk
 from ledger.core import Transaction
 from ledger.limits.caps import NEARLY_REACHED, CapStanding
 from ledger.limits.holds import Hold, Holds
-from ledger.model import Message, Pause, Run, SenderWarning
+from ledger.model import Attempt, HoldKind, Message, Pause, Run, SenderWarning
+from ledger.providers.interface import Outcome
 from ledger.reports.flow.backlog import Backlog, backlog
 from ledger.reports.headcounts import count_by_state
 from ledger.reports.search import Search
 from ledger.sending.sender_warnings import open_warnings
-from ledger.sending.workers import known_workers, live_workers
+from ledger.sending.workers import last_pass_at, live_workers
 from ledger.states import State
+
+RECENTLY = timedelta(minutes=15)
+
+
+class Flow(Enum):
+    """The answer to "is mail flowing?": how grave it is, and its words."""
+
+    NO_WORKER = "bad", "Mail is not being sent"
+    ACCOUNT_HELD = "bad", "Mail is on hold"
+    PAUSED = "warn", "Sending is paused"
+    CAP_REACHED = "warn", "The account's cap is reached"
+    BEING_REFUSED = "warn", "The latest mail was not accepted"
+    FLOWING_AND_HELD = "held", "Mail is flowing, and some is held"
+    HELD = "held", "Some mail is held"
+    FLOWING = "ok", "Mail is flowing"
+    NEW = "ok", "Ready for a first email"
 
 
 @dataclass(frozen=True)
@@ -29,6 +47,8 @@ class FailingEndpoint:
 
 @dataclass(frozen=True, kw_only=True)
 class Overview:
+    now: datetime
+    latest_outcome: Outcome | None
     workers: int
     last_pass_at: datetime | None
     last_accepted_at: datetime | None
@@ -42,20 +62,39 @@ class Overview:
     runs: list[Run]
     failing_endpoints: list[FailingEndpoint]
 
+    @property
+    def verdict(self) -> Flow:
+        held = self.backlog.held
+        flowing = self.last_accepted_at and self.now - self.last_accepted_at < RECENTLY
+        failing = self.latest_outcome not in (None, Outcome.ACCEPTED)
+        gravest_first = (
+            (not self.workers, Flow.NO_WORKER),
+            (any(h.kind is not HoldKind.THROTTLED for h in self.account_holds), Flow.ACCOUNT_HELD),
+            (any(not (p.app or p.category) for p in self.pauses), Flow.PAUSED),
+            (any(h.cap and not (h.cap.app or h.cap.category) for h in held), Flow.CAP_REACHED),
+            (failing and not flowing, Flow.BEING_REFUSED),
+            (held or self.pauses, Flow.FLOWING_AND_HELD if flowing else Flow.HELD),
+            (self.states.total() or self.last_accepted_at, Flow.FLOWING),
+        )
+        return next((verdict for applies, verdict in gravest_first if applies), Flow.NEW)
+
 
 def overview(tx: Transaction) -> Overview:
     holds = Holds(tx)
     accounts = [tx.account(name) for name in tx.ledger.providers]
     standings = map(holds.standing, tx.settings.cap)
+    ended = select(Attempt.outcome).where(Attempt.outcome.is_not(None))
     return Overview(
+        now=tx.now,
+        latest_outcome=tx.connection.scalar(ended.order_by(Attempt.seq.desc()).limit(1)),
         workers=len(live_workers(tx)),
-        last_pass_at=max((worker.last_pass_at for worker in known_workers(tx)), default=None),
+        last_pass_at=last_pass_at(tx),
         last_accepted_at=max(filter(None, (a.last_accepted_at for a in accounts)), default=None),
-        account_holds=list(filter(None, map(holds.on_account, tx.ledger.providers))),
+        account_holds=holds.on_accounts(),
         read_errors=[account.read_error for account in accounts if account.read_error],
         pauses=holds.pauses,
         backlog=backlog(tx, holds),
-        states=count_by_state(tx, Search()) or Counter(),
+        states=count_by_state(tx, Search(trial=False)) or Counter(),
         warnings=open_warnings(tx),
         tight_caps=[standing for standing in standings if standing.share_used >= NEARLY_REACHED],
         runs=bulk.running(tx),

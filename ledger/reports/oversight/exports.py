@@ -18,7 +18,7 @@ from ledger.model import Operation, Spend
 from ledger.reports.oversight.audit import AuditSearch, audit_entries
 from ledger.reports.oversight.warnings import Episode, all_episodes
 from ledger.reports.search import Search, find
-from ledger.reports.spend.by_day import Spent, spent_on
+from ledger.reports.spend.by_day import Spent, spending
 from ledger.settings.values import MILLIONTHS
 
 CHUNK = 500
@@ -74,7 +74,7 @@ def audit_table(ledger: Ledger, search: AuditSearch) -> Table:
 def spend_table(ledger: Ledger, days: Iterable[date]) -> Table:
     def read(day: date) -> list[Row]:
         with ledger.read() as tx:
-            sources = spent_on(tx, day)
+            sources = spending(tx, [day]).days[day]
         return [(day, *source, *_amounts(spent)) for source, spent in sources.items()]
 
     amounts = [f"{unit}_{kind}" for unit in ("emails", "estimated_usd") for kind in Spend]

@@ -7,14 +7,14 @@ from sqlalchemy import ColumnElement, Select, func, select
 
 from ledger.core import Transaction
 from ledger.errors import NotFoundError
-from ledger.model import Counter, Operation, SenderWarning
+from ledger.model import Operation, SenderWarning, Total
 from ledger.sending.fallback import is_test_sender
 from ledger.states import CERTAINLY_UNSENT, Next
 
 _TO_REVIEW = SenderWarning.closed_at.is_(None) | SenderWarning.acknowledged_at.is_(None)
 
 
-class Cause(StrEnum):
+class Fault(StrEnum):
     """Why the sender is refused, as far as the reply and the domain's status tell."""
 
     DOMAIN_NOT_ADDED = "domain_not_added"
@@ -29,7 +29,7 @@ class Cause(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Episode:
     warning: SenderWarning
-    cause: Cause
+    cause: Fault
     to_retry: int
     to_revive: int  # past its deadline
     delivered: int
@@ -69,19 +69,19 @@ def episode(tx: Transaction, seq: int) -> Episode:
     return _episode(tx, warning)
 
 
-def cause_of(warning: SenderWarning) -> Cause:
+def cause_of(warning: SenderWarning) -> Fault:
     reason = warning.provider_reason.lower()
     if warning.provider == "smtp":
-        return Cause.RELAY
+        return Fault.RELAY
     if is_test_sender(warning.sender) or "testing emails" in reason:
-        return Cause.TEST_SENDER
+        return Fault.TEST_SENDER
     if "api key" in reason:
-        return Cause.KEY_LIMITED
+        return Fault.KEY_LIMITED
     if "`from`" in reason:
-        return Cause.BAD_ADDRESS
+        return Fault.BAD_ADDRESS
     if warning.domain_status == "not_added" and "@" in warning.sender:
-        return Cause.DOMAIN_NOT_ADDED
-    return Cause.DOMAIN_NOT_VERIFIED if "not verified" in reason else Cause.OTHER
+        return Fault.DOMAIN_NOT_ADDED
+    return Fault.DOMAIN_NOT_VERIFIED if "not verified" in reason else Fault.OTHER
 
 
 def _page(
@@ -100,7 +100,7 @@ def _episodes(tx: Transaction, query: Select[SenderWarning]) -> list[Episode]:
 def _episode(tx: Transaction, warning: SenderWarning) -> Episode:
     prefix = f"warning.{warning.seq}."
     names = ("delivery.delivered", "delivery.bounced", "resend", "duplicate")
-    counters = select(Counter).where(Counter.name.in_([prefix + name for name in names]))
+    counters = select(Total).where(Total.name.in_([prefix + name for name in names]))
     counts = {row.name.removeprefix(prefix): row.value for row in tx.session.scalars(counters)}
     delivered, bounced, resends, duplicates = (counts.get(name, 0) for name in names)
     stranded, late = tx.connection.execute(

@@ -1,16 +1,15 @@
 """What was spent on each local day, by app and by category."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
 from ledger.core import Transaction
-from ledger.limits.calendar import day_period
 from ledger.limits.spend import tally_name
 from ledger.model import Spend
-from ledger.reports.tallies import Source, tallied
+from ledger.reports.tallies import Source, tallied_by_day
 
 _TALLIES = [tally_name(unit, spend) for unit in ("emails", "cost") for spend in Spend]
 
@@ -48,13 +47,13 @@ class Spending:
         return dict(sorted(totals, key=lambda item: (-item[1].cost(), -item[1].emails())))
 
 
-def spending(tx: Transaction, days: Iterable[date]) -> Spending:
-    return Spending({day: spent_on(tx, day) for day in days})
-
-
-def spent_on(tx: Transaction, day: date) -> dict[Source, Spent]:
-    sums = tallied(tx, _TALLIES, day_period(day, tx.settings.timezone))
-    return {source: Spent(sums[source]) for source in sorted(sums)}
+def spending(tx: Transaction, days: Sequence[date]) -> Spending:
+    return Spending(
+        {
+            day: {source: Spent(sums[source]) for source in sorted(sums)}
+            for day, sums in tallied_by_day(tx, _TALLIES, days).items()
+        }
+    )
 
 
 def _together(parts: Iterable[Spent]) -> Spent:

@@ -38,19 +38,19 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Usage:
+class UsageComparison:
     as_of: datetime
     day: Comparison
     month: Comparison
 
 
-def usage(tx: Transaction) -> Usage | None:
+def usage(tx: Transaction) -> UsageComparison | None:
     """Over Resend's own day and month, which are in UTC. None until it has given a figure."""
     account = tx.account(PROVIDER)
     as_of, resets_at = account.usage_at, account.usage_month_resets_at
     if as_of is None or resets_at is None:
         return None
-    return Usage(
+    return UsageComparison(
         as_of,
         day=_compare(tx, account.usage_today or 0, floor(as_of, DAY), as_of),
         month=_compare(tx, account.usage_this_month or 0, _month_before(resets_at), as_of),

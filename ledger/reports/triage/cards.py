@@ -1,6 +1,6 @@
 """What waits for a person, by incident and by recommended step.
 
-The database groups operations by every fact on which a recommendation depends. One operation
+The database groups operations by the facts on which a recommendation depends. One operation
 then speaks for each group, so thousands are sorted without being loaded.
 """
 
@@ -15,9 +15,10 @@ from ledger.access.audit import Actor
 from ledger.actions import Action, recommended
 from ledger.core import Transaction
 from ledger.model import Cause, Finding, Incident, Operation, ResendRequest, Verdict
+from ledger.providers.interface import Delivery
 from ledger.reports.search import Search
 from ledger.reports.triage.incidents import TITLES, incidents_numbered
-from ledger.sending.steps import KEY_WINDOW_MARGIN
+from ledger.sending.steps import safe_span
 from ledger.settings import Priority
 from ledger.settling.evidence import LOOKUP_IS_RECENT_FOR, evidence_is_stale
 from ledger.states import Reason
@@ -132,11 +133,14 @@ def _facts(tx: Transaction) -> dict[str, Any]:
     requester = select(ResendRequest.requested_by).where(
         ResendRequest.operation_seq == Operation.seq, ResendRequest.verdict == Verdict.PENDING
     )
+    failed_for_some = (Operation.delivery == Delivery.FAILED) & (Operation.recipient_count > 1)
     plain = ("app", "category", "provider", "owner", "state", "reason", "stop", "finding")
     return {name: getattr(Operation, name) for name in plain} | {
         "incident": Operation.incident_seq,
         "refusal": Operation.refusal,
         "requester": requester.correlate(Operation).scalar_subquery(),
+        # These depend on other rows, and are few, so each speaks for itself.
+        "apart": case((Operation.chain_id.is_not(None) | failed_for_some, Operation.seq), else_=0),
         "erased": _flag(Operation.erased_at.is_not(None)),
         "past_deadline": _flag(Operation.deadline <= tx.now),
         "past_key_window": _flag(_past_key_window(tx)),
@@ -146,7 +150,7 @@ def _facts(tx: Transaction) -> dict[str, Any]:
 
 def _past_key_window(tx: Transaction) -> ColumnElement[bool]:
     safe_for = {
-        name: (provider.abilities.key_window or timedelta(0)) * (1 - KEY_WINDOW_MARGIN)
+        name: safe_span(provider.abilities.key_window or timedelta(0))
         for name, provider in tx.ledger.providers.items()
     }
     return or_(

@@ -138,6 +138,7 @@ def upgrade() -> None:
         "installation",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("cookie_secret", sa.Text(), nullable=False),
+        sa.Column("settings_file", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("installation_pk")),
     )
     op.create_table(
@@ -343,6 +344,7 @@ def upgrade() -> None:
         sa.Column("seq", WHOLE, nullable=False),
         sa.Column("action", sa.Text(), nullable=False),
         sa.Column("actor", sa.Text(), nullable=False),
+        sa.Column("as_recommended", sa.Boolean(), nullable=False),
         sa.Column("form", sa.JSON(), nullable=False),
         sa.Column("created_at", MOMENT, nullable=False),
         sa.Column("status", WORD, nullable=False),

@@ -1,0 +1,31 @@
+"""What must be in place before a server or a worker may start."""
+
+import os
+
+from sqlalchemy import select
+
+from ledger.core import Transaction
+from ledger.model import Installation
+from ledger.settings import Settings, SettingsError
+
+
+def require_credentials(settings: Settings) -> None:
+    providers = {policy.provider for policy in settings.policy.values()}
+    if "resend" in providers and not settings.secret("RESEND_API_KEY"):
+        raise SettingsError(
+            "RESEND_API_KEY is not set. Set it to a full-access Resend key, "
+            "or run `sendledger demo`, which needs no account."
+        )
+    if settings.smtp and settings.smtp.username and not settings.secret("SMTP_PASSWORD"):
+        raise SettingsError("SMTP_PASSWORD is not set, though [smtp] has a username.")
+
+
+def require_settings_file(tx: Transaction) -> None:
+    """Started from another folder, it would find its mail but not its caps and policies."""
+    installation, source = tx.session.scalars(select(Installation)).one(), tx.settings.source
+    if source is None and installation.settings_file:
+        raise SettingsError(
+            f"This ledger last ran with the settings in {installation.settings_file}, and now has "
+            f"none. Name that file in SENDLEDGER_CONFIG, or {os.devnull} to do without one."
+        )
+    installation.settings_file = str(source.absolute()) if source and source.is_file() else None
