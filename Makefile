@@ -8,7 +8,8 @@ demo: .venv/runtime-installed
 	@exec $(BIN)/sendledger demo
 
 test: .venv/dev-installed programs tests/node_modules/.package-lock.json
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	@$(BIN)/python -m compileall -q ledger jobs dashboard simulator
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 check: .venv/dev-installed
 	$(BIN)/ruff format --check .

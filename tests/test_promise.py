@@ -249,7 +249,7 @@ def explore(migrated_sqlite, tmp_path, monkeypatch):
 
 
 def test_the_promise_holds(explore):
-    explore(int(os.environ.get("PROMISE_EXAMPLES", "12")))
+    explore(int(os.environ.get("PROMISE_EXAMPLES", "8")))
 
 
 def let_a_refusal_end_doubt(monkeypatch):

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
-from sqlalchemy import func, select
+from sqlalchemy import Select, func, select
 
 from ledger.access.audit import Actor, audit, written
 from ledger.core import Transaction
@@ -85,11 +86,16 @@ def _covers_urgent_mail(tx: Transaction, cap: Cap) -> bool:
 
 
 def _spend(tx: Transaction, cap: Cap, period: Period) -> dict[Spend, int]:
-    names = {tally_name(cap.unit, spend): spend for spend in Spend}
+    sums = dict(tx.connection.execute(_spend_query(cap, period)).all())
+    return {spend: int(sums.get(tally_name(cap.unit, spend), 0)) for spend in Spend}
+
+
+@lru_cache(maxsize=256)  # every claim asks, and building it costs more than running it
+def _spend_query(cap: Cap, period: Period) -> Select[str, int]:
+    names = [tally_name(cap.unit, spend) for spend in Spend]
     query = select(Tally.name, func.sum(Tally.value)).where(spanning(names, *period))
     if cap.app:
         query = query.where(Tally.app == cap.app)
     if cap.category:
         query = query.where(Tally.category == cap.category)
-    sums = {name: int(total) for name, total in tx.connection.execute(query.group_by(Tally.name))}
-    return {spend: sums.get(name, 0) for name, spend in names.items()}
+    return query.group_by(Tally.name)

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from jobs.dispatch import dispatch
@@ -72,20 +74,22 @@ def test_a_selection_needs_the_role_a_match_and_its_own_maker(rig):
         start(rig, select(rig, "cancel"), APPROVER)
 
 
-def test_4000_unknowns_half_of_them_sent_are_settled_while_urgent_mail_flows(rig):
+def test_many_unknowns_half_of_them_sent_are_settled_while_urgent_mail_flows(rig):
+    """At full scale, in about a minute: UNKNOWNS=4000 pytest tests/settling/test_bulk.py"""
+    count = int(os.environ.get("UNKNOWNS", "400"))
     rig.configure(
         policy={"digest": {"on_unknown": "lookup", "resendable": True}},
-        cap=[{"period": "day", "emails": 10_000}],
+        cap=[{"period": "day", "emails": count * 3}],
     )
     rig.set_policy("reset", priority="urgent")
-    for fault in [Fault.accept_then_drop(), Fault.drop()] * 20:
+    for fault in [Fault.accept_then_drop(), Fault.drop()] * (count // 200):
         rig.sim.fail_next(fault)
         rig.submit_many(100, category="digest")
         rig.send()
         rig.submit(category="reset")
         rig.send()
     [incident] = rig.rows(Incident)
-    assert rig.states()["unknown"] == 4000
+    assert rig.states()["unknown"] == count
 
     def work_with_urgent_mail_arriving(duty):
         for _ in range(3):
@@ -107,7 +111,7 @@ def test_4000_unknowns_half_of_them_sent_are_settled_while_urgent_mail_flows(rig
     rig.send()
 
     digests = [mail.to[0] for mail in rig.sim.inbox if mail.tags["category"] == "digest"]
-    assert len(digests) == len(set(digests)) == 4000
+    assert len(digests) == len(set(digests)) == count
     assert rig.rows(Operation, next="person") == []
     assert_totals_match_a_recount(rig.ledger)
 

@@ -16,7 +16,8 @@ WIDE, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 def launch_chromium(playwright):
     own = playwright.chromium.executable_path
     found = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which(own)
-    return playwright.chromium.launch(executable_path=required(found, "Chromium"))
+    no_gpu = ["--disable-gpu", "--disable-software-rasterizer"]  # one process fewer to go wrong
+    return playwright.chromium.launch(executable_path=required(found, "Chromium"), args=no_gpu)
 
 
 class _Unlogged(WSGIRequestHandler):

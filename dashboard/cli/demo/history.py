@@ -1,5 +1,6 @@
 """The week that the demo opens on."""
 
+import gc
 from datetime import timedelta
 
 import click
@@ -27,6 +28,7 @@ SCENES = (
 
 
 def play_history(stage: Stage) -> None:
+    gc.freeze()  # or each full collection walks all that was imported
     start, hour = stage.clock.now(), timedelta(hours=1)
     label = "Playing a week of mail through the ledger"
     with click.progressbar(

@@ -12,13 +12,13 @@ from ledger.limits.caps import raise_cap
 from ledger.limits.pauses import pause, resume
 
 WEEK = timedelta(days=7)
-EMAILS_BY_HOUR = (2, 1, 1, 1, 1, 2, 3, 5, 8, 11, 12, 12, 10, 11, 12, 11, 10, 9, 8, 8, 6, 5, 4, 3)
+EMAILS_BY_HOUR = (2, 1, 1, 1, 1, 2, 2, 4, 6, 8, 9, 9, 7, 8, 9, 8, 7, 6, 6, 5, 4, 4, 3, 2)
 WEEKEND_SHARE = 0.6
 
 
 def daily_mail(stage: Stage) -> Scene:
     """The older the mail, the fewer the cues that it arrives on, which keeps the start quick."""
-    hours_ago = [*range(WEEK.days * 24, 24, -6), *(n / 2 for n in range(48, 0, -1)), 0.2, 0.05]
+    hours_ago = [*range(WEEK.days * 24, 24, -8), *(n / 2 for n in range(48, 0, -1)), 0.2, 0.05]
     for start, end in pairwise(stage.ago(hours=hours) for hours in hours_ago):
         yield end
         span = end - start

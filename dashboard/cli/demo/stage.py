@@ -10,6 +10,7 @@ from dashboard.cli.demo.mail import Author, Mail
 from jobs.dispatch import dispatch
 from jobs.duties import duties, run_until_idle
 from jobs.read_back import read_back
+from jobs.retain import retain
 from ledger.access.audit import Actor
 from ledger.access.keys import Caller
 from ledger.actions import Form, perform
@@ -36,7 +37,9 @@ class Stage:
 
     def play(self, scenes: Iterable[Scene]) -> Iterator[datetime]:
         """Interleave the scenes in order of time. Yields each moment once it has been played."""
-        worker, read_back_at = duties(self.ledger.settings), self.clock.now()
+        # Nothing in one week is old enough for retention.
+        worker = [duty for duty in duties(self.ledger.settings) if duty.run is not retain]
+        read_back_at = self.clock.now()
         cues = [(next(scene), order, scene) for order, scene in enumerate(scenes)]
         heapq.heapify(cues)
         while cues:

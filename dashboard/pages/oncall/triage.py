@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort, render_template, request
 
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor
-from dashboard.pages.parts.filters import search_from
+from dashboard.pages.parts.filters import search_typed
 from dashboard.pages.parts.lists import ListPage, list_page
 from dashboard.pages.parts.queues import queues
 from ledger.actions import find_action
@@ -79,7 +79,7 @@ def _queue(name: str) -> str:
 
 
 def _waiting(tx: Transaction, query: str, step: str | None = None) -> ListPage:
-    search = search_from({"q": query}, tx.settings.timezone)
+    search = search_typed(query, tx.settings.timezone)
     if step:
         search = due_for_step(tx, search, step)
     return list_page(tx, search, query, oldest_first=True)

@@ -36,6 +36,11 @@ def search_from(args: Mapping[str, str], zone: ZoneInfo) -> Search:
     return search_for(terms_from(args), zone)
 
 
+def search_typed(text: str, zone: ZoneInfo) -> Search:
+    """For a query that the product wrote itself, in which nothing has to be recognised."""
+    return search_for(_typed(text), zone)
+
+
 def terms_from(args: Mapping[str, str]) -> dict[str, str]:
     text = storable(args.get("q", ""))
     if len(text) > LONGEST_QUERY:
