@@ -99,7 +99,7 @@ class Settings(Section):
     smtp: SmtpSection | None = None
     retention: RetentionSection = RetentionSection()
     policy: dict[Category, Policy] = Field(default={}, validate_default=True)
-    cap: tuple[Cap, ...] = Field(default=(Cap(period="day", amount=Decimal(50)),), min_length=1)
+    cap: tuple[Cap, ...] = (Cap(period="day", amount=Decimal(50)),)
     app: dict[AppName, AppSection] = Field(default={})
     # Not settings: the file that was read, and the environment's secrets by their variable.
     source: Path | None = Field(default=None, exclude=True)
@@ -143,6 +143,8 @@ class Settings(Section):
     def _listed(cls, caps: object) -> object:
         if not isinstance(caps, list | tuple):
             raise ValueError("head each cap with [[cap]], in double brackets")
+        if not caps:
+            raise ValueError("there must be at least one cap, however high")
         return caps
 
     @field_validator("cap")
