@@ -59,8 +59,8 @@ def test_hundreds_of_unknowns_are_settled_in_under_ten_clicks(rig, site):
     run(oncall, "Look up…")
     click(oncall, "link", "Back to triage")
     run(oncall, "Request a resend…", lambda: oncall.get_by_label("Reason").fill("The outage"))
-    approver = site.open(APPROVER, "/triage")
-    run(approver, "Approve the resend…", lambda: click(approver, "checkbox", "I confirm"))
+    approver = site.open(APPROVER, oncall.locator(".shareable").inner_text())
+    run(approver, "Review 100 requests…", lambda: click(approver, "checkbox", "I confirm"))
 
     assert len(clicks) < 10
     invoices = [mail.to[0] for mail in rig.sim.inbox if mail.tags.get("category") == "invoice"]

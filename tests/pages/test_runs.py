@@ -35,6 +35,15 @@ def test_only_ticked_rows_are_taken(rig):
     assert [rig.op(id).state for id in ids] == ["cancelled", "cancelled", "unattempted"]
 
 
+def test_a_run_says_when_no_worker_is_there_to_run_it(rig):
+    oncall = visit(rig, ONCALL)
+    oncall.submit("/runs", action="cancel", id=rig.submit())
+    assert "No worker is running" in text_of(oncall.submit("/runs/1"))
+
+    scenes.keep_worker_alive(rig)
+    assert "No worker is running" not in oncall.read("/runs/1")
+
+
 def test_a_step_takes_only_those_for_which_it_is_recommended(rig):
     corrected, wanted = scenes.unknown(rig, event="bill/1"), scenes.unknown(rig)
     rig.submit(category="invoice", event="bill/1", version=2)

@@ -3,7 +3,7 @@ import pytest
 from ledger.model import Scope
 from ledger.settling.lookups import advance_lookup
 from tests.support import scenes
-from tests.support.pages import visit
+from tests.support.pages import text_of, visit
 from tests.support.rig import APPROVER, ONCALL, VIEWER
 
 
@@ -67,6 +67,16 @@ def test_a_scan_shows_its_progress(rig):
 
     for path in ("/triage", f"/operations/{id}"):
         assert "Looking up 1 email. 1 listed" in visit(rig, VIEWER).read(path)
+
+
+def test_an_incident_is_claimed_in_one_step(rig):
+    waiting, other = scenes.refused(rig), scenes.expired(rig)
+    oncall = visit(rig, ONCALL)
+
+    assert "Claiming incident 1 for you" in text_of(oncall.submit("/triage/1/claim"))
+    rig.work()
+    assert (rig.op(waiting).owner, rig.op(other).owner) == ("oncall", "on-call")
+    assert "Nothing is selected" in text_of(oncall.submit("/triage/9/claim"))
 
 
 @pytest.mark.both_databases

@@ -15,6 +15,7 @@ from ledger.reports.operations import selections
 from ledger.reports.operations.listing import listed
 from ledger.reports.search import Search
 from ledger.reports.triage.cards import due_for_step
+from ledger.sending.workers import live_workers
 from ledger.wire import storable
 
 blueprint = Blueprint("runs", __name__)
@@ -48,6 +49,7 @@ def show(seq: int) -> str:
                 "runs/progress.html",
                 run=run,
                 action=action,
+                workers=live_workers(tx),
                 skipped=bulk.skipped(tx, run),
                 rows=listed(tx, selections.first_skipped(tx, run)),
             )

@@ -1,14 +1,17 @@
 """Everything that needs a person: by incident, by queue, and the report of how it ended."""
 
 from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
 
 from dashboard.context import current_ledger
-from dashboard.pages.guard import current_actor
+from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.filters import search_typed
+from dashboard.pages.parts.forms import go_on, reporting
 from dashboard.pages.parts.lists import ListPage, list_page
 from dashboard.pages.parts.queues import queues
-from ledger.actions import find_action
+from ledger.actions import Form, bulk, find_action
 from ledger.core import Transaction
+from ledger.model import Role
 from ledger.reports.triage import incidents
 from ledger.reports.triage.cards import cards, due_for_step
 from ledger.reports.triage.recovery import as_markdown, recovery_report
@@ -49,6 +52,17 @@ def incident(seq: int) -> str:
             scans=incidents.running_scans(tx),
             page=_waiting(tx, f"incident:{seq} next:person", step.name if step else None),
         )
+
+
+@blueprint.post("/triage/<seq:seq>/claim")
+@needs(Role.ONCALL)
+def claim(seq: int) -> ResponseReturnValue:
+    """A run with no preview, since it sends nothing and asks nothing."""
+    actor = current_actor()
+    with reporting(f"Claiming incident {seq} for you."), current_ledger().write() as tx:
+        waiting = search_typed(f"incident:{seq} next:person", tx.settings.timezone)
+        bulk.start(tx, actor, bulk.select_for(tx, actor, "claim", waiting), Form())
+    return go_on("/triage")
 
 
 @blueprint.get("/triage/<seq:seq>/report")

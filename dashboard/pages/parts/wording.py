@@ -50,7 +50,7 @@ def relative(at: datetime) -> str:
     if seconds < 1:
         return "just now"
     if seconds < 60:
-        span = f"{seconds:.0f} s"
+        span = f"{int(seconds)} s"
     else:
         span = f"{seconds // 60:.0f} min" if seconds < 3600 else format_duration(abs(gap))
     return f"in {span}" if gap.total_seconds() > 0 else f"{span} ago"
