@@ -1,4 +1,4 @@
-"""The on-call pages pass axe, and fit a phone."""
+"""Pages pass axe, and fit a phone. test_manager.py and test_reveal.py have the rest."""
 
 import pytest
 
@@ -10,10 +10,22 @@ from tests.support.rig import ADMIN
 LONG = "unbroken" * 7
 
 
+def check(page):
+    page.evaluate("document.querySelectorAll('.action').forEach((step) => step.open = true)")
+    assert serious_findings(page) == [], page.url
+    assert not scrolls_sideways(page), page.url
+
+
+def check_each(page, *paths):
+    for path in paths:
+        page.goto(path)
+        check(page)
+
+
 @pytest.mark.parametrize(
     ("scheme", "viewport"), [("light", WIDE), ("dark", PHONE)], ids=["wide", "phone"]
 )
-def test_every_page_is_accessible_and_never_scrolls_sideways(rig, site, scheme, viewport):
+def test_the_on_call_pages_when_full(rig, site, scheme, viewport):
     asked = scenes.awaiting_approval(rig, LONG, subject="a_word_" * 20, to=f"{LONG}@to.test")
     rig.act("hand_over", scenes.refused(rig, LONG), owner=LONG)
     admin = visit(rig, ADMIN)
@@ -23,10 +35,42 @@ def test_every_page_is_accessible_and_never_scrolls_sideways(rig, site, scheme, 
     admin.submit("/runs/2")
 
     page = site.open(ADMIN, "about:blank", viewport=viewport, color_scheme=scheme)
-    for path in (
-        *("/login", "/", "/operations", f"/operations/{asked}", "/triage", "/triage/2"),
+    check_each(
+        page,
+        *("/", "/operations", f"/operations/{asked}", "/triage", "/triage/2"),
         *("/triage/1/report", "/runs/1", "/runs/2"),
+    )
+
+
+def test_the_pages_of_a_new_ledger_and_of_a_mistake(site):
+    page = site.open(None, "/login", viewport=PHONE, color_scheme="dark")
+    check(page)
+
+    page = site.open(ADMIN, "about:blank", viewport=PHONE)
+    check_each(page, "/", "/operations", "/triage", "/triage?queue=unknown", "/warnings", "/spend")
+    check_each(
+        page, "/audit?who=nobody", f"/operations?q={LONG}", "/operations?q=stat:x", "/nowhere"
+    )
+
+
+def test_the_pages_that_lie_one_step_further(rig, site):
+    id = scenes.awaiting_approval(rig, to=f"{LONG}@to.test")
+    rig.submit(sender=f"{LONG}@broken.test")
+    rig.wait("1s")
+    page = site.open(ADMIN, "about:blank", viewport=PHONE, color_scheme="dark")
+    check_each(page, "/triage?queue=approval", "/warnings/1")
+
+    page.goto(f"/operations/{id}")
+    page.get_by_role("button", name="Erase the content…").click()
+    page.get_by_role("link", name="Go back").wait_for()
+    check(page)
+
+    for field, text, way_back in (
+        ("Address", f"{LONG}@to.test", "Go back"),
+        ("App", LONG, "I have copied it"),
     ):
-        page.goto(path)
-        assert serious_findings(page) == [], path
-        assert not scrolls_sideways(page), path
+        page.goto("/admin")
+        page.get_by_label(field, exact=True).fill(text)
+        page.keyboard.press("Enter")
+        page.get_by_role("link", name=way_back).wait_for()
+        check(page)

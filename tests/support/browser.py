@@ -72,11 +72,14 @@ class Site:
 def serious_findings(page):
     """What axe finds seriously wrong with the page as it stands."""
     required(AXE.exists(), "axe-core")
-    page.evaluate(AXE.read_text())
-    report = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+    # Playwright is slow to carry large values, so axe goes in by CDP and only violations come out.
+    page.context.new_cdp_session(page).send("Runtime.evaluate", {"expression": AXE.read_text()})
+    violations = page.evaluate(
+        "axe.run({resultTypes: ['violations'], preload: false}).then((run) => run.violations)"
+    )
     return [
         f"{violation['id']}: {node['html']}"
-        for violation in report["violations"]
+        for violation in violations
         if violation["impact"] in ("serious", "critical")
         for node in violation["nodes"]
     ]
