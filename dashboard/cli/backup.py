@@ -56,13 +56,13 @@ Sending is paused, and everybody is signed out. Next:
 
 
 class _ProgressLines:
-    """A line for each tenth of a stage, which suits a terminal and a log alike."""
+    """A line for each tenth of a long stage, which suits a terminal and a log alike."""
 
     def __init__(self) -> None:
         self._shown = ("", 0)
 
     def __call__(self, stage: str, done: int, total: int) -> None:
-        reached = (stage, done * 10 // total)
+        reached = (stage, done * 10 // total if total > 10_000 else done // total)
         if reached != self._shown:
             self._shown = reached
             click.echo(f"{stage}: {done:,} of {total:,}", err=True)

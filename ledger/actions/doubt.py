@@ -30,10 +30,11 @@ class LookUp(Action):
             return why
         if provider.reader is None:
             return f"{provider.title} offers no lookup. {provider.search_hint(op.id)}"
-        return "A lookup is under way." if op.scan_seq else None
+        return None
 
     def apply(self, tx: Transaction, op: Operation, actor: Actor, form: Form) -> None:
-        op.lookup_due_at = tx.now
+        if op.scan_seq is None:  # otherwise the scan under way will answer
+            op.lookup_due_at = tx.now
         tx.record(op, Event.LOOKUP_ASKED, actor=actor.name)
 
 

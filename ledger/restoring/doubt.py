@@ -86,6 +86,8 @@ def _flag_possible_resend(tx: Transaction, op: Operation, note: str) -> None:
 def _doubt(tx: Transaction, op: Operation, note: str) -> None:
     drop_pending_request(tx, op, Verdict.OVERTAKEN)
     op.forbid_sending(op.stop or Reason.RESTORED)  # an earlier ban may also rule out a resend
+    if op.doubt_since is None:
+        tx.totals.note("doubted", op)
     op.doubt_since = min(op.created_at, op.doubt_since or op.created_at)
     op.last_attempt_at = tx.now
     op.finding = op.finding_at = op.finding_note = None

@@ -3,12 +3,14 @@
 import hashlib
 from collections.abc import Sequence
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import bindparam, delete, exists, select
 
 from ledger.core import Transaction
 from ledger.model import Content, Envelope, FrozenBody, Operation
 from ledger.sending import fallback
 from ledger.sending.steps import ReplayTerms
+
+_BODY_KEPT = select(exists().where(FrozenBody.envelope_seq == bindparam("envelope")))
 
 
 def provider_key(members: Sequence[Operation]) -> str:
@@ -61,12 +63,11 @@ def same_credential(tx: Transaction, op: Operation) -> bool:
 
 def replay_terms(tx: Transaction, op: Operation) -> ReplayTerms:
     """The same for every member, since an envelope holds mail of one category."""
-    kept = select(exists().where(FrozenBody.envelope_seq == op.envelope_seq))
     return ReplayTerms(
         policy=tx.policy(op),
         key_window=tx.provider(op.provider).abilities.key_window,
         same_credential=same_credential(tx, op),
-        body_kept=bool(tx.connection.scalar(kept)),
+        body_kept=bool(tx.connection.scalar(_BODY_KEPT, {"envelope": op.envelope_seq})),
     )
 
 

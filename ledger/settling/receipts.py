@@ -59,8 +59,10 @@ def stop_resends(tx: Transaction, accepted: Operation) -> None:
     if request := live_request(tx, accepted):
         request.verdict = Verdict.OVERTAKEN
     for twin in chain(tx, accepted):
-        if twin.receipt is None or twin.next is not Next.NONE:
+        if twin.next is not Next.NONE:
             withdraw(tx, twin, Reason.TWIN_ACCEPTED)
+        elif twin.receipt is None:
+            twin.forbid_sending(Reason.TWIN_ACCEPTED)
         elif twin.delivery is not Delivery.FAILED:
             _report_duplicate(tx, accepted, f"Its twin {twin.id} was accepted too.")
             tx.record(twin, Event.DUPLICATE, note=f"Its twin {accepted.id} was accepted too.")

@@ -14,7 +14,7 @@ from ledger.settings.policy import format_money
 from ledger.states import Next, State
 
 _TALLIES = (
-    *("received", "keyless", "completed", "expired", "fallback"),
+    *("received", "keyless", "completed", "expired", "refused", "fallback"),
     *("delivery.delivered", "delivery.bounced", "resend", "duplicate"),
 )
 
@@ -29,6 +29,7 @@ def weekly_summary(tx: Transaction) -> list[str]:
         f"{_count(week['completed'], 'email was', 'emails were')} sent{_cost(tx, days)}.",
         f"{_count(week['expired'], 'email', 'emails')} expired unsent, and "
         f"{_count(_still_unknown(tx), 'is', 'are', zero='none')} still unknown.",
+        *_refused(week["refused"]),
         f"{_count(week['fallback'], 'email', 'emails')} went from a fallback sender.",
         f"{_count(week['delivery.delivered'], 'delivery was', 'deliveries were')} reported, and "
         f"{_count(week['delivery.bounced'], 'bounce', 'bounces')}.",
@@ -47,6 +48,14 @@ def _cost(tx: Transaction, days: list[date]) -> str:
     if uncertain := spent.cost(Spend.UNCERTAIN):
         return f"{cost}, of which {format_money(uncertain)} is uncertain"
     return cost
+
+
+def _refused(count: int) -> list[str]:
+    return (
+        [f"{_count(count, 'email was', 'emails were')} refused, and went to a person."]
+        if count
+        else []
+    )
 
 
 def _still_unknown(tx: Transaction) -> int:
