@@ -33,7 +33,7 @@ def check_settings(settings: Settings) -> Iterator[Result]:
     if (settings.public_url or "").startswith("https:") and not settings.trusted_proxies:
         seen = "Every visitor seems to come from the TLS proxy, and shares its sign-in throttle."
         yield note("Proxy", seen, "Set `trusted_proxies` to the number of proxies in front.")
-    if settings.smtp and settings.smtp.username and not settings.secret("SMTP_PASSWORD"):
+    if settings.lacks_smtp_password:
         yield fault("SMTP", "It has a username and no password.", "Set SMTP_PASSWORD.")
 
 

@@ -16,7 +16,7 @@ def require_credentials(settings: Settings) -> None:
             "RESEND_API_KEY is not set. Set it to a full-access Resend key, "
             "or run `sendledger demo`, which needs no account."
         )
-    if settings.smtp and settings.smtp.username and not settings.secret("SMTP_PASSWORD"):
+    if settings.lacks_smtp_password:
         raise SettingsError("SMTP_PASSWORD is not set, though [smtp] has a username.")
 
 

@@ -112,6 +112,10 @@ class Settings(Section):
         found = self.secrets.get(variable)
         return found.get_secret_value() if found else None
 
+    @property
+    def lacks_smtp_password(self) -> bool:
+        return bool(self.smtp and self.smtp.username and not self.secret("SMTP_PASSWORD"))
+
     def link(self, path: str) -> str:
         return f"{self.public_url or 'http://127.0.0.1:8025'}{path}"
 

@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from ledger.core import Transaction
 from ledger.model import Envelope, Finding, Operation, Scan
+from ledger.sending.envelopes import same_credential
 from ledger.settling import resends
 from ledger.settling.scans import CLOCK_SKEW
 from ledger.states import Event
@@ -18,11 +19,11 @@ REPEAT_WAITS = [timedelta(seconds=30 * 4**n) for n in range(7)]
 
 
 def conclude(tx: Transaction, scan: Scan, ops: Sequence[Operation]) -> None:
-    envelope_facts = cache(lambda seq: _envelope_facts(tx, seq))
+    was_accepted = cache(lambda envelope_seq: _any_member_accepted(tx, envelope_seq))
     for op in ops:
         op.scan_seq = None
         if op.receipt is None:
-            finding, note = _judge(tx, scan, op, *envelope_facts(op.envelope_seq))
+            finding, note = _judge(tx, scan, op, was_accepted(op.envelope_seq))
             note_finding(tx, op, finding, note)
             tx.record(op, Event.LOOKED_UP, note=f"{finding.replace('_', ' ').capitalize()}. {note}")
             op.lookup_due_at = op.lookup_due_at or _next_lookup_at(tx, op)
@@ -42,7 +43,7 @@ def settled_at(tx: Transaction, op: Operation) -> datetime:
 
 
 def _judge(
-    tx: Transaction, scan: Scan, op: Operation, batch_was_accepted: bool, key_changed: bool
+    tx: Transaction, scan: Scan, op: Operation, batch_was_accepted: bool
 ) -> tuple[Finding, str]:
     provider, zone = tx.provider(op.provider), tx.settings.timezone
     assert op.doubt_since
@@ -63,7 +64,8 @@ def _judge(
     if batch_was_accepted:
         return inconclusive("It is not listed, and yet another email of its batch was accepted.")
     # Mail that we sent before this one, listed under today's key, shows that the team is the same.
-    if key_changed and not (scan.oldest_receipt_at and scan.oldest_receipt_at <= op.doubt_since):
+    same_team = scan.oldest_receipt_at and scan.oldest_receipt_at <= op.doubt_since
+    if op.envelope_seq and not (same_team or same_credential(tx, op)):
         return inconclusive("The API key has changed, and may now belong to another team.")
     end = min(scan.started_at, settled_at(tx, op) + CLOCK_SKEW)
     covered = (
@@ -73,14 +75,12 @@ def _judge(
     return Finding.ABSENT, covered
 
 
-def _envelope_facts(tx: Transaction, seq: int | None) -> tuple[bool, bool]:
-    """Whether any member has a receipt, and whether it was sent with another credential."""
-    envelope = tx.session.get(Envelope, seq) if seq else None
+def _any_member_accepted(tx: Transaction, envelope_seq: int | None) -> bool:
+    envelope = tx.session.get(Envelope, envelope_seq) if envelope_seq else None
     if envelope is None:
-        return False, False
+        return False
     receipts = select(Operation.receipt).where(Operation.seq.in_(envelope.member_seqs))
-    accepted = any(tx.connection.scalars(receipts).all())
-    return accepted, envelope.credential != tx.provider(envelope.provider).credential
+    return any(tx.connection.scalars(receipts).all())
 
 
 def _past_retention(tx: Transaction, op: Operation) -> bool:
