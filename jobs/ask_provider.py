@@ -4,9 +4,9 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from ledger.core import Ledger, Transaction
+from ledger.lookups.reads import paced_read
 from ledger.providers.interface import ReadError
-from ledger.sending import sender_warnings
-from ledger.settling.reads import paced_read
+from ledger.warnings import senders
 
 USAGE_EVERY = timedelta(minutes=10)
 DOMAINS_EVERY = timedelta(minutes=1)
@@ -23,12 +23,12 @@ def ask_provider(ledger: Ledger) -> bool:
 
 def _check_domains(ledger: Ledger, provider: str) -> None:
     with ledger.read() as tx:
-        warnings = [w for w in sender_warnings.open_warnings(tx) if w.provider == provider]
+        warnings = [w for w in senders.open_warnings(tx) if w.provider == provider]
     if any(_is_stale(tx, warning.domain_checked_at, DOMAINS_EVERY) for warning in warnings):
         asked_at = tx.now
         statuses = paced_read(ledger, provider, lambda reader: reader.domains())
         with ledger.write() as tx:
-            sender_warnings.note_domains(tx, provider, statuses, asked_at=asked_at)
+            senders.note_domains(tx, provider, statuses, asked_at=asked_at)
 
 
 def _fetch_usage(ledger: Ledger, provider: str) -> None:

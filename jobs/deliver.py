@@ -3,7 +3,7 @@
 import httpx
 
 from ledger.core import Ledger
-from ledger.outbox.delivery import Endpoint, deliver_round
+from ledger.notifications.posting import Endpoint, deliver_round
 
 
 class Courier:

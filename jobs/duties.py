@@ -18,7 +18,7 @@ from jobs.retain import retain
 from jobs.run_bulk import run_bulk
 from jobs.watch_limits import watch_limits
 from ledger.core import Ledger
-from ledger.outbox.delivery import endpoints
+from ledger.notifications.posting import endpoints
 from ledger.settings import Settings
 
 Pass = Callable[[Ledger], bool]

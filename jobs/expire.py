@@ -1,65 +1,13 @@
-"""Stops waiting work that has run out of time, and resend requests that nobody answered."""
+"""Stops work that has run out of time."""
 
-import structlog
-from sqlalchemy import bindparam, exists, select
-
-from ledger.core import Ledger, Transaction
-from ledger.explain import describe_hold
-from ledger.lifecycle import move
-from ledger.limits.holds import Holds
-from ledger.model import Operation, ResendRequest, Verdict
-from ledger.sending.envelopes import replay_terms
-from ledger.sending.steps import person_step, replay_step, send_step
-from ledger.settling.resends import end_request
-from ledger.states import Event, Reason, Step
-
-CHUNK = 200
-
-_ANY_DUE = select(
-    exists().where(Operation.give_up_at <= bindparam("now"))
-    | exists().where(
-        ResendRequest.verdict == Verdict.PENDING, ResendRequest.lapses_at <= bindparam("now")
-    )
-)
-
-log = structlog.get_logger()
+from ledger.core import Ledger
+from ledger.sending.expiry import any_out_of_time, expire_some
 
 
 def expire(ledger: Ledger) -> bool:
     with ledger.read() as tx:
-        if not tx.connection.scalar(_ANY_DUE, {"now": tx.now}):
+        if not any_out_of_time(tx):
             return False
     with ledger.write() as tx:
-        holds = Holds(tx)
-        for op in _out_of_time(tx):
-            step, note = _reconsider(tx, op, holds)
-            move(tx, op, step, Event.STOPPED, note=note)
-        for op in _unanswered(tx):
-            end_request(tx, op, Verdict.LAPSED, note="Nobody answered, so the request lapsed.")
+        expire_some(tx)
     return True
-
-
-def _out_of_time(tx: Transaction) -> list[Operation]:
-    overdue = select(Operation).where(Operation.give_up_at <= tx.now)
-    return list(tx.session.scalars(overdue.order_by(Operation.give_up_at).limit(CHUNK)))
-
-
-def _unanswered(tx: Transaction) -> list[Operation]:
-    lapsed = (ResendRequest.verdict == Verdict.PENDING) & (ResendRequest.lapses_at <= tx.now)
-    return list(
-        tx.session.scalars(select(Operation).join(ResendRequest).where(lapsed).limit(CHUNK))
-    )
-
-
-def _reconsider(tx: Transaction, op: Operation, holds: Holds) -> tuple[Step, str | None]:
-    """Its next step, and what had been holding it."""
-    try:
-        hold, due_at = holds.on_operation(op), op.due_at or tx.now
-        if op.in_doubt:
-            step = replay_step(op, replay_terms(tx, op), due_at=due_at, now=tx.now)
-        else:
-            step = send_step(op, op.reason, due_at=due_at, now=tx.now)
-    except Exception:
-        log.exception("expiry_failed", operation=op.id)  # it must not keep the rest from expiring
-        return person_step(op, Reason.SET_ASIDE), None
-    return step, describe_hold(tx, hold) if hold else None

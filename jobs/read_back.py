@@ -1,7 +1,7 @@
 """Confirms receipts at the provider, and learns what became of the mail."""
 
 from ledger.core import Ledger
-from ledger.settling.read_back import read_back_once
+from ledger.lookups.read_back import read_back_once
 
 
 def read_back(ledger: Ledger) -> bool:

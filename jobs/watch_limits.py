@@ -3,13 +3,12 @@
 from datetime import timedelta
 
 from ledger.core import Ledger, Transaction
-from ledger.limits.caps import CapStanding
+from ledger.limits.caps import CapStanding, note_reached
 from ledger.limits.holds import Holds
-from ledger.model import CapReached, HoldKind
-from ledger.outbox.notices import notify
+from ledger.model import HoldKind
+from ledger.notifications.notices import notify
 from ledger.sending.queue import due_lanes, head_of
 from ledger.settings import Priority
-from ledger.times import format_moment
 
 # A breaker that closes again at its first probes is not worth waking anybody for.
 OUTAGE_WORTH_A_NOTICE = timedelta(minutes=1)
@@ -19,7 +18,7 @@ def watch_limits(ledger: Ledger) -> bool:
     with ledger.write() as tx:
         holds = Holds(tx)
         for standing in _reached_caps(tx, holds):
-            _note_reached(tx, standing)
+            note_reached(tx, standing)
         for provider in ledger.providers:
             _announce_hold(tx, provider, holds)
     return False
@@ -35,16 +34,6 @@ def _reached_caps(tx: Transaction, holds: Holds) -> list[CapStanding]:
         for standing in map(holds.standing, tx.settings.cap)
         if standing.cap in holding or (standing.used and not standing.room(Priority.NORMAL, price))
     ]
-
-
-def _note_reached(tx: Transaction, standing: CapStanding) -> None:
-    cap, resets_at = standing.cap, standing.period.end
-    tx.session.merge(CapReached(cap_key=cap.key, resets_at=resets_at))
-    text = (
-        f"The {cap.title} ({cap.format(standing.limit)}) is reached. "
-        f"Mail is held until {format_moment(resets_at, tx.settings.timezone)}."
-    )
-    notify(tx, f"cap/{cap.key}/{resets_at.timestamp()}/{standing.limit}", text, "/spend")
 
 
 def _announce_hold(tx: Transaction, provider: str, holds: Holds) -> None:

@@ -11,16 +11,16 @@ from sqlalchemy.orm import Session
 
 from ledger.clock import Clock, WallClock
 from ledger.errors import NotFoundError, UnavailableError
+from ledger.formats.wire import storable
 from ledger.model import Account, Attempt, Base, Entry, Installation, Operation
+from ledger.model.states import Event
 from ledger.providers.configured import Unconfigured, configured_providers
 from ledger.providers.interface import Provider
 from ledger.settings import Policy, Settings
-from ledger.states import Event
 from ledger.storage.database import LARGE_BODY_BYTES, open_database, retire_after_commit
 from ledger.storage.group_commit import GroupCommit, Item, Result
 from ledger.storage.schema import migrate
 from ledger.storage.totals import Totals
-from ledger.wire import storable
 
 _insert_into = cache(insert)
 _INSTALLATION_ID = select(Installation.id)

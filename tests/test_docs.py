@@ -14,10 +14,10 @@ from pydantic import TypeAdapter
 from dashboard.cli import main
 from dashboard.pages.parts.queues import queues
 from ledger.actions import ACTIONS
+from ledger.model.states import TRANSITIONS
 from ledger.settings import Cap, Policy, SendWindow, Settings, load_settings
 from ledger.settings.loading import CONFIG_VARIABLE, PREFIX, SECRET_VARIABLES
 from ledger.settings.model import AppSection, ResendSection, RetentionSection, SmtpSection
-from ledger.states import TRANSITIONS
 
 ROOT = Path(__file__).parents[1]
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]

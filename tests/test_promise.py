@@ -29,13 +29,14 @@ from hypothesis.stateful import (
 from jobs.dispatch import dispatch
 from ledger.actions import ACTIONS, recommended
 from ledger.errors import LedgerError
+from ledger.formats.wire import OPERATION_TAG
 from ledger.intake import requests
 from ledger.model import Operation
+from ledger.model.states import Reason
+from ledger.operations import steps
 from ledger.providers.interface import Outcome, Request
-from ledger.sending import claims, outcomes, steps
+from ledger.sending import claims, outcomes
 from ledger.sending.transmit import transmit
-from ledger.states import Reason
-from ledger.wire import OPERATION_TAG
 from simulator import Fault, Quirks, Simulator
 from tests.support.rig import APPROVER, ONCALL, SHOP, Rig, assert_totals_match_a_recount
 

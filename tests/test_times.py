@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from ledger.times import format_duration, parse_duration
+from ledger.formats.times import format_duration, parse_duration
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from dashboard.api.bodies import body_chunks
 from dashboard.context import current_ledger
 from dashboard.problems import ProblemError
 from ledger.errors import ForbiddenError
-from ledger.settling.webhooks import LARGEST_WEBHOOK_BYTES, receive_webhook
+from ledger.lookups.webhooks import LARGEST_WEBHOOK_BYTES, receive_webhook
 
 blueprint = Blueprint("webhooks", __name__)
 

@@ -8,11 +8,11 @@ import click
 
 from ledger.clock import WallClock
 from ledger.core import Ledger
+from ledger.formats.times import format_duration, format_moment
 from ledger.restoring.restore import Restored, restore_backup
 from ledger.settings import load_settings
 from ledger.storage.backup import back_up
 from ledger.storage.database import open_database
-from ledger.times import format_duration, format_moment
 
 
 @click.command()

@@ -9,9 +9,9 @@ from ledger.access import users
 from ledger.access.audit import COMMAND_LINE
 from ledger.core import Ledger
 from ledger.errors import InvalidError
+from ledger.formats.wire import storable
 from ledger.model import Role
 from ledger.settings import load_settings
-from ledger.wire import storable
 
 _name = click.argument("name", type=storable)
 _password_stdin = click.option(

@@ -5,11 +5,20 @@ from flask.typing import ResponseReturnValue
 from werkzeug.http import HTTP_STATUS_CODES
 from werkzeug.routing import IntegerConverter
 
-from dashboard.pages import guard, sign_in
+from dashboard.pages import (
+    audit,
+    exports,
+    guard,
+    operations,
+    overview,
+    runs,
+    sign_in,
+    spend,
+    triage,
+    warnings,
+)
 from dashboard.pages.admin import content, installation
-from dashboard.pages.manager import audit, exports, spend, warnings
-from dashboard.pages.oncall import operations, overview, runs, triage
-from dashboard.pages.parts import wording
+from dashboard.pages.parts import templating
 from dashboard.pages.parts.keyset import ROW_NUMBER
 from dashboard.problems import Problem
 from ledger.core import Ledger
@@ -22,7 +31,7 @@ class _Seq(IntegerConverter):
 def install(app: Flask, ledger: Ledger) -> None:
     app.url_map.converters["seq"] = _Seq
     guard.install(app, ledger)
-    wording.install(app, ledger)
+    templating.install(app, ledger)
     for pages in (
         *(sign_in, overview, operations, triage, runs),
         *(warnings, spend, audit, exports),

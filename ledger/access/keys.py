@@ -12,8 +12,8 @@ from sqlalchemy import bindparam, select
 from ledger.access.audit import Actor, audit
 from ledger.core import Ledger, Transaction
 from ledger.errors import ForbiddenError, InvalidError, NotFoundError
+from ledger.formats.wire import KEY_MARK
 from ledger.model import ApiKey, Role, Scope
-from ledger.wire import KEY_MARK
 
 PREFIX_LENGTH = len(KEY_MARK) + 8
 

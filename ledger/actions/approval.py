@@ -4,18 +4,18 @@ from ledger.access.audit import Actor, written
 from ledger.actions.base import Action, Form
 from ledger.core import Transaction
 from ledger.errors import InvalidError
-from ledger.explain import WHY
-from ledger.lifecycle import live_request, move
-from ledger.model import Evidence, Finding, Operation, ResendRequest, Verdict
-from ledger.outbox import events
-from ledger.settling import resends
-from ledger.settling.evidence import (
+from ledger.evidence import resends
+from ledger.evidence.grounds import (
     copies_to_check,
     evidence_for,
     evidence_is_stale,
     partly_delivered,
 )
-from ledger.states import CERTAINLY_UNSENT, Event, Next, Reason, Step
+from ledger.model import Evidence, Finding, Operation, ResendRequest, Verdict
+from ledger.model.states import CERTAINLY_UNSENT, Event, Next, Reason, Step
+from ledger.notifications import events
+from ledger.operations.explain import WHY
+from ledger.operations.lifecycle import live_request, move
 
 _NO_REQUEST = "No resend is waiting for approval."
 _MANUAL_CHECK = "a record of what you checked by hand, since the lookup could not tell"

@@ -12,7 +12,7 @@ from ledger.actions.catalog import find_action, recommended
 from ledger.core import Transaction
 from ledger.errors import ForbiddenError, InvalidError, LedgerError, NotFoundError
 from ledger.model import Operation, Role, Run, RunItem, RunStatus
-from ledger.reports.search import Search, matching
+from ledger.operations.search import Search, matching
 
 LARGEST_SELECTION = 100_000
 PREVIEWED = 200

@@ -6,7 +6,7 @@ from ledger.actions.base import Action, Form
 from ledger.core import Ledger, Transaction
 from ledger.errors import NotFoundError
 from ledger.model import Operation
-from ledger.states import Next, Reason
+from ledger.model.states import Next, Reason
 
 ACTIONS: dict[str, Action] = {
     action.name: action()

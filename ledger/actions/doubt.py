@@ -9,15 +9,15 @@ from ledger.access.audit import Actor
 from ledger.actions.base import Action, Form
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, InvalidError
-from ledger.explain import WHY
-from ledger.lifecycle import move
+from ledger.evidence.receipts import keep_receipt
+from ledger.lookups.reads import paced_read
 from ledger.model import Operation
+from ledger.model.states import Event, Next, Reason, State
+from ledger.operations.envelopes import companions_in_doubt, replay_terms
+from ledger.operations.explain import WHY
+from ledger.operations.lifecycle import move
+from ledger.operations.steps import ReplayTerms, replay_bar, replay_step
 from ledger.providers.interface import ReadError
-from ledger.sending.envelopes import companions_in_doubt, replay_terms
-from ledger.sending.steps import ReplayTerms, replay_bar, replay_step
-from ledger.settling.reads import paced_read
-from ledger.settling.receipts import keep_receipt
-from ledger.states import Event, Next, Reason, State
 
 
 class LookUp(Action):

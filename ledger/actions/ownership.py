@@ -3,10 +3,10 @@
 from ledger.access.audit import Actor, written
 from ledger.actions.base import Action, Form
 from ledger.core import Transaction
-from ledger.lifecycle import move
 from ledger.model import Operation, Verdict
-from ledger.settling.withdrawal import drop_pending_request
-from ledger.states import Event, Next, Reason, State, Step
+from ledger.model.states import Event, Next, Reason, State, Step
+from ledger.operations.lifecycle import move
+from ledger.operations.withdrawal import drop_pending_request
 
 _NEEDS_NOBODY = "It is not waiting for a person."
 

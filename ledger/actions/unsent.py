@@ -6,12 +6,12 @@ from ledger.access.audit import Actor
 from ledger.actions.base import Action, Form
 from ledger.core import Transaction
 from ledger.errors import InvalidError
-from ledger.lifecycle import move
+from ledger.formats.times import parse_duration
 from ledger.model import Operation
-from ledger.sending.steps import send_step
-from ledger.settling.withdrawal import withdraw
-from ledger.states import CERTAINLY_UNSENT, Event, Next, Reason, State
-from ledger.times import parse_duration
+from ledger.model.states import CERTAINLY_UNSENT, Event, Next, Reason, State
+from ledger.operations.lifecycle import move
+from ledger.operations.steps import send_step
+from ledger.operations.withdrawal import withdraw
 
 CANNOT_RECALL = "It has been accepted, and nothing can recall an accepted email."
 

@@ -7,13 +7,13 @@ from ledger.access.keys import list_keys
 from ledger.access.users import list_users
 from ledger.checkup.results import Result, fault, note, ok
 from ledger.core import Transaction
+from ledger.formats.times import format_duration
 from ledger.limits.holds import Holds
 from ledger.model import HoldKind, Scope
-from ledger.sending.sender_warnings import open_warnings
 from ledger.sending.workers import known_workers, live_workers
 from ledger.settings import Settings
 from ledger.storage.database import Sqlite
-from ledger.times import format_duration
+from ledger.warnings.senders import open_warnings
 
 _HOLD_FIXES = {
     HoldKind.CREDENTIALS: "Give the workers valid credentials, and restart them.",

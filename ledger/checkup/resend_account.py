@@ -9,12 +9,12 @@ from sqlalchemy import select
 
 from ledger.checkup.results import Result, fault, note, ok
 from ledger.core import Ledger
+from ledger.formats.wire import canonical
+from ledger.lookups.reads import paced_read
 from ledger.model import Operation
+from ledger.operations.fallback import is_test_sender
 from ledger.providers.interface import Outcome, Provider, ReadError, Reply, Request
-from ledger.sending.fallback import is_test_sender
 from ledger.settings import Settings
-from ledger.settling.reads import paced_read
-from ledger.wire import canonical
 
 RECENT_EMAILS = 5000
 RECENT = timedelta(days=7)

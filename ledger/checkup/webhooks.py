@@ -6,9 +6,9 @@ from sqlalchemy import select
 
 from ledger.checkup.results import Result, fault, note, ok
 from ledger.core import Ledger, Transaction
+from ledger.formats.times import format_duration
 from ledger.model import Attempt, Total
 from ledger.providers.interface import Outcome
-from ledger.times import format_duration
 
 OVERDUE_AFTER = timedelta(minutes=5)
 WAIT_AFTER_TEST = timedelta(seconds=20)

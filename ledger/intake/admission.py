@@ -7,15 +7,15 @@ from functools import cached_property
 from sqlalchemy import Text, bindparam, select, union_all
 
 from ledger.access.keys import RevokedKeyError, revoked_prefixes
-from ledger.addresses import search_key
 from ledger.core import Transaction
 from ledger.errors import ConflictError, InvalidError, LedgerError
+from ledger.formats.addresses import search_key
+from ledger.formats.masking import mask_codes
 from ledger.intake.submissions import Submission
-from ledger.lifecycle import begin
-from ledger.masking import mask_codes
 from ledger.model import Content, Headcount, Operation, Recipient, RetiredIdentity
-from ledger.settling.withdrawal import withdraw
-from ledger.states import CERTAINLY_UNSENT, Event, Next, Reason, State
+from ledger.model.states import CERTAINLY_UNSENT, Event, Next, Reason, State
+from ledger.operations.lifecycle import begin
+from ledger.operations.withdrawal import withdraw
 
 LONGEST_LISTED_SUBJECT = 300
 MOST_CATEGORIES = 200

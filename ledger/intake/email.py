@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from ledger.addresses import Address
 from ledger.errors import InvalidError
+from ledger.formats.addresses import Address
+from ledger.formats.wire import OPERATION_TAG
 from ledger.intake.attachments import read_attachments
 from ledger.intake.body import MAX_NUMBER
 from ledger.intake.fields import (
@@ -21,7 +22,6 @@ from ledger.intake.fields import (
 )
 from ledger.intake.headers import Headers, read_headers
 from ledger.intake.schedule import parse_schedule
-from ledger.wire import OPERATION_TAG
 
 MAX_EMAIL_BYTES = 40 * 1024 * 1024
 MAX_RECIPIENTS = 50

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from ledger.errors import InvalidError
-from ledger.wire import storable
+from ledger.formats.wire import storable
 
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 

@@ -1,14 +1,13 @@
 """What makes two requests the same operation. Pure, but for keyless mail."""
 
-import hashlib
 import uuid
 from dataclasses import dataclass
 
 from ledger.access.keys import Caller
-from ledger.addresses import search_key
 from ledger.errors import InvalidError
+from ledger.formats.addresses import search_key
+from ledger.formats.wire import derive_id
 from ledger.intake.email import Email
-from ledger.wire import canonical
 
 LONGEST_KEY = 256
 # What SDKs and template strings make of a missing value. Unrelated emails would all share it.
@@ -46,8 +45,3 @@ def identify(
     if key:
         return Identity(derive_id(*scope, "key", key, position))
     return Identity(derive_id(*scope, "keyless", uuid.uuid4().hex), keyless=True)
-
-
-def derive_id(*parts: object) -> str:
-    """A SHA-256 of the parts, cut to the shape of the UUIDs that apps expect from Resend."""
-    return str(uuid.UUID(bytes=hashlib.sha256(canonical(parts)).digest()[:16], version=4))

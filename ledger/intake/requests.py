@@ -10,11 +10,11 @@ from ledger.intake.admission import admit, deadline_for
 from ledger.intake.email import parse_email
 from ledger.intake.schedule import parse_schedule
 from ledger.intake.submissions import Submission, prepare
-from ledger.lifecycle import chain, move
 from ledger.model import Operation
-from ledger.sending.steps import send_step
-from ledger.settling.withdrawal import withdraw
-from ledger.states import Event, Reason, State
+from ledger.model.states import Event, Reason, State
+from ledger.operations.lifecycle import chain, move
+from ledger.operations.steps import send_step
+from ledger.operations.withdrawal import withdraw
 
 LARGEST_BATCH = 100
 

@@ -7,8 +7,8 @@ import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+from ledger.formats.times import MAX_DURATION, parse_duration
 from ledger.intake.fields import invalid, read_line
-from ledger.times import MAX_DURATION, parse_duration
 
 MAX_SCHEDULE = timedelta(days=30)
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ledger.access.keys import Caller
-from ledger.addresses import search_key
 from ledger.core import Ledger
 from ledger.errors import ForbiddenError
+from ledger.formats.addresses import search_key
+from ledger.formats.wire import tagged
 from ledger.intake.email import Email
 from ledger.intake.identity import Identity, identify
-from ledger.wire import OPERATION_TAG, canonical
 
 _OUTLINED = ("from", "to", "cc", "bcc", "reply_to", "tags", "topic_id")
 _RESEND_TEST_MAILBOXES = ("delivered", "bounced", "complained", "suppressed")
@@ -46,12 +46,6 @@ def prepare(
         # Hashes are only compared within one identity, so the tag makes no difference.
         content_hash=hashlib.sha256(body).hexdigest(),
     )
-
-
-def tagged(content: dict[str, Any], operation_id: str) -> bytes:
-    """The email as it is sent: with the tag by which a webhook or a lookup proves a match."""
-    tags = [tag for tag in content.get("tags", ()) if tag["name"] != OPERATION_TAG]
-    return canonical(content | {"tags": [*tags, {"name": OPERATION_TAG, "value": operation_id}]})
 
 
 def _outline(content: dict[str, Any]) -> dict[str, Any]:

@@ -9,12 +9,13 @@ from sqlalchemy import Select, func, select
 from ledger.access.audit import Actor, audit, written
 from ledger.core import Transaction
 from ledger.errors import InvalidError, NotFoundError
+from ledger.formats.times import format_moment
 from ledger.limits.calendar import Period, cap_period
 from ledger.limits.spend import tally_name
-from ledger.model import CapRaise, Role, Spend, Tally
+from ledger.model import CapRaise, CapReached, Role, Spend, Tally
+from ledger.notifications.notices import notify
 from ledger.settings import Cap, Priority
 from ledger.storage.totals import spanning
-from ledger.times import format_moment
 
 NEARLY_REACHED = 0.8
 LONGEST_RAISE = timedelta(days=62)
@@ -76,6 +77,16 @@ def raise_cap(
     tx.session.merge(CapRaise(cap_key=cap.key, limit=limit, until=until, actor=actor.name, why=why))
     ends = format_moment(until, tx.settings.timezone)
     audit(tx, actor, "raise_cap", cap.title, f"To {cap.format(limit)} until {ends}: {why}")
+
+
+def note_reached(tx: Transaction, standing: CapStanding) -> None:
+    cap, resets_at = standing.cap, standing.period.end
+    tx.session.merge(CapReached(cap_key=cap.key, resets_at=resets_at))
+    text = (
+        f"The {cap.title} ({cap.format(standing.limit)}) is reached. "
+        f"Mail is held until {format_moment(resets_at, tx.settings.timezone)}."
+    )
+    notify(tx, f"cap/{cap.key}/{resets_at.timestamp()}/{standing.limit}", text, "/spend")
 
 
 def _covers_urgent_mail(tx: Transaction, cap: Cap) -> bool:

@@ -15,8 +15,8 @@ from ledger.limits.calendar import next_opening
 from ledger.limits.caps import UNLIMITED, CapStanding, cap_standing
 from ledger.limits.pauses import pauses
 from ledger.model import CapReached, HoldKind, Lane, Operation, Pause
+from ledger.model.states import State
 from ledger.settings import Cap
-from ledger.states import State
 
 
 @dataclass(frozen=True)

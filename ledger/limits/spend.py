@@ -2,7 +2,7 @@
 
 from ledger.core import Transaction
 from ledger.model import Operation, Spend
-from ledger.states import State
+from ledger.model.states import State
 
 
 def follow(tx: Transaction, op: Operation) -> None:

@@ -15,7 +15,8 @@ from ledger.model.operations import (
 )
 from ledger.model.oversight import AuditEntry, CapRaise, CapReached, Message, Pause, SenderWarning
 from ledger.model.sending import Account, Attempt, Envelope, FrozenBody, HoldKind, Worker
-from ledger.model.settling import (
+from ledger.model.totals import Headcount, Tally, Total
+from ledger.model.triage import (
     Cause,
     Evidence,
     Incident,
@@ -26,7 +27,6 @@ from ledger.model.settling import (
     Scan,
     Verdict,
 )
-from ledger.model.totals import Headcount, Tally, Total
 
 __all__ = [
     "Account",

@@ -8,8 +8,8 @@ from sqlalchemy import CheckConstraint, Index, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from ledger.model.base import Base, Key, OfOperation, Seq, partial_index
+from ledger.model.states import Event, Next, Reason, State
 from ledger.providers.interface import Delivery
-from ledger.states import Event, Next, Reason, State
 
 
 class Spend(StrEnum):

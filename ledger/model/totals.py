@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy.orm import Mapped, mapped_column
 
 from ledger.model.base import Base, Key
-from ledger.states import Next, Reason, State
+from ledger.model.states import Next, Reason, State
 
 
 class Headcount(Base):

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from sqlalchemy import delete, select, update
 
 from ledger.access.audit import Actor, audit
-from ledger.addresses import Address, search_key
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, InvalidError
-from ledger.lifecycle import chain
+from ledger.formats.addresses import Address, search_key
 from ledger.model import (
     Attempt,
     AuditEntry,
@@ -24,9 +23,10 @@ from ledger.model import (
     RunStatus,
     SenderWarning,
 )
-from ledger.sending.envelopes import discard_body
-from ledger.settling.withdrawal import withdraw
-from ledger.states import Event, Next, Reason
+from ledger.model.states import Event, Next, Reason
+from ledger.operations.envelopes import discard_body
+from ledger.operations.lifecycle import chain
+from ledger.operations.withdrawal import withdraw
 
 CHUNK = 100
 

@@ -8,7 +8,7 @@ from ledger.access.audit import Actor, audit
 from ledger.core import Transaction
 from ledger.errors import ConflictError
 from ledger.model import Content, Operation, Role
-from ledger.states import Event
+from ledger.model.states import Event
 
 
 def reveal(tx: Transaction, actor: Actor, op: Operation) -> dict[str, Any]:

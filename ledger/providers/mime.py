@@ -17,8 +17,8 @@ from email.policy import compat32
 from email.utils import format_datetime
 from typing import Any
 
-from ledger.addresses import Address
 from ledger.errors import InvalidError
+from ledger.formats.addresses import Address
 
 MAX_LINE_LENGTH = 998
 

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal
 
-from ledger.addresses import Address
 from ledger.errors import InvalidError
+from ledger.formats.addresses import Address
 from ledger.providers.interface import Abilities, Outcome, Reader, Reply, Request
 from ledger.providers.mime import compose
 from ledger.providers.smtp_session import Conversation, Mail, Relay

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Literal
 
-from ledger.addresses import Address
-from ledger.masking import mask_message
+from ledger.formats.addresses import Address
+from ledger.formats.masking import mask_message
 from ledger.providers.interface import Outcome, Reply
 
 _AUTHENTICATION_REQUIRED = 530

@@ -7,8 +7,8 @@ from sqlalchemy import func, select
 
 from ledger.core import Transaction
 from ledger.model import Headcount
-from ledger.reports.search import Search
-from ledger.states import Next, State
+from ledger.model.states import Next, State
+from ledger.operations.search import Search
 
 _COUNTED_BY = ("app", "category", "reason", "trial")
 

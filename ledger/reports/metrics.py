@@ -13,14 +13,14 @@ from ledger.limits.caps import CapStanding
 from ledger.limits.holds import Holds
 from ledger.limits.spend import tally_name
 from ledger.model import Headcount, HoldKind, Lane, Message, Operation, Spend, Tally, Total
-from ledger.outbox.delivery import endpoints
+from ledger.model.states import Next, Reason, State
+from ledger.notifications.posting import endpoints
+from ledger.operations.steps import safe_span
 from ledger.reports.flow.backlog import backlog
 from ledger.sending.queue import due_lanes, head_of, in_lane
-from ledger.sending.sender_warnings import open_warnings
-from ledger.sending.steps import safe_span
 from ledger.sending.workers import last_pass_at, live_workers
-from ledger.states import Next, Reason, State
 from ledger.storage.totals import DAY, minutes
+from ledger.warnings.senders import open_warnings
 
 NEAR_KEY_WINDOW = 0.75  # of the part in which a replay is safe
 

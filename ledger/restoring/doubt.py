@@ -8,7 +8,8 @@ from sqlalchemy import delete, select, update
 from ledger.access.audit import COMMAND_LINE, audit
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError
-from ledger.lifecycle import move
+from ledger.evidence.resends import end_request
+from ledger.formats.times import format_moment
 from ledger.limits.pauses import pause
 from ledger.model import (
     Attempt,
@@ -21,13 +22,12 @@ from ledger.model import (
     Verdict,
     Worker,
 )
+from ledger.model.states import DOUBTED_BY_RESTORE, Event, Next, Reason, State, Step
+from ledger.operations.lifecycle import move
+from ledger.operations.steps import person_step
+from ledger.operations.withdrawal import drop_pending_request
 from ledger.providers.interface import Outcome
-from ledger.sending.steps import person_step
-from ledger.settling.resends import end_request
-from ledger.settling.withdrawal import drop_pending_request
-from ledger.states import DOUBTED_BY_RESTORE, Event, Next, Reason, State, Step
 from ledger.storage.copying import Progress
-from ledger.times import format_moment
 
 CHUNK = 500
 

@@ -11,12 +11,12 @@ from ledger.access.keys import list_keys
 from ledger.access.users import list_users
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError
+from ledger.formats.times import format_duration
 from ledger.model import ApiKey, Operation, RetiredIdentity, User
 from ledger.restoring.doubt import doubt_unfinished_work
 from ledger.sending.workers import PRESUMED_DEAD_AFTER, live_workers
 from ledger.storage.backup import check_backup, workspace
 from ledger.storage.copying import Progress, copy_ledger
-from ledger.times import format_duration
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Row, Select, select
 
 from ledger.model import Operation
-from ledger.sending.fallback import is_test_sender
+from ledger.operations.fallback import is_test_sender
 
 LARGEST_BATCH_BYTES = 4_000_000
 # A replay stops at the first member's deadline. No member gives up more than this share of its own.

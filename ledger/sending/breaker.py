@@ -5,13 +5,13 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from ledger.core import Transaction
-from ledger.lifecycle import move
+from ledger.limits.pacing import rate_limit
 from ledger.model import Account, Attempt, Envelope, HoldKind, Operation
+from ledger.model.states import Event, Reason
+from ledger.operations.envelopes import replay_terms
+from ledger.operations.lifecycle import move
+from ledger.operations.steps import replay_step, send_step
 from ledger.providers.interface import Outcome, Reply
-from ledger.sending.envelopes import replay_terms
-from ledger.sending.pacing import rate_limit
-from ledger.sending.steps import replay_step, send_step
-from ledger.states import Event, Reason
 
 FAILING_ENVELOPES_TO_OPEN = 3
 # When sends hang, every request in flight becomes an unknown before the first one fails.

@@ -5,17 +5,25 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 import structlog
+from sqlalchemy import bindparam, select
 
 from ledger.core import Ledger, Transaction
 from ledger.errors import UnavailableError
-from ledger.lifecycle import move
+from ledger.limits import pacing
 from ledger.model import Attempt, Envelope, Operation
-from ledger.sending import breaker, envelopes, pacing
+from ledger.model.states import Event, Next, Reason, State, Step
+from ledger.operations import envelopes
+from ledger.operations.lifecycle import move
+from ledger.operations.steps import person_step, replay_step
+from ledger.sending import breaker
 from ledger.sending.queue import choose
-from ledger.sending.steps import person_step, replay_step
-from ledger.states import Event, Next, Reason, State, Step
 
 UPLOAD_BYTES_PER_SECOND = 1_000_000  # the slowest link that a large body is given time for
+GRACE = timedelta(seconds=10)  # after an attempt's timeout, for its worker to write the outcome
+
+_LAPSED = select(Attempt.seq, Attempt.times_out_at).where(
+    Attempt.outcome.is_(None), Attempt.times_out_at <= bindparam("cutoff")
+)
 
 log = structlog.get_logger()
 
@@ -54,6 +62,11 @@ def claim_next(ledger: Ledger) -> Claim | None:
         else:
             if claim:
                 return claim
+
+
+def lapsed_claims(tx: Transaction) -> dict[int, datetime]:
+    """The attempts whose worker has not reported back, each with when it timed out."""
+    return dict(tx.connection.execute(_LAPSED, {"cutoff": tx.now - GRACE}).all())
 
 
 def _claim(tx: Transaction, chosen: list[Operation]) -> Claim | None:

@@ -5,15 +5,17 @@ from datetime import datetime, timedelta
 from sqlalchemy import select
 
 from ledger.core import Transaction
-from ledger.lifecycle import move
+from ledger.evidence.deliveries import note_delivery
+from ledger.evidence.receipts import keep_receipt
 from ledger.model import Attempt, Envelope, Operation, Recipient
+from ledger.model.states import Event, Reason, State, Step
+from ledger.operations import envelopes
+from ledger.operations.fallback import fallback_for
+from ledger.operations.lifecycle import move
+from ledger.operations.steps import backoff, person_step, replay_step, send_step
 from ledger.providers.interface import Delivery, Outcome, Reply
-from ledger.sending import breaker, envelopes, sender_warnings
-from ledger.sending.fallback import fallback_for
-from ledger.sending.steps import backoff, person_step, replay_step, send_step
-from ledger.settling.deliveries import note_delivery
-from ledger.settling.receipts import keep_receipt
-from ledger.states import Event, Reason, State, Step
+from ledger.sending import breaker
+from ledger.warnings import senders
 
 # Endings that the ledger supplies itself. They say nothing about the provider.
 TOO_LATE = Reply(outcome=Outcome.NOT_SENT, error="too_late_to_start")
@@ -61,7 +63,7 @@ def _accept(
     event = Event.RECEIPT_FOUND if late else Event.ATTEMPT_ENDED
     note = "The reply came after its claim had lapsed." if late else None
     envelopes.discard_body(tx, envelope.seq)
-    sender_warnings.note_acceptance(tx, attempt)
+    senders.note_acceptance(tx, attempt)
     for op in members:
         op.last_attempt_at = attempt.ended_at
         keep_receipt(tx, op, receipts[op.seq], event, attempt=attempt, note=note)
@@ -90,7 +92,7 @@ def _fail(
     if not waiting:
         return
     if reply.outcome is Outcome.SENDER_REFUSED:
-        sender_warnings.note_refusal(tx, attempt, waiting, reply)
+        senders.note_refusal(tx, attempt, waiting, reply)
 
     # One wait for all, so that the members come due together.
     due_at = tx.now + _wait(tx, waiting, reply)

@@ -10,11 +10,11 @@ from sqlalchemy import ColumnElement, and_, asc, desc, func, select
 from ledger.clock import wait_is_over
 from ledger.core import Transaction
 from ledger.limits.holds import Holds
+from ledger.limits.pacing import rate_limit, send_slot
 from ledger.model import Headcount, Lane, Operation
+from ledger.model.states import Next, State
 from ledger.sending import batching
 from ledger.sending.breaker import has_room_in_flight
-from ledger.sending.pacing import rate_limit, send_slot
-from ledger.states import Next, State
 
 # How far down a lane to look for mail that fits under a cap, or that can share an envelope.
 SEARCH_DEPTH = 1000

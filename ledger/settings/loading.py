@@ -14,8 +14,8 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from pydantic_settings.exceptions import SettingsError as UnreadableVariableError
 
 from ledger.errors import LedgerError
+from ledger.formats.wire import KEY_MARK
 from ledger.settings.model import Settings
-from ledger.wire import KEY_MARK
 
 PREFIX = "SENDLEDGER_"
 CONFIG_VARIABLE = f"{PREFIX}CONFIG"

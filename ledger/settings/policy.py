@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from ledger.addresses import Address
+from ledger.formats.addresses import Address
 from ledger.settings.values import MILLIONTHS, AppName, Category, Duration, Money, Section, Wait
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

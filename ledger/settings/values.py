@@ -14,8 +14,8 @@ from pydantic import (
     PlainSerializer,
 )
 
-from ledger.addresses import Address
-from ledger.times import format_duration, parse_duration
+from ledger.formats.addresses import Address
+from ledger.formats.times import format_duration, parse_duration
 
 MILLIONTHS = 1_000_000
 

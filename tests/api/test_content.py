@@ -4,7 +4,7 @@ from base64 import b64encode
 import pytest
 
 from ledger.model import Operation
-from ledger.reports.search import Search, find
+from ledger.operations.search import Search, find
 from tests.api.replies import assert_error, post, send
 from tests.support.rig import email
 

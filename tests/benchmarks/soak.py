@@ -13,8 +13,8 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from ledger.errors import UnavailableError
+from ledger.formats.wire import OPERATION_TAG
 from ledger.model import Attempt, Headcount, Operation
-from ledger.wire import OPERATION_TAG
 from simulator import Fault, Simulator
 from tests.benchmarks.lab import RAISED_CAP, TWO_KB, Figure, without_logs
 from tests.support.processes import Site, wait_until

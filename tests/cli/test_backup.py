@@ -12,12 +12,12 @@ from ledger.access.logins import open_login
 from ledger.actions import bulk
 from ledger.errors import ConflictError, InvalidError, UnavailableError
 from ledger.limits.pauses import pauses, resume
+from ledger.lookups.scanning import advance_lookup
 from ledger.model import Base, Content, Login, Operation, ResendRequest, Run, Scan, User
-from ledger.reports.search import Search
+from ledger.operations.search import Search
 from ledger.restoring.restore import restore_backup
 from ledger.sending.claims import claim_next
 from ledger.sending.transmit import transmit
-from ledger.settling.lookups import advance_lookup
 from ledger.storage import copying
 from ledger.storage.backup import back_up
 from simulator import Fault

@@ -11,10 +11,10 @@ import pytest
 
 from dashboard.cli.demo.company import SURVEY_CAP
 from ledger.core import Ledger
-from ledger.reports.search import Search, find
-from ledger.sending.sender_warnings import open_warnings
+from ledger.model.states import Reason, State
+from ledger.operations.search import Search, find
 from ledger.settings import Settings
-from ledger.states import Reason, State
+from ledger.warnings.senders import open_warnings
 from tests.support.pages import text_of
 from tests.support.processes import PATIENCE, SENDLEDGER, Process, clean_environment, wait_until
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.addresses import Address, search_key
+from ledger.formats.addresses import Address, search_key
 
 
 @pytest.mark.parametrize(

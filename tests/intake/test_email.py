@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.errors import InvalidError
+from ledger.formats.wire import canonical
 from ledger.intake.body import parse_json
 from ledger.intake.email import MAX_EMAIL_BYTES, parse_email
 from ledger.intake.schedule import parse_schedule
-from ledger.wire import canonical
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
 PLAIN = {"from": "Acme <hi@acme.test>", "to": "jo@to.test", "subject": "Hi", "text": "Hello"}

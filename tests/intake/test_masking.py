@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.masking import MASK, mask_codes, mask_links
+from ledger.formats.masking import MASK, mask_codes, mask_links
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from jobs.dispatch import Dispatcher
 from ledger.limits.pauses import pause
 from ledger.model import Scope
-from ledger.states import State
+from ledger.model.states import State
 from simulator import Fault
 from tests.support.postgres import Cluster, find_programs
 from tests.support.rig import MANAGER, ONCALL, Rig

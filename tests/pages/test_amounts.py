@@ -1,6 +1,6 @@
 import pytest
 
-from dashboard.pages.manager.amounts import read_limit
+from dashboard.pages.parts.amounts import read_limit
 from ledger.errors import InvalidError
 from ledger.settings import Cap
 

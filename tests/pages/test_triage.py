@@ -1,7 +1,7 @@
 import pytest
 
+from ledger.lookups.scanning import advance_lookup
 from ledger.model import Scope
-from ledger.settling.lookups import advance_lookup
 from tests.support import scenes
 from tests.support.pages import text_of, visit
 from tests.support.rig import APPROVER, ONCALL, VIEWER

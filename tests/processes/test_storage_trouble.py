@@ -1,7 +1,7 @@
 import resource
 from contextlib import contextmanager
 
-from ledger.wire import OPERATION_TAG
+from ledger.formats.wire import OPERATION_TAG
 from tests.processes.gate import Gate
 from tests.support import postgres
 from tests.support.processes import wait_until

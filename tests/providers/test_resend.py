@@ -9,9 +9,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import resend
 
+from ledger.formats.wire import OPERATION_TAG, canonical
 from ledger.providers.interface import Delivery, Outcome, ReadError, Request
 from ledger.providers.resend import ResendProvider
-from ledger.wire import OPERATION_TAG, canonical
 from simulator import Fault, Simulator
 from simulator.messages import Reply
 

@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ledger.errors import InvalidError
+from ledger.formats.wire import canonical
 from ledger.intake.email import parse_email
 from ledger.providers.interface import Outcome, Request
 from ledger.providers.smtp import SmtpProvider
-from ledger.wire import canonical
 from tests.support.smtp_relay import DROP, HANG, Fault, SmtpRelay
 
 PLAIN = {"from": "Acme <hi@acme.test>", "to": "jo@to.test", "subject": "Hi", "text": "Hello"}

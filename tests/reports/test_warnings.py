@@ -2,7 +2,7 @@ import pytest
 
 from ledger.model import SenderWarning
 from ledger.reports.oversight import warnings
-from ledger.sending.sender_warnings import acknowledge
+from ledger.warnings.senders import acknowledge
 from tests.support.rig import APPROVER, MANAGER
 
 BROKEN = "news@broken.test"

@@ -4,7 +4,7 @@ import pytest
 
 from ledger.errors import ConflictError, ForbiddenError
 from ledger.model import Scope, SenderWarning
-from ledger.sending.sender_warnings import acknowledge
+from ledger.warnings.senders import acknowledge
 from simulator import Fault
 from tests.support.rig import MANAGER, ONCALL
 

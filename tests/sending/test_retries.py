@@ -7,7 +7,7 @@ import pytest
 
 from jobs.expire import expire
 from ledger.errors import ConflictError
-from ledger.sending.steps import backoff
+from ledger.operations.steps import backoff
 from ledger.settings import Policy
 from simulator import Fault
 from tests.support.rig import START

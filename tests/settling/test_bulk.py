@@ -10,7 +10,7 @@ from ledger.access.users import disable_user
 from ledger.actions import Form, bulk
 from ledger.errors import ForbiddenError, InvalidError
 from ledger.model import AuditEntry, Incident, Operation, Run
-from ledger.reports.search import Search
+from ledger.operations.search import Search
 from simulator import Fault
 from tests.support.rig import APPROVER, ONCALL, VIEWER, assert_totals_match_a_recount
 

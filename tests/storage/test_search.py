@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from ledger.reports.search import Search, find
+from ledger.operations.search import Search, find
 from tests.support.rig import START
 
 pytestmark = pytest.mark.both_databases

@@ -19,7 +19,8 @@ from ledger.access.keys import Caller, create_key
 from ledger.actions import Form, perform
 from ledger.clock import ManualClock
 from ledger.core import Ledger
-from ledger.explain import outlook
+from ledger.formats.times import parse_duration
+from ledger.formats.wire import OPERATION_TAG
 from ledger.intake import requests
 from ledger.limits.holds import Holds
 from ledger.model import (
@@ -34,9 +35,8 @@ from ledger.model import (
     Total,
     User,
 )
+from ledger.operations.explain import outlook
 from ledger.settings import Settings
-from ledger.times import parse_duration
-from ledger.wire import OPERATION_TAG
 
 START = datetime(2026, 3, 3, 12, 0, tzinfo=UTC)  # a Tuesday
 

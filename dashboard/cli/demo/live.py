@@ -10,7 +10,7 @@ import httpx
 from dashboard.cli.demo.company import HELPDESK_DOMAIN
 from dashboard.cli.demo.mail import Author, Mail
 from ledger.core import Ledger
-from ledger.sending.sender_warnings import open_warnings
+from ledger.warnings.senders import open_warnings
 from simulator import Simulator
 
 SECONDS_BETWEEN_EMAILS = 30

@@ -8,7 +8,7 @@ from datetime import datetime
 from flask import Flask, Response, request
 from werkzeug.serving import make_server
 
-from ledger.wire import OPERATION_TAG
+from ledger.formats.wire import OPERATION_TAG
 from simulator import Simulator
 
 

@@ -3,7 +3,7 @@
 from dashboard.cli.demo.company import APPROVER, HELPDESK_DOMAIN, MANAGER, ONCALL, SHOP_DOMAIN
 from dashboard.cli.demo.stage import Scene, Stage
 from ledger.sending.breaker import FAILING_ENVELOPES_TO_OPEN
-from ledger.sending.sender_warnings import acknowledge, open_warnings
+from ledger.warnings.senders import acknowledge, open_warnings
 from simulator import Fault
 
 

@@ -5,9 +5,9 @@ import click
 from dashboard.cli.drill.rehearsals import Score, rehearse
 from dashboard.cli.drill.stage import Stage, set_stage
 from dashboard.cli.tables import echo_table
+from ledger.model.states import Next
 from ledger.reports.triage.recovery import as_markdown, recovery_report
 from ledger.settings import load_settings
-from ledger.states import Next
 from simulator import Simulator
 
 

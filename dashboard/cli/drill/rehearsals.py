@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from dashboard.cli.drill.stage import Stage
 from ledger.model import Operation
+from ledger.model.states import Next, State
 from ledger.sending.claims import claim_next
-from ledger.states import Next, State
 from simulator import Fault
 
 

@@ -11,15 +11,15 @@ from jobs.duties import duties, run_until_idle
 from ledger.access.keys import Caller
 from ledger.clock import ManualClock
 from ledger.core import Ledger
-from ledger.explain import outlook
 from ledger.intake import requests
 from ledger.limits.calendar import next_opening
 from ledger.limits.holds import Holds
 from ledger.model import Finding, Scope
+from ledger.model.states import Next
+from ledger.operations.explain import outlook
 from ledger.providers.interface import Provider
 from ledger.providers.resend import ResendProvider
 from ledger.settings import Cap, Policy, Settings
-from ledger.states import Next
 from simulator import Simulator
 
 TIMEOUT = timedelta(seconds=0.5)  # the one wait that passes in real time

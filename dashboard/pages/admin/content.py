@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor
 from dashboard.pages.parts.forms import posted, reporting
-from dashboard.pages.parts.wording import counted
+from dashboard.pages.parts.templating import counted
 from ledger.errors import InvalidError
 from ledger.model import Role
 from ledger.privacy import erasure

@@ -6,8 +6,8 @@ from flask import request
 
 from dashboard.pages.parts.charts import Chart, Series
 from ledger.core import Transaction
+from ledger.operations.search import Search
 from ledger.reports.flow.activity import activity
-from ledger.reports.search import Search
 from ledger.storage.totals import DAY, QUARTER
 
 RANGES = {

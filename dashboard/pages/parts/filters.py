@@ -12,13 +12,13 @@ from zoneinfo import ZoneInfo
 
 from dashboard.context import current_ledger
 from dashboard.pages.parts.keyset import row_number
-from ledger.addresses import Address
 from ledger.errors import InvalidError
+from ledger.formats.addresses import Address
+from ledger.formats.times import parse_duration
+from ledger.formats.wire import storable
 from ledger.model import Finding
-from ledger.reports.search import Search, find
-from ledger.states import Reason, State
-from ledger.times import parse_duration
-from ledger.wire import storable
+from ledger.model.states import Reason, State
+from ledger.operations.search import Search, find
 
 FIELDS = (
     *("id", "receipt", "event", "key", "recipient", "domain", "app", "category", "since", "until"),

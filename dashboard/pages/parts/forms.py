@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from ledger.actions import Form
 from ledger.errors import ConflictError, InvalidError
-from ledger.wire import storable
+from ledger.formats.wire import storable
 
 # Browsers read "//host" and "/\host" as another site, and skip tabs and line breaks first.
 _LOCAL_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f]*")

@@ -8,9 +8,9 @@ from flask import request
 from dashboard.pages.parts.keyset import cursor
 from ledger.actions import ACTIONS, Action
 from ledger.core import Transaction
+from ledger.operations.search import Search, find
 from ledger.reports.headcounts import count_matches
 from ledger.reports.operations.listing import Listed, listed
-from ledger.reports.search import Search, find
 
 PAGE_SIZE = 50
 

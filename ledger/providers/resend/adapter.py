@@ -6,11 +6,11 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
+from ledger.formats.wire import OPERATION_TAG
 from ledger.providers.interface import Abilities, Outcome, Reader, Reply, Request
 from ledger.providers.resend.reader import ResendReader
 from ledger.providers.resend.replies import Response, classify
 from ledger.providers.resend.transport import NoResponseError, Transport
-from ledger.wire import OPERATION_TAG
 
 MAX_REPLY_BYTES = 1024 * 1024
 

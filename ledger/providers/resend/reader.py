@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 
 from pydantic import BaseModel, Field, StrictBool, ValidationError
 
-from ledger.addresses import search_key
+from ledger.formats.addresses import search_key
 from ledger.providers.interface import Delivery, Outcome, Page, ReadError, Record, Usage
 from ledger.providers.resend.replies import Response, sort_refusal
 from ledger.providers.resend.shapes import (

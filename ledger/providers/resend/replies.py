@@ -8,7 +8,7 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
-from ledger.masking import mask_message
+from ledger.formats.masking import mask_message
 from ledger.providers.interface import Outcome, Reply
 
 MAX_RETRY_AFTER = timedelta(hours=1)

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, StringConstraints
 
-from ledger.addresses import MAX_LENGTH, Address, search_key
+from ledger.formats.addresses import MAX_LENGTH, Address, search_key
+from ledger.formats.wire import OPERATION_TAG
 from ledger.providers.interface import Delivery
 from ledger.providers.resend.replies import IDENTIFIER, is_identifier
-from ledger.wire import OPERATION_TAG
 
 DELIVERY_OF_EVENT = {
     "sent": Delivery.SENT,

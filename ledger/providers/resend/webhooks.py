@@ -15,7 +15,8 @@ import resend
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from ledger.errors import ForbiddenError
-from ledger.masking import MASK, mask_message
+from ledger.formats.masking import MASK, mask_message
+from ledger.formats.wire import OPERATION_TAG, storable
 from ledger.providers.interface import Delivery
 from ledger.providers.resend.replies import is_identifier
 from ledger.providers.resend.shapes import (
@@ -26,7 +27,6 @@ from ledger.providers.resend.shapes import (
     find_operation_id,
     read_time,
 )
-from ledger.wire import OPERATION_TAG, storable
 
 _MAX_DEPTH = 6
 _PRIVATE_FIELDS = ("subject", "headers", "html", "text")

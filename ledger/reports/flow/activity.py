@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from ledger.core import Transaction
 from ledger.limits.calendar import instant
 from ledger.model import Tally
-from ledger.reports.search import Search
+from ledger.operations.search import Search
 from ledger.storage.totals import DAY, QUARTER, floor, of_grain
 
 TALLIES = ("completed", "doubted", "refused", "expired")

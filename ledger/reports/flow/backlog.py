@@ -9,11 +9,11 @@ from sqlalchemy import func, select
 
 from ledger.core import Transaction
 from ledger.limits.holds import Hold, Holds
+from ledger.limits.pacing import PACE, rate_limit
 from ledger.model import Headcount, Lane, Operation
+from ledger.model.states import Next, Reason
 from ledger.sending.batching import Candidate, batch_size
-from ledger.sending.pacing import PACE, rate_limit
 from ledger.sending.queue import due_lanes, head_of, in_lane
-from ledger.states import Next, Reason
 
 
 @dataclass

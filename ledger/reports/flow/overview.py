@@ -12,13 +12,13 @@ from ledger.core import Transaction
 from ledger.limits.caps import NEARLY_REACHED, CapStanding
 from ledger.limits.holds import Hold, Holds
 from ledger.model import Attempt, HoldKind, Message, Pause, Run, SenderWarning
+from ledger.model.states import State
+from ledger.operations.search import Search
 from ledger.providers.interface import Outcome
 from ledger.reports.flow.backlog import Backlog, backlog
 from ledger.reports.headcounts import count_by_state
-from ledger.reports.search import Search
-from ledger.sending.sender_warnings import open_warnings
 from ledger.sending.workers import last_pass_at, live_workers
-from ledger.states import State
+from ledger.warnings.senders import open_warnings
 
 RECENTLY = timedelta(minutes=15)
 

@@ -6,9 +6,9 @@ from sqlalchemy import func, select
 
 from ledger.core import Transaction
 from ledger.model import Headcount
-from ledger.sending.sender_warnings import open_warnings
+from ledger.model.states import Next
 from ledger.sending.workers import live_workers
-from ledger.states import Next
+from ledger.warnings.senders import open_warnings
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from ledger.actions.approval import pending_request
 from ledger.core import Transaction
 from ledger.limits.spend import price_of
 from ledger.model import Operation, Recipient, ResendRequest, Scan
+from ledger.model.states import CERTAINLY_UNSENT, Next, Reason
 from ledger.reports.operations.listing import Listed, listed
 from ledger.reports.operations.selections import fields_to_fill
 from ledger.reports.operations.trail import TimelineStep, timeline
-from ledger.states import CERTAINLY_UNSENT, Next, Reason
 
 MOST_RELATIVES = 50
 

@@ -7,13 +7,13 @@ from sqlalchemy import select
 
 from ledger.access.keys import Caller
 from ledger.core import Transaction
-from ledger.explain import outlook
 from ledger.intake.requests import own_operation
 from ledger.limits.holds import Holds
 from ledger.model import Content, Operation
+from ledger.model.states import Next, State
+from ledger.operations.explain import outlook
+from ledger.operations.search import Search, find
 from ledger.providers.interface import Delivery
-from ledger.reports.search import Search, find
-from ledger.states import Next, State
 
 
 def get_email(tx: Transaction, caller: Caller, id: str) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from datetime import datetime
 
 from ledger.actions import Action, recommended
 from ledger.core import Transaction
-from ledger.explain import Outlook, outlook
 from ledger.limits.holds import Holds
 from ledger.model import Operation
-from ledger.sending.steps import key_window_end
+from ledger.operations.explain import Outlook, outlook
+from ledger.operations.steps import key_window_end
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from sqlalchemy import func, select
 
 from ledger.core import Transaction
 from ledger.model import Operation, Recipient
+from ledger.model.states import Next
 from ledger.privacy.erasure import recipient_key
-from ledger.states import Next
 
 
 class Footprint(NamedTuple):

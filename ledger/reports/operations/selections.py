@@ -10,9 +10,9 @@ from sqlalchemy import Select, func, select
 from ledger.actions import Action
 from ledger.actions.approval import pending_request
 from ledger.core import Transaction
+from ledger.evidence.grounds import evidence_for
 from ledger.model import Evidence, Operation, ResendRequest, Run, RunItem, Verdict
-from ledger.settling.evidence import evidence_for
-from ledger.states import Reason
+from ledger.model.states import Reason
 
 MOST_LISTED = 20
 

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 
 from ledger.core import Transaction
 from ledger.model import Attempt, Entry, Envelope, Operation
-from ledger.states import Event
+from ledger.model.states import Event
 
 
 @dataclass

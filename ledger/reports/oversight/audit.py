@@ -7,8 +7,8 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from ledger.core import Transaction
+from ledger.formats.wire import storable
 from ledger.model import AuditEntry
-from ledger.wire import storable
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,13 +11,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ledger.core import Ledger, Transaction
-from ledger.explain import outlook
+from ledger.formats.masking import mask_message
 from ledger.limits.holds import Holds
-from ledger.masking import mask_message
 from ledger.model import Operation, Spend
+from ledger.operations.explain import outlook
+from ledger.operations.search import Search, find
 from ledger.reports.oversight.audit import AuditSearch, audit_entries
 from ledger.reports.oversight.warnings import Episode, all_episodes
-from ledger.reports.search import Search, find
 from ledger.reports.spend.by_day import Spent, spending
 from ledger.settings.values import MILLIONTHS
 

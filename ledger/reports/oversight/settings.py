@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
-from ledger.masking import MASK
+from ledger.formats.masking import MASK
 from ledger.settings import Settings
 from ledger.settings.loading import SECRET_VARIABLES
 

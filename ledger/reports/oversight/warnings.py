@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, Select, func, select
 from ledger.core import Transaction
 from ledger.errors import NotFoundError
 from ledger.model import Operation, SenderWarning, Total
-from ledger.sending.fallback import is_test_sender
-from ledger.states import CERTAINLY_UNSENT, Next
+from ledger.model.states import CERTAINLY_UNSENT, Next
+from ledger.operations.fallback import is_test_sender
 
 _TO_REVIEW = SenderWarning.closed_at.is_(None) | SenderWarning.acknowledged_at.is_(None)
 

@@ -8,10 +8,10 @@ from sqlalchemy import func, select
 from ledger.core import Transaction
 from ledger.limits.calendar import Period, day_period
 from ledger.model import Headcount, Spend
+from ledger.model.states import Next, State
 from ledger.reports.spend.by_day import spending
 from ledger.reports.tallies import Source, last_days, tallied
 from ledger.settings.policy import format_money
-from ledger.states import Next, State
 
 _TALLIES = (
     *("received", "keyless", "completed", "expired", "refused", "fallback"),

@@ -14,14 +14,14 @@ from sqlalchemy import ColumnElement, Row, and_, case, false, func, or_, select
 from ledger.access.audit import Actor
 from ledger.actions import Action, recommended
 from ledger.core import Transaction
+from ledger.evidence.grounds import LOOKUP_IS_RECENT_FOR, evidence_is_stale
 from ledger.model import Cause, Finding, Incident, Operation, ResendRequest, Verdict
+from ledger.model.states import Reason
+from ledger.operations.search import Search
+from ledger.operations.steps import safe_span
 from ledger.providers.interface import Delivery
-from ledger.reports.search import Search
 from ledger.reports.triage.incidents import TITLES, incidents_numbered
-from ledger.sending.steps import safe_span
 from ledger.settings import Priority
-from ledger.settling.evidence import LOOKUP_IS_RECENT_FOR, evidence_is_stale
-from ledger.states import Reason
 
 MOST_CARDS = 25
 

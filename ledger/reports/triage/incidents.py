@@ -9,7 +9,7 @@ from sqlalchemy import exists, func, select
 from ledger.core import Transaction
 from ledger.errors import NotFoundError
 from ledger.model import Cause, Entry, Incident, Operation, Scan
-from ledger.states import Event
+from ledger.model.states import Event
 
 TITLES = {
     Cause.UNKNOWN: "Outcome unknown",

@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, func, select, union
 
 from ledger.core import Transaction
-from ledger.explain import WHY
+from ledger.formats.times import format_moment
 from ledger.model import Attempt, Entry, Incident, Operation
+from ledger.model.states import Event, Next, Reason, State
+from ledger.operations.explain import WHY
 from ledger.providers.interface import Outcome
 from ledger.reports.triage.incidents import TITLES, find_incident
-from ledger.states import Event, Next, Reason, State
-from ledger.times import format_moment
 
 MOST_LISTED = 20
 

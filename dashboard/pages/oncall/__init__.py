@@ -1,1 +1,0 @@
-"""The pages of whoever is on call."""

@@ -1,0 +1,63 @@
+"""The list of operations, and the page of one."""
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from dashboard.context import current_ledger
+from dashboard.pages.guard import current_actor, needs
+from dashboard.pages.parts.activity import RANGES, activity_chart, chosen_range
+from dashboard.pages.parts.filters import as_query, search_for, terms_from
+from dashboard.pages.parts.forms import posted, posted_action_form
+from dashboard.pages.parts.lists import list_page
+from dashboard.problems import problem_of
+from ledger.actions import ACTIONS, perform
+from ledger.errors import ConflictError, InvalidError
+from ledger.model import Role
+from ledger.model.states import State
+from ledger.reports.headcounts import count_by_state
+from ledger.reports.operations.dossier import dossier
+
+blueprint = Blueprint("operations", __name__)
+
+
+@blueprint.get("/operations")
+def index() -> ResponseReturnValue:
+    try:
+        return _results(terms_from(request.args))
+    except InvalidError as mistake:
+        return render_template("operations/index.html", mistake=str(mistake)), 422
+
+
+@blueprint.get("/operations/<id>")
+def show(id: str) -> str:
+    with current_ledger().read() as tx:
+        return render_template("operations/show.html", dossier=dossier(tx, current_actor(), id))
+
+
+@blueprint.post("/operations/<id>")
+@needs(Role.ONCALL)
+def act(id: str) -> ResponseReturnValue:
+    name = posted("action")
+    try:
+        perform(current_ledger(), current_actor(), name, id, posted_action_form())
+    except (ConflictError, InvalidError) as refusal:
+        flash(str(refusal), "error")
+        return show(id), problem_of(refusal).status  # no redirect, so what was typed is kept
+    flash(ACTIONS[name].done)
+    return redirect(url_for(".show", id=id), 303)
+
+
+def _results(terms: dict[str, str]) -> str:
+    with current_ledger().read() as tx:
+        search = search_for(terms, tx.settings.timezone)
+        return render_template(
+            "operations/index.html",
+            terms=terms,
+            search=search,
+            page=list_page(tx, search, as_query(terms), oldest_first=search.needs_person),
+            counts=count_by_state(tx, search),
+            queries={state: as_query({**terms, "state": state}) for state in (None, *State)},
+            activity=activity_chart(tx, search),
+            ranges=RANGES,
+            chosen_range=chosen_range(),
+        )

@@ -1,0 +1,62 @@
+"""The first screen: is mail flowing, and what needs a person?"""
+
+from flask import Blueprint, redirect, render_template
+from werkzeug import Response
+
+from dashboard.context import current_ledger
+from dashboard.pages.guard import current_actor, needs
+from dashboard.pages.parts.activity import RANGES, activity_chart, chosen_range
+from dashboard.pages.parts.forms import posted, reporting
+from dashboard.pages.parts.queues import queues
+from ledger.limits import pauses
+from ledger.model import Role
+from ledger.notifications.posting import retry_failed
+from ledger.operations.search import Search
+from ledger.reports.flow.overview import overview
+from ledger.reports.headcounts import apps_and_categories
+
+blueprint = Blueprint("overview", __name__)
+
+
+@blueprint.get("/")
+def show() -> str:
+    with current_ledger().read() as tx:
+        apps, categories = apps_and_categories(tx)
+        return render_template(
+            "overview/index.html",
+            flow=overview(tx),
+            queues=queues(tx),
+            activity=activity_chart(tx, Search()),
+            ranges=RANGES,
+            chosen_range=chosen_range(),
+            apps=apps,
+            categories=categories,
+        )
+
+
+@blueprint.post("/pauses")
+@needs(Role.ONCALL)
+def pause() -> Response:
+    app, category = posted("app"), posted("category")
+    with (
+        reporting("Paused. New mail is taken in, and waits."),
+        current_ledger().write() as tx,
+    ):
+        pauses.pause(tx, current_actor(), why=posted("why"), app=app, category=category)
+    return redirect("/", 303)
+
+
+@blueprint.post("/pauses/<seq:seq>/resume")
+@needs(Role.ONCALL)
+def resume(seq: int) -> Response:
+    with reporting("Resumed."), current_ledger().write() as tx:
+        pauses.resume(tx, current_actor(), seq)
+    return redirect("/", 303)
+
+
+@blueprint.post("/endpoints/retry")
+@needs(Role.ONCALL)
+def retry_endpoint() -> Response:
+    with reporting("Its messages will be tried again now."), current_ledger().write() as tx:
+        retry_failed(tx, current_actor(), posted("app"))
+    return redirect("/", 303)

@@ -1,0 +1,75 @@
+"""How templates write times, amounts and names. Every time is in the one configured zone."""
+
+from datetime import datetime
+
+from flask import Flask, g, request
+
+from dashboard.context import current_ledger
+from dashboard.pages.parts.lists import this_page_with
+from ledger.core import Ledger
+from ledger.formats.masking import mask_message
+from ledger.formats.times import format_duration
+from ledger.model import Role
+from ledger.operations.explain import WHY
+from ledger.settings.policy import format_money
+
+
+def install(app: Flask, ledger: Ledger) -> None:
+    app.jinja_env.filters.update(
+        moment=moment,
+        relative=relative,
+        duration=format_duration,
+        money=format_money,
+        number="{:,}".format,
+        counted=counted,
+        words=words,
+        masked=mask_message,
+    )
+    app.jinja_env.globals.update(
+        settings=ledger.settings,
+        now=ledger.clock.now,
+        lacks=lacks,
+        this_page_with=this_page_with,
+        shareable=shareable,
+        why=WHY,
+    )
+
+
+def moment(at: datetime, seconds: bool = False) -> str:
+    """Such as "3 Mar 14:05", with the year if it is not this one."""
+    ledger = current_ledger()
+    local, today = (t.astimezone(ledger.settings.timezone) for t in (at, ledger.clock.now()))
+    year = "" if local.year == today.year else f" {local.year}"
+    return f"{local.day} {local:%b}{year} {local:{'%H:%M:%S' if seconds else '%H:%M'}}"
+
+
+def relative(at: datetime) -> str:
+    """Such as "5 min ago" or "in 3 h 10 min"."""
+    gap = at - current_ledger().clock.now()
+    seconds = abs(gap.total_seconds())
+    if seconds < 1:
+        return "just now"
+    if seconds < 60:
+        span = f"{int(seconds)} s"
+    else:
+        span = f"{seconds // 60:.0f} min" if seconds < 3600 else format_duration(abs(gap))
+    return f"in {span}" if gap.total_seconds() > 0 else f"{span} ago"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def lacks(role: str) -> str | None:
+    """Why the person signed in may not do what needs the role, or None if they may."""
+    why: str | None = g.actor.lacks(Role(role))
+    return why
+
+
+def shareable(path: str) -> str:
+    """The whole address of a page, to be given to somebody else."""
+    return f"{current_ledger().settings.public_url or request.host_url.rstrip('/')}{path}"

@@ -1,0 +1,1 @@
+"""Addresses, times, subjects and JSON: how each is read and written."""

@@ -1,0 +1,50 @@
+"""The form in which data is hashed, stored and sent."""
+
+import hashlib
+import re
+import uuid
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic_core import to_json
+
+OPERATION_TAG = "sendledger_id"
+KEY_MARK = "re_sl_"  # begins each of our keys. Some clients insist on Resend's own "re_"
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def canonical(value: object) -> bytes:
+    """Compact UTF-8 JSON with sorted keys, so that equal values give equal bytes."""
+    return to_json(_sort_keys(value))
+
+
+def derive_id(*parts: object) -> str:
+    """A SHA-256 of the parts, cut to the shape of the UUIDs that apps expect from Resend."""
+    return str(uuid.UUID(bytes=hashlib.sha256(canonical(parts)).digest()[:16], version=4))
+
+
+def tagged(content: dict[str, Any], operation_id: str) -> bytes:
+    """The email as it is sent: with the tag by which a webhook or a lookup proves a match."""
+    tags = [tag for tag in content.get("tags", ()) if tag["name"] != OPERATION_TAG]
+    return canonical(content | {"tags": [*tags, {"name": OPERATION_TAG, "value": operation_id}]})
+
+
+def timestamp(moment: datetime) -> str:
+    """As Resend's webhooks write it."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def storable(text: str) -> str:
+    """Put U+FFFD for what PostgreSQL or UTF-8 cannot hold: NUL, and half of a surrogate pair."""
+    if text.isascii() and "\x00" not in text:
+        return text
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def _sort_keys(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _sort_keys(value[key]) for key in sorted(value)}
+    if isinstance(value, list | tuple):
+        return [_sort_keys(item) for item in value]
+    return value

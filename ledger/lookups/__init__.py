@@ -1,0 +1,1 @@
+"""Facts from the provider's own records: lookups, read-back and webhooks."""

@@ -1,0 +1,56 @@
+"""Evidence that the provider volunteers: early, late, repeated, or about somebody else's mail."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import select
+
+from ledger.core import Ledger, Transaction
+from ledger.errors import ForbiddenError
+from ledger.evidence.deliveries import note_delivery
+from ledger.evidence.receipts import keep_receipt
+from ledger.model import Operation, SeenWebhook
+from ledger.model.states import Event
+from ledger.notifications import events
+from ledger.providers.resend import webhooks as resend_webhooks
+
+LARGEST_WEBHOOK_BYTES = 1_000_000
+
+
+def receive_webhook(ledger: Ledger, body: bytes, headers: Mapping[str, str]) -> None:
+    """Raises ForbiddenError unless Resend signed it."""
+    try:
+        secret = ledger.settings.secret("RESEND_WEBHOOK_SECRET")
+        if secret is None:
+            raise ForbiddenError("Webhooks are refused until RESEND_WEBHOOK_SECRET is set.")
+        event = resend_webhooks.verify(body, headers, secret)
+    except ForbiddenError:
+        with ledger.write() as tx:
+            tx.totals.count("webhooks.refused")
+        raise
+    with ledger.write() as tx:
+        tx.account("resend").last_webhook_at = tx.now
+        tx.totals.count("webhooks.accepted")
+        op = event and _match(tx, event)
+        if event and op and not tx.session.get(SeenWebhook, (op.seq, event.id)):
+            tx.session.add(SeenWebhook(operation_seq=op.seq, id=event.id))
+            _apply(tx, op, event)
+
+
+def _match(tx: Transaction, event: resend_webhooks.Webhook) -> Operation | None:
+    by_receipt = tx.session.scalar(select(Operation).filter_by(receipt=event.receipt))
+    if by_receipt or event.operation_id is None:
+        return by_receipt
+    return tx.session.scalar(select(Operation).filter_by(id=event.operation_id))
+
+
+def _apply(tx: Transaction, op: Operation, event: resend_webhooks.Webhook) -> None:
+    keep_receipt(tx, op, event.receipt, note="A webhook carried our tag.")
+    if op.receipt != event.receipt:
+        return  # about a duplicate, whose fate is not this email's
+    if event.delivery:
+        note_delivery(tx, op, event.delivery, recipients=event.recipients, detail=event.detail)
+    else:
+        tx.record(op, Event.DELIVERY, note=event.type.removeprefix("email.").capitalize())
+    # Somebody whose data was erased does not get it stored again.
+    data = {} if op.anonymous else event.data
+    events.forward(tx, op, id=event.id, type=event.type, at=event.at or tx.now, data=data)

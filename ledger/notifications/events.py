@@ -1,0 +1,54 @@
+"""Events for apps, in the shape of Resend's webhooks but with the id that the app holds."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import select
+
+from ledger.core import Transaction
+from ledger.formats.wire import timestamp
+from ledger.model import Operation, Recipient
+from ledger.model.states import Event, State
+from ledger.notifications.messages import enqueue
+
+_STOPS = {
+    State.UNKNOWN: "ledger.unknown",
+    State.REJECTED: "ledger.rejected",
+    State.UNATTEMPTED: "ledger.rejected",
+    State.EXPIRED: "ledger.expired",
+}
+
+
+def forward(
+    tx: Transaction, op: Operation, *, id: str, type: str, at: datetime, data: dict[str, Any]
+) -> None:
+    if op.app in tx.settings.app:
+        # The app never learnt the id of a resend.
+        data = data | {"email_id": op.chain_id or op.id, "subject": op.subject}
+        body = {"type": type, "created_at": timestamp(at), "data": data}
+        enqueue(tx, key=f"{op.id}/{id}", app=op.app, type=type, body=body, op=op)
+
+
+def announce_stop(tx: Transaction, op: Operation) -> None:
+    """The ledger has done all that it may do by itself."""
+    _announce(tx, op, _STOPS[op.state])
+
+
+def request_token(tx: Transaction, op: Operation) -> None:
+    _announce(tx, op, f"ledger.{Event.TOKEN_REQUESTED}")
+
+
+def _announce(tx: Transaction, op: Operation, type: str) -> None:
+    if op.app not in tx.settings.app:
+        return
+    recipients = select(Recipient.address).filter_by(operation_seq=op.seq)
+    data = {
+        "created_at": timestamp(op.created_at),
+        "from": op.sender,
+        "to": sorted(tx.connection.scalars(recipients)),
+        "tags": {"category": op.category},
+        "ledger": {"state": op.state, "cause": op.reason, "event": op.event, "version": op.version},
+    }
+    forward(
+        tx, op, id=f"{type}/{op.attempts}/{tx.now.timestamp()}", type=type, at=tx.now, data=data
+    )

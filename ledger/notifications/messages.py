@@ -1,0 +1,27 @@
+"""Messages are queued in the transaction that makes them true, and delivered later."""
+
+from sqlalchemy import select
+
+from ledger.core import Transaction
+from ledger.formats.wire import canonical
+from ledger.model import Message, Operation
+
+PEOPLE = ""  # in the place of an app's name
+
+
+def enqueue(
+    tx: Transaction, *, key: str, app: str, type: str, body: object, op: Operation | None = None
+) -> None:
+    """Does nothing if a message with this key has been queued before."""
+    if tx.session.scalar(select(Message.seq).filter_by(key=key)):
+        return
+    message = Message(
+        key=key,
+        app=app,
+        type=type,
+        operation_seq=op and op.seq,
+        body=canonical(body),
+        created_at=tx.now,
+        due_at=tx.now,
+    )
+    tx.session.add(message)

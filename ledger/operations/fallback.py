@@ -1,0 +1,41 @@
+"""The fallback sender: whether an email may use it, and what the email then looks like."""
+
+from collections.abc import Callable, Iterable
+
+from pydantic_core import from_json
+
+from ledger.formats.addresses import Address
+from ledger.formats.wire import canonical
+from ledger.model import Operation
+from ledger.settings import Policy
+
+KEY_SUFFIX = ".fb"
+
+
+def is_test_sender(address: str | None) -> bool:
+    """Resend's shared domain, which delivers only to the account's owner."""
+    return address is not None and address.lower().endswith("@resend.dev")
+
+
+def fallback_for(
+    op: Operation, policy: Policy, owner: str | None, recipients: Callable[[], Iterable[str]]
+) -> str | None:
+    """The address to switch to, now that the sender has been refused."""
+    fallback = policy.fallback_from
+    if fallback is None or op.in_doubt or op.fallback_from:
+        return None
+    # Without a known sender there is nowhere to direct replies.
+    if op.sender is None or op.sender == fallback.lower():
+        return None
+    if is_test_sender(fallback) and set(recipients()) != {owner}:
+        return None
+    return fallback
+
+
+def sent_from(fallback: str, body: bytes) -> bytes:
+    """The same email from the fallback address. The name stays, and replies go where they did."""
+    email = from_json(body)
+    original = email["from"]
+    email["from"] = str(Address(Address.parse(original).name, fallback))
+    email.setdefault("reply_to", [original])
+    return canonical(email)

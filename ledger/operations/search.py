@@ -1,0 +1,147 @@
+"""Finds operations. Every criterion has an index, and pages are cut by key, never by offset."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, false, func, select
+
+from ledger.core import Transaction
+from ledger.formats.addresses import search_key
+from ledger.model import Envelope, Finding, Headcount, Operation, Recipient
+from ledger.model.states import Reason, State
+
+_PLACE = ("app", "category", "state", "reason", "trial")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """Operations that match every criterion given."""
+
+    ids: tuple[str, ...] | None = None
+    text: str | None = None  # an id, a receipt, an event or a key, whichever it turns out to be
+    receipt: str | None = None
+    event: str | None = None
+    key: str | None = None  # the caller's idempotency key, or ours
+    recipient: str | None = None
+    domain: str | None = None
+    app: str | None = None
+    category: str | None = None
+    state: State | None = None
+    reason: Reason | None = None
+    finding: Finding | None = None
+    trial: bool | None = None
+    needs_person: bool = False
+    incident: int | None = None
+    warning: int | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    also: ColumnElement[bool] | None = None  # for reports that select more finely than people can
+
+
+@dataclass(frozen=True)
+class Found:
+    operations: list[Operation]
+    has_more: bool
+
+
+def find(
+    tx: Transaction,
+    search: Search,
+    *,
+    after: int | None = None,
+    limit: int,
+    oldest_first: bool = False,
+) -> Found:
+    """One page. `after` is the `seq` of the last operation on the page before."""
+    query = matching(tx, search)
+    seq = query.selected_columns[0]
+    if after is not None:
+        query = query.where(seq > after if oldest_first else seq < after)
+    query = query.order_by(seq if oldest_first else seq.desc()).limit(limit + 1)
+    seqs = tx.connection.scalars(query).all()
+    page = tx.operations(seqs[:limit])
+    return Found(page if oldest_first else page[::-1], has_more=len(seqs) > limit)
+
+
+def matching(tx: Transaction, search: Search) -> Select[int]:
+    """The `seq` of every match."""
+    query = select(Operation.seq)
+    if search.recipient or search.domain:
+        # Led by the recipients' index, so that a common domain is not read whole.
+        query = select(Recipient.operation_seq).join(Operation).distinct()
+    seq = query.selected_columns[0]
+    query = query.where(*_conditions(tx, search))
+    if search.since:
+        first = select(Operation.seq).where(Operation.created_at >= search.since)
+        first = first.order_by(Operation.created_at, Operation.seq).limit(1)
+        query = query.where(seq >= first.correlate(None).scalar_subquery())
+    if search.until:
+        last = select(Operation.seq).where(Operation.created_at < search.until)
+        last = last.order_by(Operation.created_at.desc(), Operation.seq.desc()).limit(1)
+        query = query.where(seq <= last.correlate(None).scalar_subquery())
+    return query
+
+
+def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
+    exact = (
+        (Operation.receipt, search.receipt),
+        (Operation.event, search.event),
+        (Operation.finding, search.finding),
+        (Operation.incident_seq, search.incident),
+        (Operation.warning_seq, search.warning),
+        (Recipient.address, search.recipient and search_key(search.recipient)),
+        (Recipient.domain, search.domain and search_key(search.domain).removeprefix("@")),
+    )
+    conditions = [column == value for column, value in exact if value not in (None, "")]
+    if search.ids is not None:
+        conditions.append(Operation.id.in_(search.ids) if search.ids else false())
+    if search.key:
+        conditions.append(_has_key(tx, search.key))
+    if text := search.text:
+        by_id = (Operation.id == text.lower()) | (Operation.receipt == text)
+        conditions.append(by_id | (Operation.event == text) | _has_key(tx, text))
+    conditions += _place_conditions(tx, search, may_lead=not (conditions or search.needs_person))
+    if search.needs_person:
+        conditions.append(Operation.owner.is_not(None))
+    if search.also is not None:
+        conditions.append(search.also)
+    return conditions
+
+
+def _place_conditions(
+    tx: Transaction, search: Search, *, may_lead: bool
+) -> list[ColumnElement[bool]]:
+    """Criteria that can match half of history or none of it. The totals know which.
+
+    So only the rarest is allowed to use its index, where the planner would have to guess.
+    """
+    given = {name: value for name in _PLACE if (value := getattr(search, name)) not in (None, "")}
+    if not given:
+        return []
+    places = tx.session.scalars(select(Headcount).where(Headcount.value > 0)).all()
+
+    def matching_places(criteria: dict[str, Any]) -> list[Headcount]:
+        return [p for p in places if all(getattr(p, k) == v for k, v in criteria.items())]
+
+    states = {place.state for place in matching_places(given)}
+    if not states:
+        return [false()]
+    if len(states) == 1:
+        given["state"] = states.pop()
+    sizes = {
+        name: sum(place.value for place in matching_places({name: value}))
+        for name, value in given.items()
+        if name != "reason"  # which has no index
+    }
+    leader = min(sizes, key=sizes.__getitem__, default=None) if may_lead else None
+    columns = {name: getattr(Operation, name) for name in given}
+    return [
+        (column if name == leader else func.coalesce(column, column)) == given[name]
+        for name, column in columns.items()
+    ]
+
+
+def _has_key(tx: Transaction, key: str) -> ColumnElement[bool]:
+    members = tx.connection.scalar(select(Envelope.member_seqs).filter_by(key=key))
+    return Operation.seq.in_(members) if members else Operation.caller_key == key

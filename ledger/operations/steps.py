@@ -1,0 +1,98 @@
+"""Decides an operation's next step. Pure: these functions read facts and change nothing."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from ledger.model import Operation
+from ledger.model.states import Next, Reason, State, Step
+from ledger.settings import Policy
+
+# The part of the key window that is left unused, for skew between our clock and the provider's.
+KEY_WINDOW_MARGIN = 0.1
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayTerms:
+    """What, beyond the operation itself, decides whether its envelope may be replayed."""
+
+    policy: Policy
+    key_window: timedelta | None
+    same_credential: bool
+    body_kept: bool
+
+
+def backoff(policy: Policy, failures: int, *, jitter: float, retry_after: timedelta) -> timedelta:
+    """The wait after this many failures in a row. `jitter` is a random number from 0 to 1."""
+    doubled = policy.backoff.total_seconds() * 2 ** min(max(failures - 1, 0), 40)
+    seconds = min(doubled * (1 + 0.5 * jitter), policy.max_backoff.total_seconds())
+    return max(timedelta(seconds=seconds), retry_after)
+
+
+def resting_state(op: Operation) -> State:
+    """What is known about an operation without a receipt, when no attempt is in flight."""
+    if op.in_doubt:
+        return State.UNKNOWN
+    return State.REJECTED if op.refusal else State.UNATTEMPTED
+
+
+def send_step(op: Operation, reason: Reason, *, due_at: datetime, now: datetime) -> Step:
+    """For an operation that is certainly unsent: send it then, unless a limit says otherwise."""
+    state = resting_state(op)
+    if op.stop:
+        return Step(State.CANCELLED, Next.NONE, op.stop)
+    if op.deadline <= now:
+        return Step(State.EXPIRED, Next.PERSON, Reason.DEADLINE)
+    if op.attempts_left <= 0:
+        return Step(state, Next.PERSON, Reason.ATTEMPTS_USED)
+    if not op.is_resend:
+        return Step(state, Next.AUTOMATIC, reason, due_at, op.deadline)
+    if op.cleared_until and op.cleared_until > now:
+        return Step(state, Next.AUTOMATIC, reason, due_at, min(op.deadline, op.cleared_until))
+    return Step(state, Next.AUTOMATIC, Reason.FINAL_LOOKUP, None, op.deadline)
+
+
+def replay_step(op: Operation, terms: ReplayTerms, *, due_at: datetime, now: datetime) -> Step:
+    """For an operation in doubt: replay it then, if that is safe and allowed."""
+    if bar := replay_bar(op, terms, now):
+        return person_step(op, bar)
+    if op.attempts_left <= 0:
+        return person_step(op, Reason.ATTEMPTS_USED)
+    safe_until = key_window_end(op, terms.key_window)
+    assert safe_until
+    return Step(State.UNKNOWN, Next.AUTOMATIC, Reason.REPLAY, due_at, min(op.deadline, safe_until))
+
+
+def person_step(op: Operation, reason: Reason) -> Step:
+    """Stop, and hand it to its owner, unless nobody wants it any more."""
+    if op.stop and not op.in_doubt:
+        return Step(State.CANCELLED, Next.NONE, op.stop)
+    if op.stop is Reason.TWIN_ACCEPTED:
+        return Step(State.UNKNOWN, Next.NONE, op.stop)
+    return Step(resting_state(op), Next.PERSON, reason)
+
+
+def replay_bar(op: Operation, terms: ReplayTerms, now: datetime) -> Reason | None:
+    """Why not even a person may replay this operation, or None if they may."""
+    safe_until = key_window_end(op, terms.key_window)
+    bars = (
+        (op.stop, op.stop),
+        (op.reason is Reason.AWAITING_APPROVAL, Reason.AWAITING_APPROVAL),
+        (safe_until is None, Reason.NO_IDEMPOTENCY),
+        (terms.policy.on_unknown != "replay", Reason.NEVER_REPLAYED),
+        (not terms.same_credential, Reason.CREDENTIAL_CHANGED),
+        (op.deadline <= now, Reason.DEADLINE),
+        (safe_until and safe_until <= now, Reason.KEY_WINDOW),
+        (not terms.body_kept, Reason.BATCH_STOPPED),
+    )
+    return next((reason for applies, reason in bars if applies), None)
+
+
+def key_window_end(op: Operation, key_window: timedelta | None) -> datetime | None:
+    """The last moment at which a replay is sure to be recognised."""
+    if key_window is None or op.doubt_since is None:
+        return None
+    return op.doubt_since + safe_span(key_window)
+
+
+def safe_span(key_window: timedelta) -> timedelta:
+    return key_window * (1 - KEY_WINDOW_MARGIN)

@@ -1,1 +1,0 @@
-"""Ending doubt with evidence: receipts, webhooks, read-back and lookups."""

@@ -1,0 +1,174 @@
+"""Notices to people and events for apps, as a real endpoint receives them."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+import resend
+
+from jobs.scheduler import Scheduler
+from ledger.model import Message
+from ledger.notifications.posting import retry_failed
+from simulator import Fault
+from tests.support.rig import APPROVER, ONCALL
+
+SECRET = "whsec_c2VjcmV0IG9mIHRoZSBzaG9wIGFwcA=="
+
+
+@pytest.fixture
+def endpoint():
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["content-length"]))
+            server.called.set()
+            server.may_answer.wait()
+            server.received.append((self.headers, body))
+            self.send_response(server.status)
+            self.end_headers()
+
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.url = f"http://127.0.0.1:{server.server_port}/hook"
+        server.received, server.status = [], 200
+        server.called, server.may_answer = threading.Event(), threading.Event()
+        server.may_answer.set()
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.may_answer.set()
+        server.shutdown()
+
+
+@pytest.fixture
+def events(rig, endpoint):
+    """Returns a function giving the events so far, each checked by the SDK's own verifier."""
+    shop = {"events_url": endpoint.url, "events_secret_env": "SHOP_SECRET"}
+    rig.configure(app={"shop": shop}, secrets={"SHOP_SECRET": SECRET})
+
+    def verified(headers, body):
+        signature = {name: headers[f"svix-{name}"] for name in ("id", "timestamp", "signature")}
+        return resend.Webhooks.verify(
+            {"payload": body.decode(), "headers": signature, "webhook_secret": SECRET}
+        )
+
+    return lambda: [verified(*request) for request in endpoint.received]
+
+
+@pytest.fixture
+def notices(rig, endpoint):
+    rig.configure(notice_url=endpoint.url, public_url="https://ledger.acme.test/")
+    return lambda: [json.loads(body)["text"] for _, body in endpoint.received]
+
+
+@pytest.mark.both_databases
+def test_a_delivery_event_reaches_only_its_app_with_the_ledgers_id(rig, events):
+    id = rig.submit(category="receipt")
+    rig.submit(app="billing")
+    rig.send()
+    for mail in rig.sim.inbox:
+        webhook = rig.sim.webhook(mail, "email.bounced")
+        rig.post_webhook(webhook)
+        rig.post_webhook(webhook)
+    rig.work()
+
+    [event] = events()
+    assert (event["type"], event["data"]["email_id"]) == ("email.bounced", id)
+    assert event["data"]["tags"] == {"category": "receipt"}
+    assert event["data"]["bounce"]["type"] == "Permanent"
+    assert [message.body for message in rig.rows(Message)] == [None]
+
+
+def test_the_ledgers_own_events_come_when_it_can_do_no_more(rig, events):
+    rig.set_policy("code", on_unknown="lookup", resendable=False)
+    rig.sim.fail_next(Fault.drop(), Fault.drop())
+    unknown = rig.submit(category="code")
+    rig.submit()  # in doubt too, but its replay settles it
+    rejected = rig.submit(to="nobody@example.com")
+    rig.send()
+    expired = rig.submit(deadline="1s")
+    rig.skip("2s")
+    rig.work()
+    rig.act("request_token", unknown)
+    rig.work()
+
+    assert [(event["type"], event["data"]["email_id"]) for event in events()] == [
+        ("ledger.unknown", unknown),
+        ("ledger.rejected", rejected),
+        ("ledger.expired", expired),
+        ("ledger.token_requested", unknown),
+    ]
+
+
+def test_events_of_a_resend_carry_the_id_that_the_app_holds(rig, events):
+    id = rig.submit()
+    rig.send()
+    rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.failed"))
+    rig.act("request_resend", id, note="It failed.")
+    rig.act("approve", id, APPROVER, no_token=True)
+    rig.work()
+    rig.post_webhook(rig.sim.webhook(rig.sim.inbox[1], "email.delivered"))
+    rig.work()
+    assert [event["data"]["email_id"] for event in events()] == [id, id]
+
+
+def test_a_failing_endpoint_gets_eight_tries_and_then_waits_for_a_person(rig, events, endpoint):
+    endpoint.status = 500
+    rig.submit(to="nobody@example.com")
+    rig.wait("5d", every="10h")
+    [message] = rig.rows(Message)
+    assert (len(endpoint.received), message.error, message.due_at) == (8, "HTTP 500", None)
+
+    endpoint.status = 204
+    with rig.ledger.write() as tx:
+        retry_failed(tx, ONCALL, "shop")
+    rig.work()
+    assert rig.rows(Message)[0].error is None
+    assert len({headers["svix-id"] for headers, _ in endpoint.received}) == 1
+
+
+def test_an_endpoint_that_hangs_delays_no_mail(rig, events, endpoint):
+    arrived = threading.Event()
+    endpoint.may_answer.clear()
+    rig.submit(to="nobody@example.com")
+    rig.send()
+    with Scheduler(rig.ledger):
+        assert endpoint.called.wait(10)
+        rig.sim.fail_when(lambda request: arrived.set())
+        rig.submit()
+        assert arrived.wait(10)
+        assert rig.rows(Message)[0].tries == 0  # it is still hanging
+        endpoint.may_answer.set()
+
+
+def test_people_hear_once_of_a_warning_a_cap_and_a_hold_with_no_personal_data(rig, notices):
+    rig.set_policy(fallback_from="mail@backup.test")
+    rig.configure(cap=[{"period": "day", "emails": 300, "app": "shop"}])
+    rig.sim.domains["acme.test"] = "failed"
+    rig.submit_many(310)
+    rig.wait("2m", every="1m")
+    rig.sim.daily_quota = 0
+    rig.submit(app="billing", sender="bills@backup.test")
+    rig.wait("5m", every="1m")
+
+    assert notices() == [
+        "Sendledger: Resend is refusing mail from acme.test. https://ledger.acme.test/warnings",
+        "Sendledger: The daily email cap for shop (300 emails) is reached. "
+        "Mail is held until 4 Mar 00:00 UTC. https://ledger.acme.test/spend",
+        "Sendledger: Sending is held: the Resend account is out of quota (daily_quota_exceeded). "
+        "https://ledger.acme.test/",
+    ]
+
+
+def test_requests_for_approval_made_together_give_one_notice(rig, notices):
+    rig.set_policy(on_unknown="lookup")
+    rig.sim.fail_next(Fault.drop())
+    ids = rig.submit_many(12)
+    rig.wait("15m")
+    for id in ids:
+        rig.act("request_resend", id, note="Absent.")
+    rig.work()
+    assert notices() == [
+        "Sendledger: A resend is waiting for approval. https://ledger.acme.test/triage/1"
+    ]
