@@ -18,6 +18,7 @@ def configured_providers(settings: Settings) -> dict[str, Provider]:
             url=resend.url,
             timeout=resend.timeout,
             key_window=resend.key_window,
+            lookup_settle=resend.lookup_settle,
             price=resend.price,
         )
     }
@@ -43,6 +44,7 @@ class Unconfigured:
         key_window=None, batch_size=1, rate_limit=1, timeout=timedelta(seconds=1), price=0
     )
     credential = ""
+    test_email = None
     reader = None
 
     def __init__(self, name: str) -> None:

@@ -95,6 +95,7 @@ class Reader(Protocol):
     """Read-only access. Each call is one request, and raises ReadError if it fails."""
 
     retention: timedelta
+    settle: timedelta  # how long an accepted email may take to show in the records
 
     def page(self, *, older_than: str | None) -> Page | None:
         """The emails before this receipt, or the newest. None if the receipt is not known."""
@@ -111,6 +112,7 @@ class Reader(Protocol):
 class Abilities:
     key_window: timedelta | None  # how long a key deduplicates; None without idempotency
     batch_size: int
+    atomic_batches: bool = False  # a batch is accepted whole or not at all
     rate_limit: float  # requests a second, until a reply says otherwise
     timeout: timedelta
     price: int  # of one recipient, in millionths
@@ -120,6 +122,10 @@ class Provider(Protocol):
     title: str
     abilities: Abilities
     credential: str  # a fingerprint of the account in use
+
+    @property
+    def test_email(self) -> Mapping[str, Any] | None:
+        """A tiny email to the provider's test mailbox. None if it has no such mailbox."""
 
     @property
     def reader(self) -> Reader | None:

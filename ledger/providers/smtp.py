@@ -17,6 +17,7 @@ from ledger.providers.smtp_session import Conversation, Mail, Relay
 
 class SmtpProvider:
     title = "SMTP"
+    test_email = None
     reader: Reader | None = None
 
     def __init__(

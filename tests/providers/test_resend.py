@@ -11,6 +11,7 @@ import resend
 
 from ledger.formats.wire import OPERATION_TAG, canonical
 from ledger.providers.interface import Delivery, Outcome, ReadError, Request
+from ledger.providers.mailbox import mailbox_request
 from ledger.providers.resend import ResendProvider
 from simulator import Fault, Simulator
 from simulator.messages import Reply
@@ -52,6 +53,14 @@ def test_an_envelope_arrives_byte_for_byte(account, connect, size, path):
     assert (seen.path, seen.key, seen.body) == (path, "k", request.body)
     assert (reply.outcome, reply.rate_limit) == (Outcome.ACCEPTED, 1000)
     assert list(reply.receipts) == [email.id for email in account.inbox]
+
+
+@pytest.mark.parametrize("emails", [1, 2])
+def test_each_request_to_the_test_mailbox_is_new_mail(account, connect, emails):
+    provider = connect()
+    for _ in range(2):
+        assert provider.send(mailbox_request(provider, emails=emails)).outcome is Outcome.ACCEPTED
+    assert len(account.inbox) == 2 * emails
 
 
 @pytest.mark.parametrize(

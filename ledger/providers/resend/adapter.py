@@ -26,17 +26,34 @@ class ResendProvider:
         timeout: timedelta,
         key_window: timedelta,
         price: int,
+        lookup_settle: timedelta = timedelta(minutes=15),
     ) -> None:
         key = (api_key or "").strip()
         self.abilities = Abilities(
-            key_window=key_window, batch_size=100, rate_limit=10, timeout=timeout, price=price
+            key_window=key_window,
+            batch_size=100,
+            atomic_batches=True,
+            rate_limit=10,
+            timeout=timeout,
+            price=price,
         )
         self.credential = sha256(key.encode()).hexdigest()[:16]
         self._has_usable_key = bool(re.fullmatch("[!-~]+", key))
         self._transport = Transport(url=url, api_key=key)
         self.reader: Reader | None = (
-            None if api_key is None else ResendReader(self._transport, timeout=timeout)
+            None
+            if api_key is None
+            else ResendReader(self._transport, timeout=timeout, settle=lookup_settle)
         )
+
+    @property
+    def test_email(self) -> Mapping[str, Any]:
+        return {
+            "from": "Sendledger <onboarding@resend.dev>",
+            "to": ["delivered@resend.dev"],
+            "subject": "Sendledger test",
+            "text": "This email checks that the account can send.",
+        }
 
     def check(self, email: Mapping[str, Any]) -> None:
         """Intake's rules are Resend's own, so Resend can carry whatever passed them."""

@@ -87,7 +87,8 @@ class _Usage(BaseModel):
 class ResendReader:
     retention = timedelta(days=30)
 
-    def __init__(self, transport: Transport, *, timeout: timedelta) -> None:
+    def __init__(self, transport: Transport, *, timeout: timedelta, settle: timedelta) -> None:
+        self.settle = settle
         self._transport = transport
         self._timeout = timeout
 
