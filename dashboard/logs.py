@@ -23,8 +23,15 @@ log = structlog.get_logger()
 
 
 def silence_logs() -> None:
-    """For commands that speak to a person and then end."""
-    _route_to(logging.NullHandler())
+    """For commands that speak to a person and then end. Only a long upgrade is reported."""
+    _route_to(_UpgradeLines())
+
+
+class _UpgradeLines(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        match record.msg:
+            case {"event": "upgrading_storage", "format": revision, "seconds": seconds}:
+                print(f"Upgrading the storage to format {revision}: {seconds} s", file=sys.stderr)
 
 
 def start_logs() -> None:

@@ -6,6 +6,7 @@ are short, and none is open during a request to a provider.
 """
 
 import fcntl
+import math
 import os
 import threading
 import time
@@ -22,6 +23,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from ledger.clock import Clock
 from ledger.errors import UnavailableError
 from ledger.settings import Settings, SettingsError
+from ledger.storage.rebuilding import safe_to_rebuild
 
 TURN_TIMEOUT_SECONDS = 20
 # PostgreSQL ends the session of a writer that stalls, so a frozen process cannot hold up the rest.
@@ -69,6 +71,16 @@ class Database(ABC):
         finally:
             self._turn.release()
 
+    @contextmanager
+    def overhaul(self) -> Iterator[Connection]:
+        """A turn for work on whole tables, such as a migration. It waits, and lasts, at will."""
+        with self._turn, _reporting_outages(), self._writer.connect() as connection:
+            try:
+                with self._take_long_turn(connection):
+                    yield connection
+            finally:
+                connection.invalidate()  # and with it, whatever was relaxed
+
     def close(self) -> None:
         self.engine.dispose()
         self._writer.dispose()
@@ -79,6 +91,9 @@ class Database(ABC):
     @abstractmethod
     def _take_turn(self, connection: Connection) -> AbstractContextManager[None]:
         """Wait for the writers of other processes, then run and commit one transaction."""
+
+    @abstractmethod
+    def _take_long_turn(self, connection: Connection) -> AbstractContextManager[None]: ...
 
 
 class Sqlite(Database):
@@ -122,12 +137,14 @@ class Sqlite(Database):
         connection.exec_driver_sql("BEGIN")
 
     @contextmanager
-    def _take_turn(self, connection: Connection) -> Iterator[None]:
+    def _take_turn(
+        self, connection: Connection, patience: float = TURN_TIMEOUT_SECONDS
+    ) -> Iterator[None]:
         # SQLite's own busy handler sleeps ever longer, and lets a busy process cut back in.
         # Here, whoever waits for the desk holds the door.
-        _lock_file(self._door)
+        _lock_file(self._door, patience)
         try:
-            _lock_file(self._desk)
+            _lock_file(self._desk, patience)
         finally:
             fcntl.flock(self._door, fcntl.LOCK_UN)
         try:
@@ -136,6 +153,14 @@ class Sqlite(Database):
                 yield
         finally:
             fcntl.flock(self._desk, fcntl.LOCK_UN)
+
+    @contextmanager
+    def _take_long_turn(self, connection: Connection) -> Iterator[None]:
+        # Or dropping a table, in order to rebuild it, would delete the rows that refer to it.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        connection.commit()
+        with self._take_turn(connection, math.inf), safe_to_rebuild(connection):
+            yield
 
 
 class Postgres(Database):
@@ -161,13 +186,27 @@ class Postgres(Database):
             self._align_clock(connection)
             yield
 
+    @contextmanager
+    def _take_long_turn(self, connection: Connection) -> Iterator[None]:
+        with connection.begin():
+            connection.exec_driver_sql(f"""
+                SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
+                SELECT set_config(name, '0', true) FROM pg_settings WHERE name IN (
+                    'idle_in_transaction_session_timeout', 'lock_timeout',
+                    'statement_timeout', 'transaction_timeout'
+                );
+                SELECT pg_advisory_xact_lock({WRITERS_LOCK})
+            """)
+            self._align_clock(connection)
+            yield
+
     def _align_clock(self, connection: Connection) -> None:
         self._clock.align(connection.exec_driver_sql("SELECT clock_timestamp()").scalar_one())
 
 
-def _lock_file(descriptor: int) -> None:
+def _lock_file(descriptor: int, patience: float) -> None:
     """Polls, since a blocking lock would wait for ever on a process that is frozen."""
-    give_up_at = time.monotonic() + TURN_TIMEOUT_SECONDS
+    give_up_at = time.monotonic() + patience
     while time.monotonic() < give_up_at:
         with suppress(BlockingIOError):
             return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,9 +1,12 @@
 """Brings a database up to this version's schema."""
 
+import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import structlog
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
@@ -14,24 +17,38 @@ from sqlalchemy.exc import DatabaseError
 from ledger.errors import ConflictError, NotFoundError, UnavailableError
 from ledger.storage.database import Database
 
+MIGRATIONS = Path(__file__).with_name("migrations")
+REPORT_EVERY_SECONDS = 5.0
+
+log = structlog.get_logger()
+
 
 def migrate(database: Database) -> None:
-    """Safe to call from many processes at once: they take turns, and the first does the work."""
-    with _naming(database), database.write() as connection:
-        if not _is_current(connection):
-            command.upgrade(alembic_config(connection), "head")
+    """All or nothing. Processes that start together take turns, and the first does the work."""
+    with _naming(database), database.read() as connection:
+        if not (pending := _pending(connection)):
+            return
+    with _naming(database), _reporting(pending[-1]), database.overhaul() as connection:
+        for revision in _pending(connection):
+            try:
+                command.upgrade(alembic_config(connection), revision)
+            except DatabaseError as error:
+                cause = str(error.orig).partition("\n")[0]  # further lines quote the row
+                raise UnavailableError(
+                    f"Cannot upgrade {database.location} to format {revision}: {cause}. "
+                    "Nothing was changed."
+                ) from error
 
 
 def require_current(database: Database) -> None:
     with _naming(database), database.read() as connection:
-        if not _is_current(connection):
+        if _pending(connection):
             raise NotFoundError(f"{database.location} holds no ledger of this version.")
 
 
 def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
-    location = str(Path(__file__).with_name("migrations"))
-    config.set_main_option("script_location", location.replace("%", "%%"))
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
 
 
@@ -43,7 +60,26 @@ def _naming(database: Database) -> Iterator[None]:
         raise UnavailableError(f"Cannot use {database.location}: {error.orig}") from error
 
 
-def _is_current(connection: Connection) -> bool:
+@contextmanager
+def _reporting(revision: str) -> Iterator[None]:
+    """From a thread of its own, since a single statement can take minutes."""
+    started, done = time.monotonic(), threading.Event()
+
+    def report() -> None:
+        while not done.wait(REPORT_EVERY_SECONDS):
+            log.info("upgrading_storage", format=revision, seconds=int(time.monotonic() - started))
+
+    reporter = threading.Thread(target=report, name="upgrade")
+    reporter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        reporter.join()
+
+
+def _pending(connection: Connection) -> list[str]:
+    """The formats that it has yet to go through, in order."""
     config = alembic_config(connection)
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     found = MigrationContext.configure(connection).get_current_revision()
@@ -52,4 +88,4 @@ def _is_current(connection: Connection) -> bool:
             f"This storage was written by a newer Sendledger (format {found}; this version reads "
             f"up to {known[0]}). Upgrade Sendledger. Nothing was changed."
         )
-    return found == known[0]
+    return known[: known.index(found) if found else None][::-1]
