@@ -13,6 +13,12 @@ from ledger.settings import Priority
 # A breaker that closes again at its first probes is not worth waking anybody for.
 OUTAGE_WORTH_A_NOTICE = timedelta(minutes=1)
 
+_TROUBLE = {
+    HoldKind.QUOTA: "the {provider} account is out of quota",
+    HoldKind.CREDENTIALS: "{provider} does not accept our credentials",
+    HoldKind.OUTAGE: "{provider} seems to be down",
+}
+
 
 def watch_limits(ledger: Ledger) -> bool:
     with ledger.write() as tx:
@@ -20,7 +26,7 @@ def watch_limits(ledger: Ledger) -> bool:
         for standing in _reached_caps(tx, holds):
             note_reached(tx, standing)
         for provider in ledger.providers:
-            _announce_hold(tx, provider, holds)
+            _announce_hold(tx, provider)
     return False
 
 
@@ -36,11 +42,12 @@ def _reached_caps(tx: Transaction, holds: Holds) -> list[CapStanding]:
     ]
 
 
-def _announce_hold(tx: Transaction, provider: str, holds: Holds) -> None:
-    account, hold = tx.account(provider), holds.on_account(provider)
-    if hold is None or account.hold_since is None:
+def _announce_hold(tx: Transaction, provider: str) -> None:
+    account = tx.account(provider)
+    if account.hold is None or account.hold_since is None:
         return
     if account.hold is HoldKind.OUTAGE and tx.now - account.hold_since < OUTAGE_WORTH_A_NOTICE:
         return
     key = f"hold/{provider}/{account.hold_since.timestamp()}"
-    notify(tx, key, f"Sending is held: {hold.why}.", "/")
+    trouble = _TROUBLE[account.hold].format(provider=tx.provider(provider).title)
+    notify(tx, key, f"Sending is held: {trouble} ({account.hold_error}).", "/")

@@ -8,13 +8,15 @@ from flask import Blueprint, request
 from dashboard.api.bodies import body_chunks
 from dashboard.api.keys import require_key
 from dashboard.context import current_ledger
+from dashboard.wording.outlook import ahead
 from ledger.access.keys import Caller, authenticate_sender
 from ledger.errors import InvalidError
 from ledger.intake import requests
 from ledger.intake.body import MAX_REQUEST_BYTES, read_json
 from ledger.intake.headers import read_dry_run
 from ledger.intake.identity import read_caller_key
-from ledger.model import Scope
+from ledger.model import Operation, Scope
+from ledger.operations.outlook import Outlook
 from ledger.reports.operations.emails import get_email, list_emails
 
 blueprint = Blueprint("emails", __name__, url_prefix="/emails")
@@ -53,14 +55,14 @@ def index() -> Json:
     if after and before:
         raise InvalidError("Give either `after` or `before`, not both.")
     with current_ledger().read() as tx:
-        return list_emails(tx, caller, limit=limit, after=after, before=before)
+        return list_emails(tx, caller, _reason, limit=limit, after=after, before=before)
 
 
 @blueprint.get("/<uuid:id>")
 def show(id: UUID) -> Json:
     caller = _caller()
     with current_ledger().read() as tx:
-        return get_email(tx, caller, str(id))
+        return get_email(tx, caller, str(id), _reason)
 
 
 @blueprint.patch("/<uuid:id>")
@@ -73,6 +75,10 @@ def reschedule(id: UUID) -> Json:
 def cancel(id: UUID) -> Json:
     requests.cancel(current_ledger(), _caller(), str(id))
     return {"object": "email", "id": str(id)}
+
+
+def _reason(op: Operation, outlook: Outlook) -> str:
+    return ahead(current_ledger(), op, outlook, for_app=True)
 
 
 def _caller() -> Caller:

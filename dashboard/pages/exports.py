@@ -1,6 +1,7 @@
 """CSV downloads for managers. Each takes the filters of its page, and is audited."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from flask import Blueprint, Response, request
 
@@ -10,6 +11,7 @@ from dashboard.pages.guard import current_actor
 from dashboard.pages.parts.filters import as_query, search_for, terms_from
 from dashboard.pages.parts.spreadsheet import as_csv
 from dashboard.pages.spend import chosen_days
+from dashboard.wording.outlook import explanation
 from ledger.access.audit import audit
 from ledger.formats.masking import MASK
 from ledger.model import Role
@@ -30,7 +32,8 @@ def admit_managers() -> None:
 @blueprint.get("/operations.csv")
 def operations() -> Response:
     ledger, terms = current_ledger(), terms_from(request.args)
-    table = exports.operations_table(ledger, search_for(terms, ledger.settings.timezone))
+    search = search_for(terms, ledger.settings.timezone)
+    table = exports.operations_table(ledger, search, partial(explanation, ledger))
     hidden = {field: MASK for field in _PERSONAL_TERMS if field in terms}
     return _download("operations", table, terms | hidden)
 

@@ -69,8 +69,9 @@ def _worker(tx: Transaction) -> Iterator[Result]:
 def _sending(tx: Transaction) -> Iterator[Result]:
     holds = Holds(tx)
     for hold in holds.on_accounts():
-        if fix := _HOLD_FIXES.get(hold.kind):
-            yield fault("Sending", f"Held: {hold.why}.", fix)
+        if hold.provider and (fix := _HOLD_FIXES.get(hold.kind)):
+            title = tx.provider(hold.provider).title
+            yield fault("Sending", f"Held: {hold.kind} at {title} ({hold.error}).", fix)
     for pause in holds.pauses:
         seen = f"{pause.actor} paused {pause.scope} mail: {pause.why}"
         yield note("Sending", seen, "Resume it on the overview page.")

@@ -21,10 +21,17 @@ from ledger.settings import Cap
 
 @dataclass(frozen=True)
 class Hold:
+    """Why mail waits. Beside `until`, each kind fills in only the fields that concern it."""
+
     kind: HoldKind
-    why: str
     until: datetime | None = None  # None when it depends on a person or on the provider
+    pause: Pause | None = None
+    category: str | None = None  # whose send window is closed
     cap: Cap | None = None
+    limit: int = 0  # the cap's, with any raise
+    spares_urgent: bool = False  # the cap has room left, which is kept for urgent mail
+    provider: str | None = None  # whose account is held
+    error: str | None = None  # the provider's name for the trouble
 
 
 class Holds:
@@ -46,16 +53,11 @@ class Holds:
         return self._pause(lane) or self._send_window(lane) or self._cap(lane, recipients)
 
     def on_account(self, provider: str) -> Hold | None:
-        account, title = self._tx.account(provider), self._tx.provider(provider).title
+        account = self._tx.account(provider)
         if account.hold:
-            trouble = {
-                HoldKind.QUOTA: f"the {title} account is out of quota",
-                HoldKind.CREDENTIALS: f"{title} does not accept our credentials",
-                HoldKind.OUTAGE: f"{title} seems to be down",
-            }[account.hold]
-            return Hold(account.hold, f"{trouble} ({account.hold_error})")
+            return Hold(account.hold, provider=provider, error=account.hold_error)
         if account.throttled_until and account.throttled_until > self._tx.now:
-            return Hold(HoldKind.THROTTLED, f"{title} asked us to wait", account.throttled_until)
+            return Hold(HoldKind.THROTTLED, account.throttled_until, provider=provider)
         return None
 
     def on_accounts(self) -> list[Hold]:
@@ -82,9 +84,7 @@ class Holds:
     def _pause(self, lane: Lane) -> Hold | None:
         for pause in self.pauses:
             if pause.covers(lane.app, lane.category):
-                return Hold(
-                    HoldKind.PAUSE, f"{pause.actor} paused {pause.scope} mail ({pause.why})"
-                )
+                return Hold(HoldKind.PAUSE, pause=pause)
         return None
 
     def _send_window(self, lane: Lane) -> Hold | None:
@@ -93,17 +93,17 @@ class Holds:
         opens = next_opening(window, self._tx.now, settings.timezone) if window else None
         if opens is None:
             return None
-        return Hold(HoldKind.SEND_WINDOW, f"the send window for {lane.category} is closed", opens)
+        return Hold(HoldKind.SEND_WINDOW, opens, category=lane.category)
 
     def _cap(self, lane: Lane, recipients: int) -> Hold | None:
         full = [standing for standing, room in self._rooms(lane) if room < recipients]
         if not full:
             return None
         last = max(full, key=lambda standing: standing.period.end)
-        why = f"the {last.cap.title} ({last.cap.format(last.limit)}) is reached"
-        if last.kept_for_urgent and last.used < last.limit:
-            why += ", apart from what is kept for urgent mail"
-        return Hold(HoldKind.CAP, why, last.period.end, last.cap)
+        spares = bool(last.kept_for_urgent) and last.used < last.limit
+        return Hold(
+            HoldKind.CAP, last.period.end, cap=last.cap, limit=last.limit, spares_urgent=spares
+        )
 
     def _rooms(self, lane: Lane) -> list[tuple[CapStanding, int]]:
         priority = self._tx.settings.policy_for(lane.category).priority

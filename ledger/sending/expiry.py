@@ -6,10 +6,9 @@ from sqlalchemy import bindparam, exists, select
 from ledger.core import Transaction
 from ledger.evidence.resends import end_request
 from ledger.limits.holds import Holds
-from ledger.model import Operation, ResendRequest, Verdict
+from ledger.model import HoldKind, Operation, ResendRequest, Verdict
 from ledger.model.states import Event, Reason, Step
 from ledger.operations.envelopes import replay_terms
-from ledger.operations.explain import describe_hold
 from ledger.operations.lifecycle import move
 from ledger.operations.steps import person_step, replay_step, send_step
 
@@ -32,8 +31,8 @@ def any_out_of_time(tx: Transaction) -> bool:
 def expire_some(tx: Transaction) -> None:
     holds = Holds(tx)
     for op in _out_of_time(tx):
-        step, note = _reconsider(tx, op, holds)
-        move(tx, op, step, Event.STOPPED, note=note)
+        step, held_by = _reconsider(tx, op, holds)
+        move(tx, op, step, Event.STOPPED, note=held_by)
     for op in _unanswered(tx):
         end_request(tx, op, Verdict.LAPSED, note="Nobody answered, so the request lapsed.")
 
@@ -50,7 +49,7 @@ def _unanswered(tx: Transaction) -> list[Operation]:
     )
 
 
-def _reconsider(tx: Transaction, op: Operation, holds: Holds) -> tuple[Step, str | None]:
+def _reconsider(tx: Transaction, op: Operation, holds: Holds) -> tuple[Step, HoldKind | None]:
     """Its next step, and what had been holding it."""
     try:
         hold, due_at = holds.on_operation(op), op.due_at or tx.now
@@ -61,4 +60,4 @@ def _reconsider(tx: Transaction, op: Operation, holds: Holds) -> tuple[Step, str
     except Exception:
         log.exception("expiry_failed", operation=op.id)  # it must not keep the rest from expiring
         return person_step(op, Reason.SET_ASIDE), None
-    return step, describe_hold(tx, hold) if hold else None
+    return step, hold.kind if hold else None

@@ -31,7 +31,7 @@ def test_mail_over_the_cap_is_held_with_its_reason_and_goes_at_the_reset(rig):
     assert len(rig.sim.inbox) == 10
     outlook = rig.outlook(held)
     assert (outlook.next, outlook.at, rig.op(held).attempts) == ("held", MIDNIGHT, 0)
-    assert "daily email cap for the account (10 emails)" in outlook.why
+    assert "daily email cap for the account (10 emails)" in rig.says(held)
     rig.wait("12h")
     assert len(rig.sim.inbox) == 12
 
@@ -40,7 +40,7 @@ def test_mail_that_expired_under_a_cap_does_not_go_at_the_reset(rig):
     rig.configure(cap=[{"period": "day", "emails": 1}])
     _, held = rig.submit_many(2, deadline="1h")
     rig.send()
-    assert "Before then it expires" in rig.outlook(held).why
+    assert "Before then it expires" in rig.says(held)
     rig.skip("13h")
     rig.send()
     rig.work()
@@ -97,7 +97,7 @@ def test_the_last_tenth_is_kept_for_urgent_mail(rig):
     *_, held = rig.submit_many(150, category="digest")
     rig.send()
     assert len(rig.sim.inbox) == 90
-    assert "kept for urgent mail" in rig.outlook(held).why
+    assert "kept for urgent mail" in rig.says(held)
 
     rig.submit_many(15, category="reset")
     rig.send()

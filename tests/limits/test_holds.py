@@ -42,13 +42,29 @@ def test_a_pause_holds_its_scope_while_intake_goes_on(rig, scope, sent):
     rig.send()
 
     assert len(rig.sim.inbox) == sent
-    assert "oncall paused" in rig.outlook(held).why
-    assert "Wrong template" in rig.outlook(held).why
+    assert "oncall paused" in rig.says(held)
+    assert "Wrong template" in rig.says(held)
     with rig.ledger.write() as tx:
         resume(tx, ONCALL, seq)
     rig.send()
     assert len(rig.sim.inbox) == 3
     assert [entry.action for entry in rig.rows(AuditEntry)] == ["pause", "resume"]
+
+
+def test_an_app_learns_that_mail_is_paused_but_not_by_whom_or_why(rig):
+    pause_now(rig)
+    held, api = rig.submit(), rig.api()
+
+    for email in (api.get(f"/emails/{held}").json, *api.get("/emails").json["data"]):
+        assert email["ledger"]["reason"] == "Held until it is resumed: sending is paused."
+
+
+def test_an_expiry_records_the_kind_of_hold_and_not_the_reason_given(rig):
+    pause_now(rig)
+    held = rig.submit(deadline="1h")
+    rig.wait("2h")
+
+    assert (rig.op(held).state, rig.trail(held)[-1].note) == ("expired", "pause")
 
 
 def test_a_pause_holds_replays_too(rig):

@@ -96,7 +96,7 @@ def test_a_quota_hold_uses_no_attempts_and_lifts_when_the_quota_does(rig):
     pass_time(rig, 600, every=30)
 
     assert len(rig.sim.inbox) == 2
-    assert "out of quota (daily_quota_exceeded)" in rig.outlook(last).why
+    assert "out of quota (daily_quota_exceeded)" in rig.says(last)
     rig.sim.daily_quota = None
     pass_time(rig, 90, every=30)
     assert rig.states() == {"completed": 5}

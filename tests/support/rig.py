@@ -12,6 +12,7 @@ from resend.webhooks import _webhooks as sdk_verifier
 from sqlalchemy import func, select
 
 from dashboard.app import create_app
+from dashboard.wording.outlook import explanation
 from jobs.dispatch import dispatch
 from jobs.duties import duties, run_until_idle
 from ledger.access.audit import COMMAND_LINE, Actor
@@ -35,7 +36,7 @@ from ledger.model import (
     Total,
     User,
 )
-from ledger.operations.explain import outlook
+from ledger.operations.outlook import outlook
 from ledger.settings import Settings
 
 START = datetime(2026, 3, 3, 12, 0, tzinfo=UTC)  # a Tuesday
@@ -201,7 +202,11 @@ class Rig:
 
     def outlook(self, id):
         with self.ledger.read() as tx:
-            return outlook(tx, tx.operation(id), Holds(tx))
+            return outlook(tx.operation(id), Holds(tx))
+
+    def says(self, id):
+        """What a list says about it."""
+        return explanation(self.ledger, self.op(id), self.outlook(id))
 
     def rows(self, model, **criteria):
         with self.ledger.read() as tx:

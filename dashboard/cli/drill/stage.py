@@ -16,7 +16,7 @@ from ledger.limits.calendar import next_opening
 from ledger.limits.holds import Holds
 from ledger.model import Finding, Scope
 from ledger.model.states import Next
-from ledger.operations.explain import outlook
+from ledger.operations.outlook import outlook
 from ledger.providers.interface import Provider
 from ledger.providers.resend import ResendProvider
 from ledger.settings import Cap, Policy, Settings
@@ -59,7 +59,7 @@ class Stage:
         with self.ledger.read() as tx:
             op = tx.operation(id)
             if op.next is Next.AUTOMATIC:
-                moments = (outlook(tx, op, Holds(tx)).at or tx.now, op.give_up_at)
+                moments = (outlook(op, Holds(tx)).at or tx.now, op.give_up_at)
                 return min(filter(None, moments))
         if op.in_doubt and op.finding in (None, Finding.TOO_EARLY):
             return op.lookup_due_at or tx.now

@@ -1,11 +1,13 @@
 """How templates write times, amounts and names. Every time is in the one configured zone."""
 
 from datetime import datetime
+from functools import partial
 
 from flask import Flask, g, request
 
 from dashboard.context import current_ledger
 from dashboard.pages.parts.lists import this_page_with
+from dashboard.wording import holds, outlook
 from ledger.core import Ledger
 from ledger.formats.masking import mask_message
 from ledger.formats.times import format_duration
@@ -24,6 +26,10 @@ def install(app: Flask, ledger: Ledger) -> None:
         counted=counted,
         words=words,
         masked=mask_message,
+        known=partial(outlook.known, ledger),
+        ahead=partial(outlook.ahead, ledger),
+        cause=partial(holds.cause, ledger),
+        expired_under=holds.expired_under,
     )
     app.jinja_env.globals.update(
         settings=ledger.settings,

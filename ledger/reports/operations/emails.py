@@ -11,21 +11,27 @@ from ledger.intake.requests import own_operation
 from ledger.limits.holds import Holds
 from ledger.model import Content, Operation
 from ledger.model.states import Next, State
-from ledger.operations.explain import outlook
+from ledger.operations.outlook import Explain, outlook
 from ledger.operations.search import Search, find
 from ledger.providers.interface import Delivery
 
 
-def get_email(tx: Transaction, caller: Caller, id: str) -> dict[str, Any]:
+def get_email(tx: Transaction, caller: Caller, id: str, explain: Explain) -> dict[str, Any]:
     op = own_operation(tx, caller, id)
     outline = outline_of(tx, op)
     tags = outline.get("tags")
     extras = {"object": "email", "html": None, "text": None} | ({"tags": tags} if tags else {})
-    return extras | _describe(tx, op, outline, Holds(tx))
+    return extras | _describe(tx, op, outline, Holds(tx), explain)
 
 
 def list_emails(
-    tx: Transaction, caller: Caller, *, limit: int, after: str | None, before: str | None
+    tx: Transaction,
+    caller: Caller,
+    explain: Explain,
+    *,
+    limit: int,
+    after: str | None,
+    before: str | None,
 ) -> dict[str, Any]:
     cursor = after or before
     found = find(
@@ -37,7 +43,7 @@ def list_emails(
     )
     holds = Holds(tx)
     newest_first = sorted(found.operations, key=lambda op: -op.seq)
-    data = [_describe(tx, op, outline_of(tx, op), holds) for op in newest_first]
+    data = [_describe(tx, op, outline_of(tx, op), holds, explain) for op in newest_first]
     return {"object": "list", "has_more": found.has_more, "data": data}
 
 
@@ -47,9 +53,9 @@ def outline_of(tx: Transaction, op: Operation) -> dict[str, Any]:
 
 
 def _describe(
-    tx: Transaction, op: Operation, outline: dict[str, Any], holds: Holds
+    tx: Transaction, op: Operation, outline: dict[str, Any], holds: Holds, explain: Explain
 ) -> dict[str, Any]:
-    ahead = outlook(tx, op, holds)
+    ahead = outlook(op, holds)
     return {
         "id": op.id,
         "from": outline.get("from", op.sender),
@@ -63,7 +69,7 @@ def _describe(
         "ledger": {
             "state": op.state,
             "next": ahead.next,
-            "reason": ahead.why,
+            "reason": explain(op, ahead),
             "receipt": op.receipt,
             "attempts": op.attempts,
             "used_fallback": op.fallback_from is not None,

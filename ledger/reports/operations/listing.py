@@ -8,7 +8,7 @@ from ledger.actions import Action, recommended
 from ledger.core import Transaction
 from ledger.limits.holds import Holds
 from ledger.model import Operation
-from ledger.operations.explain import Outlook, outlook
+from ledger.operations.outlook import Outlook, outlook
 from ledger.operations.steps import key_window_end
 
 
@@ -25,7 +25,7 @@ def listed(tx: Transaction, ops: Sequence[Operation]) -> list[Listed]:
     return [
         Listed(
             op,
-            outlook(tx, op, holds),
+            outlook(op, holds),
             steps[op.seq],
             key_window_end(op, tx.provider(op.provider).abilities.key_window),
         )

@@ -14,7 +14,7 @@ from ledger.core import Ledger, Transaction
 from ledger.formats.masking import mask_message
 from ledger.limits.holds import Holds
 from ledger.model import Operation, Spend
-from ledger.operations.explain import outlook
+from ledger.operations.outlook import Explain, outlook
 from ledger.operations.search import Search, find
 from ledger.reports.oversight.audit import AuditSearch, audit_entries
 from ledger.reports.oversight.warnings import Episode, all_episodes
@@ -45,10 +45,10 @@ _OF_EPISODE = ("stranded", "delivered", "bounced", "resends", "duplicates")
 _OF_ENTRY = ("at", "actor", "action", "subject", "note")
 
 
-def operations_table(ledger: Ledger, search: Search) -> Table:
+def operations_table(ledger: Ledger, search: Search, explain: Explain) -> Table:
     def read(tx: Transaction, before: int | None) -> dict[int, Row]:
         holds, found = Holds(tx), find(tx, search, after=before, limit=CHUNK)
-        return {op.seq: _operation_row(tx, op, holds) for op in found.operations}
+        return {op.seq: _operation_row(op, holds, explain) for op in found.operations}
 
     header = (*_OF_OPERATION, "next", "explanation", "estimated_cost_usd")
     return Table(header, _newest_first(ledger, read))
@@ -94,10 +94,10 @@ def _newest_first(
         before = min(rows)
 
 
-def _operation_row(tx: Transaction, op: Operation, holds: Holds) -> Row:
-    seen = outlook(tx, op, holds)
+def _operation_row(op: Operation, holds: Holds, explain: Explain) -> Row:
+    seen = outlook(op, holds)
     cost = _dollars(op.cost if op.spend else 0)
-    return (*attrgetter(*_OF_OPERATION)(op), seen.next, f"{seen.known} {seen.why}", cost)
+    return (*attrgetter(*_OF_OPERATION)(op), seen.next, explain(op, seen), cost)
 
 
 def _warning_row(episode: Episode) -> Row:

@@ -1,0 +1,51 @@
+"""Why mail is held, and until when."""
+
+from ledger.core import Ledger
+from ledger.formats.times import format_moment
+from ledger.limits.holds import Hold
+from ledger.model import HoldKind
+
+HELD_BY = {
+    HoldKind.PAUSE: "a pause",
+    HoldKind.SEND_WINDOW: "its send window",
+    HoldKind.CAP: "a cap",
+    HoldKind.THROTTLED: "the provider's rate limit",
+    HoldKind.QUOTA: "the provider's quota",
+    HoldKind.CREDENTIALS: "a refused provider key",
+    HoldKind.OUTAGE: "an outage",
+}
+
+_ACCOUNT_TROUBLE = {
+    HoldKind.THROTTLED: "{provider} asked us to wait",
+    HoldKind.QUOTA: "the {provider} account is out of quota ({error})",
+    HoldKind.CREDENTIALS: "{provider} does not accept our credentials ({error})",
+    HoldKind.OUTAGE: "{provider} seems to be down ({error})",
+}
+
+
+def cause(ledger: Ledger, hold: Hold, *, for_app: bool = False) -> str:
+    """A clause, such as "Resend asked us to wait". An app is not told who paused, or why."""
+    if pause := hold.pause:
+        if for_app:
+            return "sending is paused"
+        return f"{pause.actor} paused {pause.scope} mail ({pause.why})"
+    if cap := hold.cap:
+        apart = ", apart from what is kept for urgent mail" if hold.spares_urgent else ""
+        return f"the {cap.title} ({cap.format(hold.limit)}) is reached{apart}"
+    if hold.provider:
+        title = ledger.provider(hold.provider).title
+        return _ACCOUNT_TROUBLE[hold.kind].format(provider=title, error=hold.error)
+    return f"the send window for {hold.category} is closed"
+
+
+def held(ledger: Ledger, hold: Hold, *, for_app: bool = False) -> str:
+    if hold.until:
+        lifts = format_moment(hold.until, ledger.settings.timezone)
+    else:
+        lifts = "it is resumed" if hold.pause else "a probe gets through"
+    return f"Held until {lifts}: {cause(ledger, hold, for_app=for_app)}."
+
+
+def expired_under(note: str) -> str:
+    """The note of a stop names the kind of hold. Release 0.1.0 wrote a sentence there."""
+    return f"It was held by {HELD_BY[HoldKind(note)]}." if note in HELD_BY else note
