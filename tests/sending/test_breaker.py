@@ -120,7 +120,7 @@ def test_deadlines_still_end_held_work_and_the_trail_says_what_held_it(rig):
     rig.wait("10m")
 
     assert rig.standing(id) == ("expired", "person", "deadline")
-    assert "out of quota" in rig.trail(id)[-1].note
+    assert rig.trail(id)[-1].note == "quota"
 
 
 def test_new_mail_is_probed_before_a_queue_of_poison(rig):
