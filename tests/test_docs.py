@@ -27,7 +27,7 @@ SECTIONS = {
     Settings: ("docs/settings.md", "General"),
     ResendSection: ("docs/settings.md", "Resend"),
     SmtpSection: ("docs/settings.md", "SMTP"),
-    AppSection: ("docs/settings.md", "App events"),
+    AppSection: ("docs/settings.md", "Apps"),
     RetentionSection: ("docs/settings.md", "Retention"),
     Policy: ("docs/policies.md", "Policies"),
     SendWindow: ("docs/policies.md", "Send windows"),

@@ -1,9 +1,11 @@
 """Hides what could be a one-time code or a secret link.
 
-Every pattern is bounded, or starts only at the beginning of a run, so the time is linear.
+A code is known by its shape alone, since the words around it can be in any language. Every pattern
+is bounded, or starts only at the beginning of a run, so the time is linear.
 """
 
 import re
+from itertools import pairwise
 
 from ledger.formats.wire import storable
 
@@ -13,87 +15,86 @@ MAX_MESSAGE_LENGTH = 500
 _LINK = re.compile(
     r"""
       [a-z][a-z0-9+.-]{0,31}://\S+
-    | \bwww\.\S+
+    | (?<![\w@.]) www\.\S+
     | (?<![a-z0-9.-]) (?:[a-z0-9-]++\.)++ [a-z]{2,}+ (?::\d{1,5})? [/?\#]\S+
     """,
     re.VERBOSE | re.IGNORECASE,
 )
 _HELP_PAGE = re.compile(r"(?:https://)?resend\.com/[a-z/-]*[.,]?")
 
-_RUN = re.compile(
-    r"""
-      (?P<date_or_price>
-          (?: (?:19|20)\d\d-[01]\d-[0-3]\d
-            | [0-3]?\d[-/.][0-3]?\d[-/.](?:19|20)\d\d
-            | (?:19|20)\d\d-(?:19|20)\d\d
-            | (?:[$€£¥₹]|(?:USD|EUR|GBP)[ ])[ ]?\d{1,9}(?:[ ]\d{3})?
-            | \d{1,9}\.\d\d
-            | \d{1,9}(?:[ ]\d{3})?[ ]?(?:[$€£¥₹]|USD|EUR|GBP)
-          ) (?![A-Za-z\d_-]) )
-    | (?P<grouped_digits>
-          (?: \d{3,4}(?:[\s-]\d{3,4}){1,7} | \d\d(?:[\s-]\d\d){2,7} | \d(?:[\s-]\d){3,11} )
-          (?![A-Za-z\d]) )
-    | [A-Za-z\d]++ (?:[-_]++[A-Za-z\d]++)*+
-    """,
-    re.VERBOSE,
-)
-_ANNOUNCES_CODE = re.compile(
-    r"code|c[oó]digo|\bpin\b|\botp\b|password|token|verif|one-time|2fa|log.?in|sign.?in|验证码|コード",
-    re.IGNORECASE,
-)
-_NUMBERED_WORD = re.compile(r"[A-Za-z][a-zA-Z][a-z]+\d{1,2}|\d{1,4}[a-z]{1,3}")  # Pixel9, 1080px
+# Codes are spelt in alphabets that have case. Other scripts may touch a code with no space.
+_LETTER = r"A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\u024f\u0386-\u0587\u1e00-\u1fff\uff21-\uff3a\uff41-\uff5a"
+# With circled digits, and the Chinese numerals that are read out one by one.
+_DIGIT = r"[\d\u2460-\u2468\u24ea\u2776-\u277e\u3007零一二三四五六七八九]"
+# Spaces, dots and dashes, and what is invisible or draws a key around a digit.
+_GAP = r"[\s._·•\u200b-\u2015\u2060\u20e3\u30fb\ufe0f\uff0d-]"
+_CURRENCY = r"(?:[$€£¥\u20a0-\u20bf]|USD|EUR|GBP)"
+
+_PLAIN = rf"""
+      (?: (?:19|20)\d\d-[01]\d-[0-3]\d
+        | [0-3]?\d[-/.][0-3]?\d[-/.](?:19|20)\d\d
+        | (?:19|20)\d\d-(?:19|20)\d\d
+        | [0-2]?\d:[0-5]\d
+        | {_CURRENCY}[ ]?\d{{1,9}}(?:[ .,]\d{{3}}){{0,3}}
+        | \d{{1,9}}(?:[.,]\d{{3}}){{0,3}}[.,]\d\d(?![.,]?\d)
+        | \d{{1,9}}(?:[ .,]\d{{3}})?[ ]?{_CURRENCY}
+        | [a-z]?[A-Z][a-z]{{3,}}\d{{1,2}}  # iPhone15
+        | \d{{1,2}}[a-z]{{2}}              # 21st
+      ) (?![{_LETTER}\d_-])
+    | ^\[? (?:[B-DF-HJ-NP-TV-XZ]{{0,2}}[AEIOUY]){{2,5}}[A-Z]{{0,2}} [:\]]  # URGENT:
+"""
+# What a person needs of a mail server's reply, though it is shaped like a code.
+_DIAGNOSTIC = r"""
+      (?<![\w.+-]) [\w.+-]++ @ [\w.-]++
+    | (?<![\w.-]) [a-z][a-z0-9-]*+ (?:\.[a-z][a-z0-9-]*+)++
+    | (?: (?:[245]\d\d[ -])? [245]\.\d{1,3}\.\d{1,3} | \d{1,3}(?:\.\d{1,3}){3} ) (?!\.?\d)
+    | (?: DMARC | DNSBL | NXDOMAIN | STARTTLS | ESMTP | SMTPUTF8 | TLSv1 | RFC[ ]?\d{4}
+        | RESOLVER\.[A-Za-z.]+ | [A-Z]{2,}+(?:_[A-Z]{2,}+)++ ) \b
+"""
+_RUNS = rf"""
+    | (?P<digits> {_DIGIT} (?:{_GAP}{{0,3}}{_DIGIT}){{3,63}} (?![{_LETTER}\d]|:[0-5]\d) )
+    | (?P<word> [{_LETTER}\d]++ (?:[-_]++[{_LETTER}\d]++)*+ )
+"""
+_IN_SUBJECT = re.compile(_PLAIN + _RUNS, re.VERBOSE)
+_IN_MESSAGE = re.compile(f"{_DIAGNOSTIC} | {_PLAIN} {_RUNS}", re.VERBOSE)
 
 
-def mask_links(text: str) -> str:
-    """Hide links, except those to the pages that Resend's own errors recommend."""
-    return _LINK.sub(lambda link: link[0] if _HELP_PAGE.fullmatch(link[0]) else MASK, text)
+def mask_subject(text: str) -> str:
+    """Hide links and code-like runs. Words, prices, dates and times stay."""
+    return _IN_SUBJECT.sub(_hide_code, _LINK.sub(MASK, text))
 
 
 def mask_message(text: str) -> str:
-    """A provider's message as it may be kept: short, storable and without links."""
-    return mask_links(storable(text[:MAX_MESSAGE_LENGTH]))[:MAX_MESSAGE_LENGTH]
+    """A provider's message, which can quote the email, as it may be kept and shown."""
+    # Cut afterwards too, or the start of a code could pass for a short number.
+    text = _LINK.sub(_hide_link, storable(text[: 2 * MAX_MESSAGE_LENGTH]))
+    return _IN_MESSAGE.sub(_hide_code, text)[:MAX_MESSAGE_LENGTH]
 
 
-def mask_codes(text: str) -> str:
-    """Hide links and code-like runs in a subject. Words, prices and dates stay."""
-    announced = bool(_ANNOUNCES_CODE.search(text))
-
-    def mask(run: re.Match[str]) -> str:
-        if run["date_or_price"]:
-            return run[0]
-        if run["grouped_digits"] or _is_code(run[0]) or (announced and _could_be_code(run[0])):
-            return MASK
-        return run[0]
-
-    return _RUN.sub(mask, _LINK.sub(MASK, text))
+def _hide_link(link: re.Match[str]) -> str:
+    return link[0] if _HELP_PAGE.fullmatch(link[0]) else MASK
 
 
-def _is_code(run: str) -> bool:
-    groups = re.split("[-_]+", run)
-    if _are_even(groups) and (run.isupper() or not all(map(str.isalpha, groups))):
+def _hide_code(run: re.Match[str]) -> str:
+    return MASK if run["digits"] or (run["word"] and _is_code(run["word"])) else run[0]
+
+
+def _is_code(word: str) -> bool:
+    groups = re.split("[-_]+", word)
+    even = len(groups) > 1 and len(groups[0]) >= 2 and len(set(map(len, groups))) == 1
+    if even and (word.isupper() or not all(map(str.isalpha, groups))):
         return True
-    if len(run) >= 20 and not all(group.islower() or group.istitle() for group in groups):
+    if even and len(groups) >= 3 and len(groups[0]) >= 3:
+        return True
+    if len(word) >= 20 and not all(group.islower() or group.istitle() for group in groups):
         return True
     return any(map(_is_code_group, groups))
 
 
 def _is_code_group(group: str) -> bool:
-    if group.isdigit():
+    if not group.isalpha():
+        return len(group) >= 4
+    if group.isupper():
         return len(group) >= 5
-    if group.isalpha():
-        return len(group) >= 32
-    return len(group) >= 6 and not _NUMBERED_WORD.fullmatch(group)
-
-
-def _could_be_code(run: str) -> bool:
-    """What passes for a word or a short number, unless the subject speaks of a code."""
-    groups = run.split("-")
-    if len(groups) >= 3 and _are_even(groups):
-        return True
-    if any(map(str.isdigit, run)):
-        return len(run) >= 4
-    return len(run) >= 5 and run.isupper() and not _ANNOUNCES_CODE.search(run)
-
-
-def _are_even(groups: list[str]) -> bool:
-    return len(groups) > 1 and len(groups[0]) >= 3 and len(set(map(len, groups))) == 1
+    humps = sum(a.islower() and b.isupper() for a, b in pairwise(group))  # PayPal has one
+    return humps >= 2 or len(group) >= 32

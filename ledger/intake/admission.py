@@ -10,7 +10,7 @@ from ledger.access.keys import RevokedKeyError, revoked_prefixes
 from ledger.core import Transaction
 from ledger.errors import ConflictError, InvalidError, LedgerError
 from ledger.formats.addresses import search_key
-from ledger.formats.masking import mask_codes
+from ledger.formats.masking import mask_subject
 from ledger.intake.submissions import Submission
 from ledger.model import Content, Headcount, Operation, Recipient, RetiredIdentity
 from ledger.model.states import CERTAINLY_UNSENT, Event, Next, Reason, State
@@ -70,7 +70,7 @@ class _Admission:
                 self.store()
                 self._tx.record(known, Event.REPEATED, actor=submission.caller.name)
             return
-        op = _new_operation(self._tx, submission, self._filed_under(submission.email.category))
+        op = _new_operation(self._tx, submission, self._filed_under(submission.category))
         for earlier in self._superseded_by(op):
             withdraw(self._tx, earlier, Reason.CORRECTED, actor=submission.caller.name)
         self._known[op.id] = op
@@ -166,7 +166,7 @@ def _new_operation(tx: Transaction, submission: Submission, category: str) -> Op
     policy = tx.settings.policy_for(category)
     due_at = max(tx.now, email.scheduled_at or tx.now)
     deadline = deadline_for(due_at, policy.deadline if email.deadline is None else email.deadline)
-    subject = mask_codes(email.subject) if policy.mask_subjects else email.subject
+    subject = mask_subject(email.subject) if policy.hides_codes else email.subject
     return Operation(
         id=identity.id,
         created_at=tx.now,

@@ -47,7 +47,7 @@ class Email:
     sender: Address | None  # None when the template supplies it
     recipients: tuple[Address, ...]  # to, cc and bcc
     subject: str  # empty when the template supplies it
-    category: str
+    category: str | None  # as the email itself names it
     template: str | None
     event: str | None
     version: int
@@ -88,7 +88,7 @@ def parse_email(raw: object, *, now: datetime) -> Email:
         sender=sender,
         recipients=recipients,
         subject=content.get("subject", ""),
-        category=tags.get("category", "default"),
+        category=headers.category or tags.get("category"),
         template=content["template"]["id"] if "template" in content else None,
         event=headers.event,
         version=headers.version,

@@ -12,12 +12,15 @@ from ledger.intake.schedule import parse_deadline
 MAX_HEADERS = 200
 MAX_VALUE_LENGTH = 32_768
 
+_CATEGORY = "X-Sendledger-Category"
 _EVENT = "X-Sendledger-Event"
 _VERSION = "X-Sendledger-Version"
 _DEADLINE = "X-Sendledger-Deadline"
 _REPLACES = "X-Sendledger-Replaces"
 _DRY_RUN = "X-Sendledger-Dry-Run"
-_OURS = {name.lower(): name for name in (_EVENT, _VERSION, _DEADLINE, _REPLACES, _DRY_RUN)}
+_OURS = {
+    name.lower(): name for name in (_EVENT, _VERSION, _CATEGORY, _DEADLINE, _REPLACES, _DRY_RUN)
+}
 _NAME = re.compile(r"[!-9;-~]{1,255}")
 _FLAG = TypeAdapter(bool)
 
@@ -25,6 +28,7 @@ _FLAG = TypeAdapter(bool)
 @dataclass(frozen=True, kw_only=True)
 class Headers:
     custom: dict[str, str] = field(default_factory=dict)  # those that leave with the email
+    category: str | None = None
     event: str | None = None
     version: int = 1
     deadline: datetime | timedelta | None = None
@@ -40,6 +44,7 @@ def read_headers(raw: object, *, now: datetime) -> Headers:
     custom, ours = _separate(raw)
     return Headers(
         custom=custom,
+        category=_read_category(ours[_CATEGORY]) if ours.get(_CATEGORY) else None,
         event=_read_event(ours[_EVENT]) if _EVENT in ours else None,
         version=_read_version(ours.get(_VERSION, "1")),
         deadline=(
@@ -76,6 +81,12 @@ def _separate(raw: dict[str, object]) -> tuple[dict[str, str], dict[str, str]]:
         elif ours.setdefault(our_name, text.strip()) != text.strip():
             raise invalid(path, "It is given twice, with different values.")
     return custom, ours
+
+
+def _read_category(text: str) -> str:
+    if not re.fullmatch("[A-Za-z0-9_-]{1,256}", text):
+        raise invalid(f"headers.{_CATEGORY}", "Use ASCII letters, numbers, underscores or dashes.")
+    return text.lower()
 
 
 def _read_event(text: str) -> str:

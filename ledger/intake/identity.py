@@ -38,9 +38,9 @@ def identify(
     scope = (installation, caller.app, caller.trial)
     if email.event:
         recipients = sorted({search_key(recipient.address) for recipient in email.recipients})
-        lineage = derive_id(
-            *scope, "event", email.event, email.category, email.template, recipients
-        )
+        # Not the category that it is filed under: a change of settings would change its identity.
+        category = email.category or "default"
+        lineage = derive_id(*scope, "event", email.event, category, email.template, recipients)
         return Identity(derive_id(lineage, email.version), lineage)
     if key:
         return Identity(derive_id(*scope, "key", key, position))

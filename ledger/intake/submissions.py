@@ -22,6 +22,7 @@ class Submission:
     caller: Caller
     caller_key: str | None
     identity: Identity
+    category: str
     email: Email  # with only an outline for its content, the whole of which is in `body`
     body: bytes
     content_hash: str
@@ -32,7 +33,8 @@ def prepare(
 ) -> Submission:
     if caller.trial:
         _check_trial_recipients(email, allowed=ledger.settings.trial_recipients)
-    ledger.provider(ledger.settings.policy_for(email.category).provider).check(email.content)
+    category = ledger.settings.category_for(caller.app, email.category)
+    ledger.provider(ledger.settings.policy_for(category).provider).check(email.content)
     installation = ledger.installation.id
     identity = identify(installation, caller, email, key=key, position=position)
     body = tagged(email.content, identity.id)
@@ -41,6 +43,7 @@ def prepare(
         caller=caller,
         caller_key=key,
         identity=identity,
+        category=category,
         email=replace(email, content=_outline(email.content)),
         body=body,
         # Hashes are only compared within one identity, so the tag makes no difference.

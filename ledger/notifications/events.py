@@ -22,7 +22,7 @@ _STOPS = {
 def forward(
     tx: Transaction, op: Operation, *, id: str, type: str, at: datetime, data: dict[str, Any]
 ) -> None:
-    if op.app in tx.settings.app:
+    if _listens(tx, op.app):
         # The app never learnt the id of a resend.
         data = data | {"email_id": op.chain_id or op.id, "subject": op.subject}
         body = {"type": type, "created_at": timestamp(at), "data": data}
@@ -38,8 +38,12 @@ def request_token(tx: Transaction, op: Operation) -> None:
     _announce(tx, op, f"ledger.{Event.TOKEN_REQUESTED}")
 
 
+def _listens(tx: Transaction, app: str) -> bool:
+    return app in tx.settings.app and tx.settings.app[app].events_url is not None
+
+
 def _announce(tx: Transaction, op: Operation, type: str) -> None:
-    if op.app not in tx.settings.app:
+    if not _listens(tx, op.app):
         return
     recipients = select(Recipient.address).filter_by(operation_seq=op.seq)
     data = {

@@ -33,6 +33,7 @@ def endpoints(settings: Settings) -> list[Endpoint]:
     found = [
         Endpoint(name, app.events_url, settings.secret(app.events_secret_env))
         for name, app in settings.app.items()
+        if app.events_url and app.events_secret_env
     ]
     if settings.notice_url:
         found.append(Endpoint(PEOPLE, settings.notice_url.get_secret_value()))

@@ -82,7 +82,7 @@ def _read_file(path: Path) -> dict[str, Any]:
 
 
 def _read_secrets(settings: Settings) -> dict[str, SecretStr]:
-    signing = [app.events_secret_env for app in settings.app.values()]
+    signing = [app.events_secret_env for app in settings.app.values() if app.events_secret_env]
     secrets = {name: os.environ.get(name, "").strip() for name in (*SECRET_VARIABLES, *signing)}
     for name in signing:
         if not secrets[name]:

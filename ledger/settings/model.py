@@ -71,8 +71,15 @@ class SmtpSection(_ProviderSection):
 
 
 class AppSection(Section):
-    events_url: Url
-    events_secret_env: str  # the name of the variable that holds the signing secret
+    default_category: Category = "default"
+    events_url: Url | None = None
+    events_secret_env: str | None = None  # the variable that holds the signing secret
+
+    @model_validator(mode="after")
+    def _events_are_signed(self) -> Self:
+        if bool(self.events_url) != bool(self.events_secret_env):
+            raise ValueError("give both `events_url` and `events_secret_env`, or neither")
+        return self
 
 
 class RetentionSection(Section):
@@ -107,6 +114,14 @@ class Settings(Section):
 
     def policy_for(self, category: str) -> Policy:
         return self.policy.get(category) or self.policy["default"]
+
+    def category_for(self, app: str, named: str | None) -> str:
+        """The category that an email names, or else its app's, spelt as the settings spell it."""
+        category = named or (self.app[app].default_category if app in self.app else "default")
+        known = (*self.policy, *(cap.category for cap in self.cap if cap.category))
+        if category in known:
+            return category
+        return next((name for name in known if name.lower() == category.lower()), category)
 
     def secret(self, variable: str) -> str | None:
         found = self.secrets.get(variable)

@@ -62,8 +62,13 @@ class Policy(Section):
     resendable: bool | None = None  # None: the approver confirms that it holds no token
     fallback_from: str | None = None
     send_window: SendWindow | None = None
-    mask_subjects: bool = True
+    mask_subjects: bool | None = None
     provider: Literal["resend", "smtp"] = "resend"
+
+    @property
+    def hides_codes(self) -> bool:
+        """Mail that may be resent holds no token, so its subject is shown unless asked not to."""
+        return not self.resendable if self.mask_subjects is None else self.mask_subjects
 
     @field_validator("fallback_from")
     @classmethod

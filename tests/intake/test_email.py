@@ -40,7 +40,7 @@ def test_a_plain_email_has_defaults():
         b'{"from":"Acme <hi@acme.test>","subject":"Hi","text":"Hello","to":["jo@to.test"]}'
     )
     assert (email.category, email.version, email.event, email.deadline) == (
-        "default",
+        None,
         1,
         None,
         None,

@@ -72,7 +72,7 @@ def test_an_unreadable_success_is_unknown(body):
 
 
 def test_a_wild_error_is_made_storable():
-    reply = read(422, {"name": "a\x00b", "message": "\x00\ud83d https://a.test/t " + "x" * 10**6})
+    reply = read(422, {"name": "a\x00b", "message": "\x00\ud83d https://a.test/t " + "x " * 10**6})
     assert reply.error == "http_422"
     assert reply.message.startswith("\ufffd\ufffd •••••• x")
     assert len(reply.message) <= 500

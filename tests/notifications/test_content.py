@@ -1,0 +1,47 @@
+"""An app's events are as whole as Resend's, and nobody else sees what is in them."""
+
+import pytest
+
+from simulator import Fault
+
+SUBJECT = "Your code is 482913"
+LINK = "https://acme.test/reset?token=482913"
+BOUNCE = {"type": "Permanent", "message": f'Blocked "{SUBJECT}"', "diagnosticCode": [SUBJECT]}
+
+
+@pytest.fixture
+def mail(rig, events):
+    rig.submit(subject=SUBJECT, category="login", headers={"X-Metadata": '{"otp": 482913}'})
+    rig.send()
+    return rig.sim.inbox[0]
+
+
+def reports(rig, mail):
+    return [
+        rig.sim.webhook(mail, "email.clicked", click={"link": LINK, "userAgent": "\ud83d\x00"}),
+        rig.sim.webhook(mail, "email.bounced", bounce=BOUNCE),
+    ]
+
+
+def test_a_providers_message_that_quotes_the_subject_is_masked_on_the_trail(rig, mail):
+    rig.post_webhook(reports(rig, mail)[1])
+    rig.sim.fail_next(Fault.refuse(422, "validation_error", f"Bad subject: {SUBJECT}"))
+    rig.submit(subject=SUBJECT)
+    rig.wait("1s")
+
+    assert rig.trail(mail.tags["sendledger_id"])[-1].note.endswith('Blocked "Your code is ••••••"')
+    assert rig.attempts()[-1].message == "Bad subject: Your code is ••••••"
+
+
+@pytest.mark.parametrize(
+    ("policy", "shown"),
+    [
+        ({}, "Order ••••••"),
+        ({"resendable": True}, "Order 4821"),
+        ({"mask_subjects": False}, "Order 4821"),
+        ({"resendable": True, "mask_subjects": True}, "Order ••••••"),
+    ],
+)
+def test_a_subject_is_masked_unless_its_policy_says_that_it_holds_no_token(rig, policy, shown):
+    rig.set_policy(**policy)
+    assert rig.api().get(f"/emails/{rig.submit(subject='Order 4821')}").json["subject"] == shown
