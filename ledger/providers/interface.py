@@ -19,6 +19,17 @@ class Outcome(StrEnum):
     REFUSED = "refused"
 
 
+class SenderFault(StrEnum):
+    """Why a sender was refused, as far as the reply tells."""
+
+    DOMAIN = "domain"  # it is not verified, or the provider does not know it
+    KEY_LIMITED = "key_limited"  # our key may send from other domains only
+    TEST_SENDER = "test_sender"  # it reaches only the account's owner
+    BAD_ADDRESS = "bad_address"
+    BARRED = "barred"  # by a rule that only those who run the provider can see
+    OTHER = "other"
+
+
 class Delivery(StrEnum):
     """What became of an accepted email. A later member overrides an earlier one."""
 
@@ -45,9 +56,11 @@ class Request:
 class Reply:
     outcome: Outcome
     receipts: Sequence[str] = ()  # when accepted: one for each operation, in order
+    reference: str | None = None  # the provider's own id, where that is unfit to be a receipt
     status: int | None = None
     error: str | None = None  # a short name, safe to log
     message: str | None = None  # can quote addresses, so never logged
+    sender_fault: SenderFault | None = None
     key_conflict: bool = False  # something else was accepted under this key
     retry_after: timedelta = timedelta(0)
     rate_limit: float | None = None  # requests a second

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime, timedelta
 
+import httpcore
 import pytest
 import resend
 
@@ -101,6 +102,18 @@ def test_without_a_connection_nothing_was_sent(connect, listens):
             mute.listen()
         provider = connect(url=f"https://127.0.0.1:{mute.getsockname()[1]}")
         assert provider.send(envelope(seconds=0.2)).outcome is Outcome.NOT_SENT
+
+
+def test_doubt_does_not_rest_on_the_names_of_trace_events(account, connect, monkeypatch):
+    report = httpcore._trace.Trace.atrace
+    monkeypatch.setattr(
+        httpcore._trace.Trace, "atrace", lambda self, _name, info: report(self, "renamed", info)
+    )
+    account.fail_next(Fault.accept_then_hang(), Fault.accept_then_drop())
+    assert connect().send(envelope("a", seconds=0.2)).outcome is Outcome.UNKNOWN
+    assert connect().send(envelope("b")).outcome is Outcome.UNKNOWN
+    account.stop()
+    assert connect().send(envelope("c")).outcome is Outcome.NOT_SENT
 
 
 def test_the_deadline_covers_a_resolver_that_hangs(connect, monkeypatch):

@@ -42,9 +42,31 @@ def read(status, body, *, operations=1, headers=None):
     ],
 )
 def test_an_error_is_sorted_by_the_outcome_table(status, name, message, outcome):
-    reply = read(status, {"name": name, "message": message})
+    reply = read(status, {"statusCode": status, "name": name, "message": message})
     assert reply.outcome == outcome
     assert reply.key_conflict == (name == "invalid_idempotent_request")
+
+
+@pytest.mark.parametrize("body", [b"<html>", b"error code: 1010", b"", {"message": "Forbidden"}])
+def test_a_refusal_that_is_not_resends_own_says_nothing_of_the_email(body):
+    outcomes = {status: read(status, body).outcome for status in (400, 401, 403, 408, 413, 429)}
+    others = {408: "unknown", 413: "refused", 429: "throttled"}
+    assert outcomes == dict.fromkeys((400, 401, 403), "deferred") | others
+
+
+@pytest.mark.parametrize(
+    ("name", "message", "fault"),
+    [
+        ("validation_error", "The acme.test domain is not verified. Please, add", "domain"),
+        ("validation_error", "You can only send testing emails to ... `from`", "test_sender"),
+        (None, "This API key is not authorized to send emails from a.test", "key_limited"),
+        ("validation_error", "Invalid `from` field.", "bad_address"),
+        ("invalid_from_address", "", "bad_address"),
+        ("validation_error", "Something new.", "other"),
+    ],
+)
+def test_a_refused_sender_comes_with_its_cause(name, message, fault):
+    assert read(403, {"name": name, "message": message}).sender_fault == fault
 
 
 @pytest.mark.parametrize(
@@ -72,7 +94,14 @@ def test_an_unreadable_success_is_unknown(body):
 
 
 def test_a_wild_error_is_made_storable():
-    reply = read(422, {"name": "a\x00b", "message": "\x00\ud83d https://a.test/t " + "x " * 10**6})
+    reply = read(
+        422,
+        {
+            "statusCode": 422,
+            "name": "a\x00b",
+            "message": "\x00\ud83d https://a.test/t " + "x " * 10**6,
+        },
+    )
     assert reply.error == "http_422"
     assert reply.message.startswith("\ufffd\ufffd •••••• x")
     assert len(reply.message) <= 500

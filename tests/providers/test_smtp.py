@@ -43,6 +43,16 @@ def test_the_receipt_is_the_message_id_that_a_person_searches_for(tmp_path, secu
     [email] = relay.inbox
     assert (reply.outcome, reply.receipts) == (Outcome.ACCEPTED, (email.message_id,))
     assert email.message_id in provider.search_hint("op-1")
+    assert email.message["X-Sendledger-Id"] == "op-1"
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"), [("=?utf-8?b?Wm/Dqw==?=", "Zoë"), ("=?utf-8?q?a=0ABcc:_x?=", "a Bcc: x")]
+)
+def test_a_name_that_the_app_encoded_is_not_encoded_twice(relay, written, shown):
+    send(connect(relay), **{"from": f"{written} <app@acme.test>"})
+    [sender] = relay.inbox[0].message["From"].addresses
+    assert (sender.display_name, sender.addr_spec) == (shown, "app@acme.test")
 
 
 def test_an_email_arrives_whole_and_without_its_bcc(relay):
@@ -116,10 +126,20 @@ def test_a_refused_recipient_does_not_stop_the_others(relay):
     assert relay.inbox[0].recipients == ["jo@to.test"]
 
 
-def test_a_deferred_recipient_defers_the_whole_email(relay):
-    relay.refusals["busy@to.test"] = "450 Greylisted"
-    assert send(connect(relay), cc="busy@to.test").outcome is Outcome.DEFERRED
-    assert relay.inbox == []
+@pytest.mark.parametrize(
+    ("answer", "outcome"),
+    [
+        ("450 Greylisted", Outcome.DEFERRED),
+        ("554 5.7.1 <other@to.test>: Relay access denied", Outcome.CREDENTIALS),
+        ("554 5.7.1 <hi@acme.test>: Sender address rejected: No", Outcome.SENDER_REFUSED),
+        ("550 5.4.5 Daily user sending limit exceeded", Outcome.QUOTA),
+        ("550 5.5.3 Too many recipients", Outcome.REFUSED),
+    ],
+)
+def test_what_is_not_a_recipients_fault_stops_the_email_and_is_no_bounce(relay, answer, outcome):
+    relay.refusals["other@to.test"] = answer
+    reply = send(connect(relay), cc="other@to.test")
+    assert (reply.outcome, reply.refused_recipients, relay.inbox) == (outcome, {}, [])
 
 
 @pytest.mark.parametrize("login", [{"password": "wrong"}, {"password": "é"}, {"username": None}])
@@ -166,6 +186,7 @@ def test_under_random_faults_no_reply_contradicts_the_inbox(relay):
         ({"attachments": [FILE | {"content_id": "é"}]}, "content_id"),
         ({"attachments": [FILE | {"filename": "😀" * 200}]}, "filename"),
         ({"headers": {"message-id": "<a@b>"}}, "message-id"),
+        ({"headers": {"Return-Path": "a@to.test"}}, "Return-Path"),
         ({"headers": {"Bcc": "a@to.test"}}, "Bcc"),
         ({"headers": {"X-Long": "x" * 1000}}, "X-Long"),
         ({"subject": "a\x0bb"}, "subject"),

@@ -95,11 +95,11 @@ class ResendProvider:
 
 
 def _without_response(cause: NoResponseError) -> Reply:
-    if not cause.began:
+    if cause.unsent:
         message = f"No connection to Resend could be made ({cause})."
         return Reply(outcome=Outcome.NOT_SENT, error="connect_failed", message=message)
     return Reply(
         outcome=Outcome.UNKNOWN,
         error="timeout" if cause.timed_out else "connection_lost",
-        message=f"The request left, but no whole reply came back ({cause}).",
+        message=f"The request may have left, and no whole reply came back ({cause}).",
     )

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from ledger.formats.masking import mask_message
-from ledger.providers.interface import Outcome, Reply
+from ledger.providers.interface import Outcome, Reply, SenderFault
 
 MAX_RETRY_AFTER = timedelta(hours=1)
 MAX_RATE_LIMIT = 10_000
@@ -25,11 +25,17 @@ _OUTCOME_OF_NAME = {
     "restricted_api_key": Outcome.CREDENTIALS,
     "suspended_api_key": Outcome.CREDENTIALS,
     "invalid_permission": Outcome.CREDENTIALS,
-    "invalid_from_address": Outcome.SENDER_REFUSED,
 }
 # Matched at the start only, since the rest of a message can quote the email.
 _ABOUT_KEY = re.compile(r"API key is invalid|The associated domain with your API key")
-_ABOUT_SENDER = re.compile(r"\w+ `from`|This API key is not authorized to send emails from")
+_ABOUT_SENDER = {
+    re.compile(r"\w+ `from`"): SenderFault.BAD_ADDRESS,
+    re.compile("This API key is not authorized to send emails from"): SenderFault.KEY_LIMITED,
+    re.compile(r"The \S+ domain is not verified"): SenderFault.DOMAIN,
+    re.compile("You can only send testing emails"): SenderFault.TEST_SENDER,
+}
+_TOO_LARGE = 413
+_STOPPED_ON_THE_WAY = "This reply is not Resend's: its CDN or a proxy turned the request away."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +56,11 @@ class Response:
     def name(self) -> str | None:
         name = self.fields.get("name")
         return name if isinstance(name, str) and re.fullmatch(r"\w{1,64}", name, re.ASCII) else None
+
+    @property
+    def is_resends(self) -> bool:
+        """Whether an error has Resend's shape. Its CDN and proxies answer in their own."""
+        return bool(self.name) or {"statusCode", "message"} <= self.fields.keys()
 
     @property
     def error(self) -> str:
@@ -87,11 +98,13 @@ def classify(response: Response, *, operations: int) -> Reply:
             rate_limit=response.rate_limit,
         )
     unreadable = 200 <= response.status < 300 and not response.name
+    outcome = Outcome.UNKNOWN if _leaves_doubt(response) else sort_refusal(response)
     return Reply(
-        outcome=Outcome.UNKNOWN if _leaves_doubt(response) else sort_refusal(response),
+        outcome=outcome,
         status=response.status,
         error="unreadable_reply" if unreadable else response.error,
-        message=response.message or None,
+        message=_STOPPED_ON_THE_WAY if outcome is Outcome.DEFERRED else response.message or None,
+        sender_fault=_sender_fault(response) if outcome is Outcome.SENDER_REFUSED else None,
         key_conflict=response.name == _KEY_CONFLICT,
         retry_after=response.retry_after,
         rate_limit=response.rate_limit,
@@ -103,9 +116,13 @@ def sort_refusal(response: Response) -> Outcome:
         return _OUTCOME_OF_NAME[response.name]
     if response.status == 429:
         return Outcome.THROTTLED
-    if _ABOUT_SENDER.match(response.message):
+    if _sender_fault(response) is not SenderFault.OTHER:
         return Outcome.SENDER_REFUSED
-    if response.status == 401 or _ABOUT_KEY.match(response.message):
+    if _ABOUT_KEY.match(response.message):
+        return Outcome.CREDENTIALS
+    if not response.is_resends and response.status != _TOO_LARGE:
+        return Outcome.DEFERRED
+    if response.status == 401:
         return Outcome.CREDENTIALS
     if response.status == 403 and response.name == "validation_error":
         return Outcome.SENDER_REFUSED
@@ -114,6 +131,13 @@ def sort_refusal(response: Response) -> Outcome:
 
 def is_identifier(value: object) -> bool:
     return isinstance(value, str) and bool(IDENTIFIER.fullmatch(value))
+
+
+def _sender_fault(response: Response) -> SenderFault:
+    if response.name == "invalid_from_address":
+        return SenderFault.BAD_ADDRESS
+    faults = (fault for words, fault in _ABOUT_SENDER.items() if words.match(response.message))
+    return next(faults, SenderFault.OTHER)
 
 
 def _leaves_doubt(response: Response) -> bool:

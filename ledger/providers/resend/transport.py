@@ -25,11 +25,11 @@ _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class NoResponseError(Exception):
-    """`began` is false only when it is certain that no byte of the request left."""
+    """`unsent` is true only on proof that no byte of the request left."""
 
-    def __init__(self, cause: BaseException, *, began: bool) -> None:
+    def __init__(self, cause: BaseException, *, unsent: bool) -> None:
         super().__init__(type(cause).__name__)
-        self.began = began
+        self.unsent = unsent
         self.timed_out = isinstance(cause, TimeoutError)
 
 
@@ -40,13 +40,13 @@ class _Exchange:
     body: bytes
     timeout: timedelta
     max_reply_bytes: int
-    began: bool = False
+    unsent: bool = True  # until httpx has the request, and again if it fails to connect
     response: Response | None = None
 
     async def trace(self, event: str, info: Mapping[str, Any]) -> None:
-        # Asking a proxy for a tunnel tells Resend nothing.
-        if event.endswith("send_request_headers.started") and info["request"].method != b"CONNECT":
-            self.began = True
+        """Our deadline can end a connection attempt, and then httpx raises no error of its own."""
+        if event.endswith((".connect_tcp.failed", ".start_tls.failed")):
+            self.unsent = True
 
 
 _current_exchange: ContextVar[_Exchange | None] = ContextVar("resend_exchange", default=None)
@@ -98,7 +98,7 @@ class Transport:
         except Exception as error:
             # The SDK raises alike for a refusal and for a lost reply. The exchange knows which.
             if exchange.response is None:
-                raise NoResponseError(error.__context__ or error, began=exchange.began) from None
+                raise NoResponseError(error.__context__ or error, unsent=exchange.unsent) from None
         finally:
             _current_exchange.reset(token)
         assert exchange.response is not None
@@ -150,7 +150,12 @@ async def _transmit(
     client: httpx.AsyncClient, request: httpx.Request, exchange: _Exchange
 ) -> Response:
     with anyio.fail_after(exchange.timeout.total_seconds()):
-        reply = await client.send(request, stream=True)
+        exchange.unsent = False
+        try:
+            reply = await client.send(request, stream=True)
+        except (httpx.ConnectError, httpx.ProxyError):  # the latter: a tunnel was refused
+            exchange.unsent = True
+            raise
         try:
             body = await _read_at_most(reply, exchange.max_reply_bytes)
         finally:

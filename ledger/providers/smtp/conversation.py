@@ -4,9 +4,9 @@ import smtplib
 import socket
 import ssl
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Literal
@@ -14,8 +14,8 @@ from typing import Literal
 from ledger.formats.addresses import Address
 from ledger.formats.masking import mask_message
 from ledger.providers.interface import Outcome, Reply
+from ledger.providers.smtp.replies import Answer, Step
 
-_AUTHENTICATION_REQUIRED = 530
 _SILENCE_MEANS = {
     Outcome.NOT_SENT: "No verified connection to the relay could be made",
     Outcome.DEFERRED: "The connection ended before the relay had the whole email",
@@ -35,38 +35,39 @@ class Relay:
 
 @dataclass(frozen=True, kw_only=True)
 class Mail:
-    sender: Address
     recipients: Sequence[str]
     message: bytes
     message_id: str
 
 
 class _RefusalError(Exception):
-    """A 4xx always defers. What a 5xx means depends on the step that it answers."""
-
-    def __init__(self, code: int, text: bytes | str, *, if_permanent: Outcome) -> None:
-        self.code = code
-        self.outcome = Outcome.DEFERRED if code < 500 else if_permanent
-        said = text.decode(errors="replace") if isinstance(text, bytes) else text
-        self.message = mask_message(f"{code} {said}")
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
 
 
 class Conversation:
     """Talks on a thread of its own, because smtplib can limit each read but not the whole."""
 
-    def __init__(self, relay: Relay, mail: Mail, timeout: timedelta) -> None:
+    def __init__(self, relay: Relay, sender: Address, timeout: timedelta) -> None:
         self._relay = relay
-        self._mail = mail
+        self._sender = sender
         self._seconds = timeout.total_seconds()
-        self._smtp = smtplib.SMTP(local_hostname=mail.sender.domain)  # replaced on connecting
+        self._smtp = smtplib.SMTP(local_hostname=sender.domain)  # replaced on connecting
         self._reply: Future[Reply] = Future()
         self._lock = threading.Lock()
         self._abandoned = False
         self._if_cut_off = Outcome.NOT_SENT
         self._refused: dict[str, str] = {}
 
-    def run(self) -> Reply:
-        threading.Thread(target=self._converse, name="smtp", daemon=True).start()
+    def send(self, mail: Mail) -> Reply:
+        return self._run(lambda: self._deliver(mail))
+
+    def sign_in(self) -> Reply:
+        """Accepted if the relay lets us in. It hears of no sender, recipient or email."""
+        return self._run(lambda: Reply(outcome=Outcome.ACCEPTED))
+
+    def _run(self, business: Callable[[], Reply]) -> Reply:
+        threading.Thread(target=self._converse, args=[business], name="smtp", daemon=True).start()
         try:
             return self._reply.result(self._seconds)
         except TimeoutError as error:
@@ -88,16 +89,14 @@ class Conversation:
                 raise TimeoutError
             self._if_cut_off = if_cut_off
 
-    def _converse(self) -> None:
+    def _converse(self, business: Callable[[], Reply]) -> None:
         try:
             self._connect()
             self._advance(Outcome.DEFERRED)
             self._log_in()
-            self._name_sender()
-            self._name_recipients()
-            reply = self._hand_over()
+            reply = business()
         except _RefusalError as refusal:
-            reply = self._refusal(refusal)
+            reply = self._refusal(refusal.answer)
         except Exception as error:
             reply = self._cut_off(TimeoutError() if self._abandoned else error)
         self._reply.set_result(reply)
@@ -106,8 +105,8 @@ class Conversation:
         self._smtp.close()
 
     def _connect(self) -> None:
-        relay, name = self._relay, self._mail.sender.domain
-        try:
+        relay, name = self._relay, self._sender.domain
+        with _hearing(Step.CONNECT):
             if relay.security == "tls":
                 self._smtp = smtplib.SMTP_SSL(
                     relay.host, relay.port, name, timeout=self._seconds, context=relay.tls
@@ -116,8 +115,6 @@ class Conversation:
                 self._smtp = smtplib.SMTP(relay.host, relay.port, name, timeout=self._seconds)
                 self._smtp.starttls(context=relay.tls)
             self._smtp.ehlo_or_helo_if_needed()
-        except smtplib.SMTPResponseException as error:
-            raise _refusal_in(error, if_permanent=Outcome.NOT_SENT) from None
         assert self._smtp.sock
         # Or the final dot would wait for the relay's delayed acknowledgement of the data.
         self._smtp.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -125,54 +122,59 @@ class Conversation:
     def _log_in(self) -> None:
         if not self._relay.username:
             return
-        try:
-            self._smtp.login(self._relay.username, self._relay.password or "")
-        except smtplib.SMTPResponseException as error:
-            raise _refusal_in(error, if_permanent=Outcome.CREDENTIALS) from None
-        except smtplib.SMTPServerDisconnected:
-            raise
-        except (smtplib.SMTPException, UnicodeError):
-            reason = "The relay offers no PLAIN, LOGIN or CRAM-MD5 login, or ours is not ASCII."
-            raise _RefusalError(504, reason, if_permanent=Outcome.CREDENTIALS) from None
-
-    def _name_sender(self) -> None:
-        code, text = self._smtp.docmd("MAIL", f"FROM:<{self._mail.sender.address}>")
-        needs_login = code == _AUTHENTICATION_REQUIRED
-        _expect(200, code, text, Outcome.CREDENTIALS if needs_login else Outcome.SENDER_REFUSED)
-
-    def _name_recipients(self) -> None:
-        for address in self._mail.recipients:
+        with _hearing(Step.LOGIN):
             try:
-                _expect(200, *self._smtp.docmd("RCPT", f"TO:<{address}>"), Outcome.REFUSED)
-            except _RefusalError as refusal:
-                # Sending to the others now would give them a second copy on the retry.
-                if refusal.outcome is Outcome.DEFERRED:
-                    raise
-                self._refused[address] = refusal.message
-                if len(self._refused) == len(self._mail.recipients):
-                    raise
+                self._smtp.login(self._relay.username, self._relay.password or "")
+            except (smtplib.SMTPResponseException, smtplib.SMTPServerDisconnected):
+                raise
+            except (smtplib.SMTPException, UnicodeError):
+                reason = "The relay offers no PLAIN, LOGIN or CRAM-MD5 login, or ours is not ASCII."
+                raise _RefusalError(Answer(Step.LOGIN, 504, reason)) from None
 
-    def _hand_over(self) -> Reply:
-        _expect(300, *self._smtp.docmd("DATA"), Outcome.REFUSED)
-        data = self._mail.message.replace(b"\r\n.", b"\r\n..")
+    def _deliver(self, mail: Mail) -> Reply:
+        self._say(Step.SENDER, f"MAIL FROM:<{self._sender.address}>")
+        self._name_recipients(mail.recipients)
+        self._say(Step.DATA, "DATA", expecting=300)
+        data = mail.message.replace(b"\r\n.", b"\r\n..")
         self._smtp.send(data if data.endswith(b"\r\n") else data + b"\r\n")
         self._advance(Outcome.UNKNOWN)
-        code, text = self._smtp.docmd(".")
-        _expect(200, code, text, Outcome.REFUSED)
+        answer = self._say(Step.DATA, ".")
         return Reply(
             outcome=Outcome.ACCEPTED,
-            receipts=(self._mail.message_id,),
-            status=code,
+            receipts=(mail.message_id,),
+            reference=answer.reference,
+            status=answer.code,
             refused_recipients=self._refused,
         )
 
-    def _refusal(self, refusal: _RefusalError) -> Reply:
+    def _name_recipients(self, recipients: Sequence[str]) -> None:
+        for address in recipients:
+            try:
+                self._say(Step.RECIPIENT, f"RCPT TO:<{address}>")
+            except _RefusalError as refusal:
+                # Otherwise all must wait: those sent to now would get a second copy on the retry.
+                is_final = refusal.answer.outcome(self._sender.address) is Outcome.REFUSED
+                if not (is_final and refusal.answer.may_blame_recipient):
+                    raise
+                self._refused[address] = refusal.answer.message
+                if len(self._refused) == len(recipients):
+                    raise
+
+    def _say(self, step: Step, line: str, *, expecting: int = 200) -> Answer:
+        answer = _read(step, *self._smtp.docmd(line))
+        if not expecting <= answer.code < expecting + 100:
+            raise _failure(answer)
+        return answer
+
+    def _refusal(self, answer: Answer) -> Reply:
+        outcome = answer.outcome(self._sender.address)
         return Reply(
-            outcome=refusal.outcome,
-            status=refusal.code,
-            error=f"smtp_{refusal.code}",
-            message=refusal.message,
-            refused_recipients=self._refused if refusal.outcome is Outcome.REFUSED else {},
+            outcome=outcome,
+            status=answer.code,
+            error=f"smtp_{answer.code}",
+            message=answer.message,
+            sender_fault=answer.sender_fault if outcome is Outcome.SENDER_REFUSED else None,
+            refused_recipients=self._refused if outcome is Outcome.REFUSED else {},
         )
 
     def _cut_off(self, cause: Exception) -> Reply:
@@ -185,14 +187,20 @@ class Conversation:
         )
 
 
-def _expect(hundred: int, code: int, text: bytes, if_permanent: Outcome) -> None:
-    if 400 <= code < 600:
-        raise _RefusalError(code, text, if_permanent=if_permanent)
-    if not hundred <= code < hundred + 100:
-        raise smtplib.SMTPException("unreadable reply")
+@contextmanager
+def _hearing(step: Step) -> Iterator[None]:
+    """For the steps that smtplib takes by itself."""
+    try:
+        yield
+    except smtplib.SMTPResponseException as error:
+        raise _failure(_read(step, error.smtp_code, error.smtp_error)) from None
 
 
-def _refusal_in(error: smtplib.SMTPResponseException, *, if_permanent: Outcome) -> Exception:
-    if 400 <= error.smtp_code < 600:
-        return _RefusalError(error.smtp_code, error.smtp_error, if_permanent=if_permanent)
+def _read(step: Step, code: int, text: bytes | str) -> Answer:
+    return Answer(step, code, text.decode(errors="replace") if isinstance(text, bytes) else text)
+
+
+def _failure(answer: Answer) -> Exception:
+    if 400 <= answer.code < 600:
+        return _RefusalError(answer)
     return smtplib.SMTPException("unreadable reply")

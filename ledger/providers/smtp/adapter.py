@@ -11,8 +11,8 @@ from typing import Any, Literal
 from ledger.errors import InvalidError
 from ledger.formats.addresses import Address
 from ledger.providers.interface import Abilities, Outcome, Reader, Reply, Request
-from ledger.providers.mime import compose
-from ledger.providers.smtp_session import Conversation, Mail, Relay
+from ledger.providers.smtp.conversation import Conversation, Mail, Relay
+from ledger.providers.smtp.mime import OPERATION_HEADER, compose, message_id
 
 
 class SmtpProvider:
@@ -51,37 +51,34 @@ class SmtpProvider:
         # Any text and any file can be encoded, so a trial without them proves as much.
         outline = {**email, "text": "", "html": ""}
         outline["attachments"] = [item | {"content": ""} for item in email.get("attachments", ())]
-        compose(outline, message_id=_message_id("trial"), date=datetime.now(UTC))
+        compose(outline, operation_id="trial", date=datetime.now(UTC))
 
     def send(self, request: Request) -> Reply:
         [operation_id] = request.operation_ids
+        email = json.loads(request.body)
         try:
-            mail = _write_mail(json.loads(request.body), _message_id(operation_id))
+            mail = _write_mail(email, operation_id)
         except InvalidError as error:
             # The email was accepted while its policy named another provider.
             return Reply(outcome=Outcome.REFUSED, error=error.name, message=str(error))
-        return Conversation(self._relay, mail, request.timeout).run()
+        return Conversation(self._relay, Address.parse(email["from"]), request.timeout).send(mail)
 
     def search_hint(self, operation_id: str) -> str:
         return (
-            f"Search the logs of {self._relay.host} for the Message-ID {_message_id(operation_id)}."
+            f"Search the logs of {self._relay.host} for the Message-ID {message_id(operation_id)}. "
+            "If the relay replaces that, search for the recipient: "
+            f"this email has the header {OPERATION_HEADER}: {operation_id}."
         )
 
     def close(self) -> None:
         """No connection outlives its email."""
 
 
-def _message_id(operation_id: str) -> str:
-    """Names no sender's domain, so that it stays the same under the fallback sender."""
-    return f"<{operation_id}@sendledger.invalid>"
-
-
-def _write_mail(email: Mapping[str, Any], message_id: str) -> Mail:
-    message = compose(email, message_id=message_id, date=datetime.now(UTC))
+def _write_mail(email: Mapping[str, Any], operation_id: str) -> Mail:
+    message = compose(email, operation_id=operation_id, date=datetime.now(UTC))
     recipients = [*email["to"], *email.get("cc", ()), *email.get("bcc", ())]
     return Mail(
-        sender=Address.parse(email["from"]),
         recipients=list(dict.fromkeys(Address.parse(text).address for text in recipients)),
         message=message,
-        message_id=message_id,
+        message_id=message_id(operation_id),
     )

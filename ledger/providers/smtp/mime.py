@@ -13,7 +13,7 @@ from email.header import Header
 from email.message import Message
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
-from email.policy import compat32
+from email.policy import compat32, default
 from email.utils import format_datetime
 from typing import Any
 
@@ -21,6 +21,7 @@ from ledger.errors import InvalidError
 from ledger.formats.addresses import Address
 
 MAX_LINE_LENGTH = 998
+OPERATION_HEADER = "X-Sendledger-Id"  # it outlives a relay that replaces the Message-ID
 
 _POLICY = compat32.clone(linesep="\r\n", mangle_from_=False)
 _UTF8 = Charset("utf-8")
@@ -28,7 +29,7 @@ _UTF8.body_encoding = QP
 _ADDRESS_HEADERS = {"to": "To", "cc": "Cc", "reply_to": "Reply-To"}  # never Bcc
 _RESERVED_HEADER = re.compile(
     r"from|to|cc|bcc|reply-to|subject|date|message-id|mime-version|return-path|resent-.*"
-    r"|content-(type|transfer-encoding|disposition|id)",
+    r"|content-(type|transfer-encoding|disposition|id)|" + OPERATION_HEADER,
     re.IGNORECASE,
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029]")
@@ -36,7 +37,12 @@ _CONTENT_TYPE = re.compile(r"[\w.+-]+/[\w.+-]+( *;[ -~]*)?", re.ASCII)
 _CONTENT_ID = re.compile(r"<?([!-;=?-~]+)>?")
 
 
-def compose(email: Mapping[str, Any], *, message_id: str, date: datetime) -> bytes:
+def message_id(operation_id: str) -> str:
+    """Names no sender's domain, so that it stays the same under the fallback sender."""
+    return f"<{operation_id}@sendledger.invalid>"
+
+
+def compose(email: Mapping[str, Any], *, operation_id: str, date: datetime) -> bytes:
     """Seven-bit, with CRLF line ends. Raises InvalidError for what MIME cannot hold."""
     for field in ("template", "topic_id"):
         if field in email:
@@ -48,7 +54,8 @@ def compose(email: Mapping[str, Any], *, message_id: str, date: datetime) -> byt
             _add(message, name, ", ".join(map(_write_address, email[field])), field=field)
     _add(message, "Subject", _write_subject(email["subject"]), field="subject")
     message["Date"] = format_datetime(date)
-    message["Message-ID"] = message_id
+    message["Message-ID"] = message_id(operation_id)
+    message[OPERATION_HEADER] = operation_id
     for name, value in email.get("headers", {}).items():
         field = f"headers.{name}"
         if _RESERVED_HEADER.fullmatch(name):
@@ -117,9 +124,11 @@ def _choose_content_type(attachment: Mapping[str, str], field: str) -> str:
 
 def _write_address(text: str) -> str:
     address = Address.parse(text)
-    return (
-        str(address) if _is_plain(address.name) else f"{_encode(address.name)} <{address.address}>"
-    )
+    if _is_plain(address.name):
+        return str(address)
+    # Some apps encode the name themselves. Whatever it decodes to is encoded again.
+    name = _CONTROL.sub(" ", str(default.header_factory("X-Name", address.name)))
+    return f"{_encode(name)} <{address.address}>"
 
 
 def _write_subject(subject: str) -> str:

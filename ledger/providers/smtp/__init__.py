@@ -1,0 +1,5 @@
+"""Any SMTP relay."""
+
+from ledger.providers.smtp.adapter import SmtpProvider
+
+__all__ = ["SmtpProvider"]

@@ -1,0 +1,113 @@
+"""What a relay's reply means.
+
+The step that a reply answers says little: Postfix refuses a sender at RCPT, and SES after the
+data. Nor does its first digit: a passing rate limit is 454 at SES and 550 at Resend. So the
+enhanced status code (RFC 3463) and the words decide, and the step only where they are silent.
+"""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from ledger.formats.masking import mask_message
+from ledger.providers.interface import Outcome, SenderFault
+
+
+class Step(Enum):
+    CONNECT = auto()
+    LOGIN = auto()
+    SENDER = auto()
+    RECIPIENT = auto()
+    DATA = auto()
+
+
+_PERMANENT_FAILURE_AT = {
+    Step.CONNECT: Outcome.NOT_SENT,
+    Step.LOGIN: Outcome.CREDENTIALS,
+    Step.SENDER: Outcome.SENDER_REFUSED,
+}
+_TOO_LARGE = 552
+_NEEDS_LOGIN = (530, 534, 535, 538)
+
+_ENHANCED = re.compile(r"[245]\.[0-9]{1,3}\.[0-9]{1,3}\b")
+_ADDRESS = re.compile(r'(?:"[^"]*"|[^\s<>(),"]+)@[\w.-]+')
+# Each of these is searched for in the enhanced code and the words, in lower case.
+_ABOUT_MAILBOX = re.compile(r"^.\.(1\.[1-6]|1\.10|2\.[1-4]) ")
+_ABOUT_RELAY = re.compile(r"^.\.[35]\.")  # its storage, its limits, or the protocol
+_ABOUT_QUOTA = re.compile(r"^5\.4\.5 |(daily|monthly) [a-z ]{0,20}(quota|limit)|sending quota")
+_ABOUT_RATE = re.compile(
+    r"^.\.7\.28 |too many (requests|messages)|too much mail|sending rate|rate limit"
+)
+_ABOUT_ACCESS = re.compile(
+    r"^5\.7\.(8|9|57) |relay(ing)? (access )?(denied|not permitted)|unable to relay"
+    r"|authentication (is )?required|api key is (invalid|not active|suspended)"
+)
+_ABOUT_SENDER = re.compile(
+    r"^5\.(1\.[78]|7\.60|2\.252) |sender address rejected|(domain|address) is not verified"
+    r"|verified sender identity|not authorized to send emails from|only send testing emails"
+    r"|invalid `from`"
+)
+_NAMED_ID = re.compile(r"(?:queued as |\bid=)([\w.-]{1,200})", re.ASCII | re.IGNORECASE)
+_BARE_ID = re.compile(r"(?<![\w.-])(?=[\w.-]*[0-9])[\w.-]{6,200}(?![\w.-])", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Answer:
+    step: Step
+    code: int
+    text: str
+
+    @property
+    def message(self) -> str:
+        return mask_message(f"{self.code} {self.text}")
+
+    @property
+    def reference(self) -> str | None:
+        """The relay's id for the email that it has just accepted. No standard gives its place."""
+        text = _ADDRESS.sub("", _ENHANCED.sub("", self.text, count=1))
+        if named := _NAMED_ID.search(text):
+            return named[1]
+        return max(_BARE_ID.findall(text), key=len, default=None)
+
+    def outcome(self, sender: str) -> Outcome:
+        """Of a reply in the 400s or 500s."""
+        if not _ABOUT_MAILBOX.search(self._words) and (trouble := self._account_trouble()):
+            return trouble
+        if self.code < 500:
+            return Outcome.DEFERRED
+        if self.step in (Step.CONNECT, Step.LOGIN):
+            return _PERMANENT_FAILURE_AT[self.step]
+        if _ABOUT_SENDER.search(self._words) and not self._lists_only_others(sender):
+            return Outcome.SENDER_REFUSED
+        if self.code == _TOO_LARGE:
+            return Outcome.REFUSED
+        return _PERMANENT_FAILURE_AT.get(self.step, Outcome.REFUSED)
+
+    @property
+    def sender_fault(self) -> SenderFault:
+        return SenderFault.BAD_ADDRESS if self._words.startswith("5.1.7 ") else SenderFault.BARRED
+
+    @property
+    def may_blame_recipient(self) -> bool:
+        return not _ABOUT_RELAY.search(self._words)
+
+    @cached_property
+    def _words(self) -> str:
+        """Without addresses, which an app chooses and which could spell anything."""
+        return " ".join(_ADDRESS.sub("", self.text).lower().split())
+
+    def _account_trouble(self) -> Outcome | None:
+        if _ABOUT_QUOTA.search(self._words):
+            return Outcome.QUOTA
+        if _ABOUT_RATE.search(self._words):
+            return Outcome.THROTTLED
+        if self.code in _NEEDS_LOGIN or _ABOUT_ACCESS.search(self._words):
+            return Outcome.CREDENTIALS
+        return None
+
+    def _lists_only_others(self, sender: str) -> bool:
+        """In its sandbox, SES refuses an unverified recipient in the words it has for a sender."""
+        listed = self.text.lower().partition("identities failed the check")[2]
+        addresses = [address.rstrip(".") for address in _ADDRESS.findall(listed)]
+        return bool(addresses) and sender.lower() not in addresses
