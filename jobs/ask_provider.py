@@ -26,7 +26,8 @@ def _check_domains(ledger: Ledger, provider: str) -> None:
         warnings = [w for w in senders.open_warnings(tx) if w.provider == provider]
     if any(_is_stale(tx, warning.domain_checked_at, DOMAINS_EVERY) for warning in warnings):
         asked_at = tx.now
-        statuses = paced_read(ledger, provider, lambda reader: reader.domains())
+        domains = paced_read(ledger, provider, lambda reader: reader.domains()) or {}
+        statuses = {name: domain.status for name, domain in domains.items()}
         with ledger.write() as tx:
             senders.note_domains(tx, provider, statuses, asked_at=asked_at)
 
@@ -38,9 +39,10 @@ def _fetch_usage(ledger: Ledger, provider: str) -> None:
     usage = paced_read(ledger, provider, lambda reader: reader.usage())
     with ledger.write() as tx:
         account = tx.account(provider)
-        account.usage_at, account.usage_today = tx.now, usage.today
-        account.usage_this_month = usage.this_month
-        account.usage_month_resets_at = usage.month_resets_at
+        account.usage_at = tx.now
+        if usage:
+            account.usage_today, account.usage_this_month = usage.today, usage.this_month
+            account.usage_month_resets_at = usage.month_resets_at
 
 
 def _is_stale(tx: Transaction, fetched_at: datetime | None, lifetime: timedelta) -> bool:

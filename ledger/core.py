@@ -14,8 +14,8 @@ from ledger.errors import NotFoundError, UnavailableError
 from ledger.formats.wire import storable
 from ledger.model import Account, Attempt, Base, Entry, Installation, Operation
 from ledger.model.states import Event
-from ledger.providers.configured import Unconfigured, configured_providers
 from ledger.providers.interface import Provider
+from ledger.providers.unconfigured import Unconfigured
 from ledger.settings import Policy, Settings
 from ledger.storage.database import LARGE_BODY_BYTES, open_database, retire_after_commit
 from ledger.storage.group_commit import GroupCommit, Item, Result
@@ -38,7 +38,7 @@ class Ledger:
         self.settings = settings
         self.clock = clock or WallClock()
         self.random = random or Random()
-        self.providers = providers or configured_providers(settings)
+        self.providers = providers or settings.connect_providers()
         self.database = open_database(settings, self.clock)
         self._groups: dict[object, GroupCommit[Any, Any]] = {}
 

@@ -36,6 +36,7 @@ class Account:
         self.quirks = quirks
         self.owner = "owner@acme.test"
         self.domains = {"acme.test": "verified", "backup.test": "verified"}
+        self.failing_records: dict[str, str] = {}  # by domain: "SPF", "DKIM" or "Tracking"
         self.templates: dict[str, Template] | None = None  # None: every id is published
         self.rate_limit = rate_limit
         self.daily_quota: int | None = None
@@ -88,6 +89,15 @@ class Account:
             message = "This API key is restricted to only send emails"
             raise Refusal(401, "restricted_api_key", message)
         return key
+
+    def failing_record(self, domain: str) -> str | None:
+        """Unless told which, the DNS record that would explain the domain's status."""
+        status = self.domains.get(domain, "failed")
+        usual = "Tracking" if status.startswith("partially_") else "DKIM"
+        return None if status == "verified" else self.failing_records.get(domain, usual)
+
+    def can_send_from(self, domain: str) -> bool:
+        return self.failing_record(domain) in (None, "Tracking")
 
     def quota(self, period: Period) -> int | None:
         return self.daily_quota if period == "daily" else self.monthly_quota

@@ -15,9 +15,11 @@ from dashboard.cli import main
 from dashboard.pages.parts.queues import queues
 from ledger.actions import ACTIONS
 from ledger.model.states import TRANSITIONS
+from ledger.providers.resend.section import ResendSection
+from ledger.providers.smtp.section import SmtpSection
 from ledger.settings import Cap, Policy, SendWindow, Settings, load_settings
 from ledger.settings.loading import CONFIG_VARIABLE, PREFIX, SECRET_VARIABLES
-from ledger.settings.model import AppSection, ResendSection, RetentionSection, SmtpSection
+from ledger.settings.model import AppSection, RetentionSection
 
 ROOT = Path(__file__).parents[1]
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]

@@ -76,6 +76,7 @@ def test_a_file_saved_on_windows_means_the_same(load):
         ('[[cap]]\nperiod = "day"', "either `amount` or `emails`"),
         ('[cap]\nperiod = "day"\nemails = 1', r"\[\[cap\]\]"),
         ("[policy]\nmax_attempts = 1", r"\[policy.default\]"),
+        ('[policy.x]\nprovider = "ses"', "'ses' is not one of resend, smtp"),
         ('[policy.x]\nprovider = "smtp"', r"no \[smtp\] section"),
         ('data_dir = "C:\\Users\\me"', "not valid TOML.* backslashes"),
         ('[app.shop]\nevents_url = "http://a.test"\nevents_secret_env = "NOT_SET"', "NOT_SET is"),

@@ -13,11 +13,11 @@ from prometheus_client.registry import Collector
 
 from dashboard.api.keys import require_key
 from dashboard.context import current_ledger
+from ledger.formats.values import MILLIONTHS
 from ledger.model import Finding, HoldKind, Scope, Spend
 from ledger.model.states import Next, State
 from ledger.providers.interface import Delivery, Outcome
 from ledger.reports.metrics import Readings, take_readings
-from ledger.settings.values import MILLIONTHS
 from ledger.storage.totals import HISTOGRAMS
 
 blueprint = Blueprint("metrics", __name__)

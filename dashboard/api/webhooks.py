@@ -1,4 +1,4 @@
-"""Signed events from Resend."""
+"""Signed events from providers."""
 
 from flask import Blueprint, request
 
@@ -11,11 +11,11 @@ from ledger.lookups.webhooks import LARGEST_WEBHOOK_BYTES, receive_webhook
 blueprint = Blueprint("webhooks", __name__)
 
 
-@blueprint.post("/webhooks/resend")
-def resend() -> dict[str, bool]:
+@blueprint.post("/webhooks/<provider>")
+def receive(provider: str) -> dict[str, bool]:
     body = b"".join(body_chunks(LARGEST_WEBHOOK_BYTES))
     try:
-        receive_webhook(current_ledger(), body, dict(request.headers))
+        receive_webhook(current_ledger(), provider, body, dict(request.headers))
     except ForbiddenError as error:
         raise ProblemError(401, "invalid_signature", str(error)) from None
     return {"received": True}

@@ -15,7 +15,7 @@ _MARGIN = " " * 20
 @click.option(
     "--send-test",
     is_flag=True,
-    help="Also send twice under one key to Resend's test address, and wait for its webhook.",
+    help="Also prove replays, batches, lookups and webhooks, with mail to the test mailbox.",
 )
 def doctor(send_test: bool) -> None:
     """Check the set-up, and say how to fix each fault. Exits with 1 if there is one."""

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
-from ledger.checkup import installation, resend_account
-from ledger.checkup.results import Result, Status, fault, note, ok
+from ledger.checkup import installation
+from ledger.checkup.account import Account
+from ledger.checkup.proof import prove
+from ledger.checkup.results import Result, fault, note, ok
+from ledger.checkup.senders import check_senders
 from ledger.checkup.webhooks import check_webhooks
 from ledger.core import Ledger
 from ledger.errors import ConflictError, LedgerError, NotFoundError, UnavailableError
-from ledger.providers.configured import configured_providers
+from ledger.limits.pacing import wait_for_read_slot
 from ledger.settings import Settings, SettingsError, load_settings
 from ledger.storage.schema import require_current
 
@@ -28,33 +31,43 @@ def examine(*, send_test: bool) -> Iterator[Result]:
         except LedgerError as error:
             yield fault("Database", str(error), _DATABASE_FIXES[type(error)])
             yield note("Worker", "Not checked, and nor are webhooks.", "Fix the database first.")
-            yield from _check_resend(settings, None, send_test=send_test)
+            yield from _check_providers(settings, None, send_test=send_test)
             return
         yield ok("Database", f"{ledger.database.location} takes writes.")
         with ledger.read() as tx:
             results = list(installation.check_ledger(tx))
         yield from results
-        yield from _check_resend(settings, ledger, send_test=send_test)
+        yield from _check_providers(settings, ledger, send_test=send_test)
 
 
-def _check_resend(
+def _check_providers(
     settings: Settings, ledger: Ledger | None, *, send_test: bool
 ) -> Iterator[Result]:
-    if not send_test and all(policy.provider != "resend" for policy in settings.policy.values()):
-        return
-    if not settings.secret("RESEND_API_KEY"):
-        fix = "Create a full-access key in Resend's dashboard, and export it as RESEND_API_KEY."
-        yield fault("Resend key", "RESEND_API_KEY is not set.", fix)
-        return
-    with closing(configured_providers(settings)["resend"]) as provider:
-        yield from resend_account.check_key_and_senders(settings, provider, ledger)
-        tested_at = None
-        if send_test:
-            began_at = ledger.clock.now() if ledger else None
-            yield (result := resend_account.send_twice(provider))
-            tested_at = began_at if result.status is Status.OK else None
+    for name, provider in settings.connect_providers().items():
+        with closing(provider):
+            missing = settings.missing_secret(name)
+            if not missing:
+                account = Account(name, provider, ledger)
+                yield from _check_account(settings, account, send_test=send_test)
+            elif name in settings.providers_in_use:
+                yield fault(provider.title, missing, "Export it, and run this again.")
+
+
+def _check_account(settings: Settings, account: Account, *, send_test: bool) -> Iterator[Result]:
+    provider, ledger = account.provider, account.ledger
     if ledger:
-        yield check_webhooks(ledger, tested_at)
+        wait_for_read_slot(ledger, account.name)
+    sign_in = provider.sign_in()
+    if sign_in.fix:
+        yield fault(provider.title, sign_in.seen, sign_in.fix)
+    else:
+        yield ok(provider.title, sign_in.seen)
+        if provider.reader:
+            yield from check_senders(settings, account)
+    began_at = ledger.clock.now() if ledger else None
+    tested = send_test and (yield from prove(account))
+    if ledger and provider.webhooks:
+        yield check_webhooks(ledger, account.name, provider.webhooks, began_at if tested else None)
 
 
 _DATABASE_FIXES: dict[type[LedgerError], str] = {

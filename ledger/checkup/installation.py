@@ -33,12 +33,10 @@ def check_settings(settings: Settings) -> Iterator[Result]:
     if (settings.public_url or "").startswith("https:") and not settings.trusted_proxies:
         seen = "Every visitor seems to come from the TLS proxy, and shares its sign-in throttle."
         yield note("Proxy", seen, "Set `trusted_proxies` to the number of proxies in front.")
-    if settings.lacks_smtp_password:
-        yield fault("SMTP", "It has a username and no password.", "Set SMTP_PASSWORD.")
 
 
 def check_ledger(tx: Transaction) -> Iterator[Result]:
-    for check in (_privacy, _access, _worker, _sending, _relay):
+    for check in (_privacy, _access, _worker, _sending):
         yield from check(tx)
 
 
@@ -78,15 +76,3 @@ def _sending(tx: Transaction) -> Iterator[Result]:
     for warning in open_warnings(tx):
         fix = f"Its warning has the provider's reason: {tx.settings.link('/warnings')}"
         yield fault("Sending", f"Mail from {warning.sender} is being refused.", fix)
-
-
-def _relay(tx: Transaction) -> Iterator[Result]:
-    """Only a send proves anything about a relay, so this goes by the latest one."""
-    if not tx.settings.smtp:
-        return
-    host, accepted_at = tx.settings.smtp.host, tx.account("smtp").last_accepted_at
-    if accepted_at:
-        yield ok("SMTP", f"{host} accepted mail {format_duration(tx.now - accepted_at)} ago.")
-    else:
-        seen = f"{host} has accepted no mail yet, and this check does not connect to it."
-        yield note("SMTP", seen, "Send an email in a category that uses it.")

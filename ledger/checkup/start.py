@@ -10,14 +10,9 @@ from ledger.settings import Settings, SettingsError
 
 
 def require_credentials(settings: Settings) -> None:
-    providers = {policy.provider for policy in settings.policy.values()}
-    if "resend" in providers and not settings.secret("RESEND_API_KEY"):
-        raise SettingsError(
-            "RESEND_API_KEY is not set. Set it to a full-access Resend key, "
-            "or run `sendledger demo`, which needs no account."
-        )
-    if settings.lacks_smtp_password:
-        raise SettingsError("SMTP_PASSWORD is not set, though [smtp] has a username.")
+    for provider in sorted(settings.providers_in_use):
+        if missing := settings.missing_secret(provider):
+            raise SettingsError(missing)
 
 
 def require_settings_file(tx: Transaction) -> None:

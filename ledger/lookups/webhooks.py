@@ -5,45 +5,47 @@ from collections.abc import Mapping
 from sqlalchemy import select
 
 from ledger.core import Ledger, Transaction
-from ledger.errors import ForbiddenError
+from ledger.errors import ForbiddenError, NotFoundError
 from ledger.evidence.deliveries import note_delivery
 from ledger.evidence.receipts import keep_receipt
 from ledger.model import Operation, SeenWebhook
 from ledger.model.states import Event
 from ledger.notifications import events
-from ledger.providers.resend import webhooks as resend_webhooks
+from ledger.providers.interface import Webhook
 
 LARGEST_WEBHOOK_BYTES = 1_000_000
 
 
-def receive_webhook(ledger: Ledger, body: bytes, headers: Mapping[str, str]) -> None:
-    """Raises ForbiddenError unless Resend signed it."""
+def receive_webhook(ledger: Ledger, provider: str, body: bytes, headers: Mapping[str, str]) -> None:
+    """Raises ForbiddenError unless the provider signed it."""
+    webhooks = ledger.provider(provider).webhooks
+    if webhooks is None:
+        raise NotFoundError("No provider of that name sends webhooks.")
     try:
-        secret = ledger.settings.secret("RESEND_WEBHOOK_SECRET")
-        if secret is None:
-            raise ForbiddenError("Webhooks are refused until RESEND_WEBHOOK_SECRET is set.")
-        event = resend_webhooks.verify(body, headers, secret)
+        event = webhooks.verify(body, headers)
     except ForbiddenError:
         with ledger.write() as tx:
             tx.totals.count("webhooks.refused")
         raise
     with ledger.write() as tx:
-        tx.account("resend").last_webhook_at = tx.now
+        tx.account(provider).last_webhook_at = tx.now
         tx.totals.count("webhooks.accepted")
-        op = event and _match(tx, event)
+        op = event and _match(tx, provider, event)
         if event and op and not tx.session.get(SeenWebhook, (op.seq, event.id)):
             tx.session.add(SeenWebhook(operation_seq=op.seq, id=event.id))
             _apply(tx, op, event)
 
 
-def _match(tx: Transaction, event: resend_webhooks.Webhook) -> Operation | None:
-    by_receipt = tx.session.scalar(select(Operation).filter_by(receipt=event.receipt))
+def _match(tx: Transaction, provider: str, event: Webhook) -> Operation | None:
+    by_receipt = tx.session.scalar(
+        select(Operation).filter_by(receipt=event.receipt, provider=provider)
+    )
     if by_receipt or event.operation_id is None:
         return by_receipt
     return tx.session.scalar(select(Operation).filter_by(id=event.operation_id))
 
 
-def _apply(tx: Transaction, op: Operation, event: resend_webhooks.Webhook) -> None:
+def _apply(tx: Transaction, op: Operation, event: Webhook) -> None:
     keep_receipt(tx, op, event.receipt, note="A webhook carried our tag.")
     if op.receipt != event.receipt:
         return  # about a duplicate, whose fate is not this email's

@@ -9,9 +9,9 @@ from sqlalchemy import select, update
 from ledger.access.audit import Actor, audit
 from ledger.access.keys import digest
 from ledger.core import Ledger, Transaction
+from ledger.formats.signatures import sign
 from ledger.model import Message, Role
 from ledger.notifications.messages import PEOPLE
-from ledger.providers.resend.webhooks import sign
 from ledger.settings import Settings
 
 TIMEOUT_SECONDS = 5

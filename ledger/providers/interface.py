@@ -1,5 +1,6 @@
 """What the ledger needs from a provider, and what a provider may promise."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -93,6 +94,45 @@ class Usage:
     month_resets_at: datetime
 
 
+@dataclass(frozen=True, kw_only=True)
+class DnsRecord:
+    purpose: str  # such as DKIM
+    type: str
+    name: str
+    value: str  # what it should hold
+
+
+@dataclass(frozen=True, kw_only=True)
+class Domain:
+    id: str
+    status: str  # the provider's own word, which is shown and never compared
+    can_send: bool
+    failing_records: Sequence[DnsRecord] = ()  # of those that sending needs
+
+
+@dataclass(frozen=True, kw_only=True)
+class Webhook:
+    """What a provider reports of one email, unasked."""
+
+    id: str  # the same each time that it is delivered
+    type: str  # as apps know it, such as email.opened
+    at: datetime | None
+    receipt: str
+    operation_id: str | None  # from our tag
+    recipients: tuple[str, ...]  # as search keys
+    delivery: Delivery | None
+    detail: str | None  # why it bounced, failed or was suppressed
+    data: dict[str, Any]  # to forward to the app, in the shape of its events
+
+
+@dataclass(frozen=True)
+class SignIn:
+    """How an attempt to reach the account went, in words for the person who sets it up."""
+
+    seen: str
+    fix: str | None = None  # None when it worked
+
+
 class ReadError(Exception):
     """A read failed. The message gives the cause and what to do, and quotes no user data."""
 
@@ -104,21 +144,38 @@ class ReadError(Exception):
         self.retry_after = retry_after  # set when the read was throttled
 
 
-class Reader(Protocol):
+class Reader(ABC):
     """Read-only access. Each call is one request, and raises ReadError if it fails."""
 
     retention: timedelta
     settle: timedelta  # how long an accepted email may take to show in the records
 
+    @abstractmethod
     def page(self, *, older_than: str | None) -> Page | None:
         """The emails before this receipt, or the newest. None if the receipt is not known."""
 
+    @abstractmethod
     def get(self, receipt: str) -> Record | None: ...
 
-    def domains(self) -> Mapping[str, str]:
-        """Each sending domain's status."""
+    def domains(self) -> Mapping[str, Domain] | None:
+        """The account's sending domains, by name. None if the provider keeps no list."""
+        return None
 
-    def usage(self) -> Usage: ...
+    def inspect(self, domain: Domain) -> Domain:
+        """A closer look at one that the list does not show as able to send."""
+        return domain
+
+    def usage(self) -> Usage | None:
+        """None if the provider gives no count."""
+        return None
+
+
+class Webhooks(Protocol):
+    secret_variable: str
+    has_secret: bool
+
+    def verify(self, body: bytes, headers: Mapping[str, str]) -> Webhook | None:
+        """Raises ForbiddenError unless it is genuine. None if it tells nothing of an email."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,25 +188,35 @@ class Abilities:
     price: int  # of one recipient, in millionths
 
 
-class Provider(Protocol):
+class Provider(ABC):
     title: str
     abilities: Abilities
     credential: str  # a fingerprint of the account in use
+    protocol = "HTTP"  # whose codes `Reply.status` holds
+    reader: Reader | None = None
+    webhooks: Webhooks | None = None
+    test_email: Mapping[str, Any] | None = None  # a tiny one, to a mailbox that nobody reads
+    test_domain: str | None = None  # any account may send from it, but only to its owner
+    account_owner: str | None = None
 
-    @property
-    def test_email(self) -> Mapping[str, Any] | None:
-        """A tiny email to the provider's test mailbox. None if it has no such mailbox."""
+    @abstractmethod
+    def send(self, request: Request) -> Reply:
+        """UNKNOWN whenever the email may have been taken. Any other failure says it was not."""
 
-    @property
-    def reader(self) -> Reader | None:
-        """None if the provider has no lookup."""
+    @abstractmethod
+    def sign_in(self) -> SignIn:
+        """Reach the provider and prove the credentials, without sending."""
 
     def check(self, email: Mapping[str, Any]) -> None:
-        """Raise InvalidError if this provider cannot carry the email."""
+        """Raise InvalidError if this provider cannot carry an email that intake has passed."""
+        return
 
-    def send(self, request: Request) -> Reply: ...
+    def is_test_mailbox(self, address: str) -> bool:
+        return self.test_email is not None and address in self.test_email["to"]
 
     def search_hint(self, operation_id: str) -> str:
         """How a person finds this operation in the provider's own records."""
+        return f"Search its records for {operation_id}."
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        return

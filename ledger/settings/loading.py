@@ -1,6 +1,5 @@
 """Reads settings from the TOML file and the environment, and explains what is wrong with them."""
 
-import base64
 import difflib
 import os
 import tomllib
@@ -14,12 +13,12 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from pydantic_settings.exceptions import SettingsError as UnreadableVariableError
 
 from ledger.errors import LedgerError
-from ledger.formats.wire import KEY_MARK
+from ledger.formats.signatures import check_signing_secret
 from ledger.settings.model import Settings
 
 PREFIX = "SENDLEDGER_"
 CONFIG_VARIABLE = f"{PREFIX}CONFIG"
-SECRET_VARIABLES = ("RESEND_API_KEY", "RESEND_WEBHOOK_SECRET", "SMTP_PASSWORD")
+SECRET_VARIABLES = tuple(Settings.provider_variables())
 
 
 class SettingsError(LedgerError):
@@ -83,22 +82,18 @@ def _read_file(path: Path) -> dict[str, Any]:
 
 def _read_secrets(settings: Settings) -> dict[str, SecretStr]:
     signing = [app.events_secret_env for app in settings.app.values() if app.events_secret_env]
-    secrets = {name: os.environ.get(name, "").strip() for name in (*SECRET_VARIABLES, *signing)}
-    for name in signing:
-        if not secrets[name]:
-            raise SettingsError(f"{name} is not set. It must hold the secret that signs events.")
-    for name in (*signing, "RESEND_WEBHOOK_SECRET"):
-        try:
-            base64.b64decode(secrets[name].removeprefix("whsec_"), validate=True)
-        except ValueError:
-            raise SettingsError(f"{name} is not a signing secret: whsec_, then base64.") from None
-    if not (secrets["RESEND_API_KEY"].isascii() and secrets["RESEND_API_KEY"].isprintable()):
-        raise SettingsError("RESEND_API_KEY holds characters that no key has. Copy it again.")
-    if secrets["RESEND_API_KEY"].startswith(KEY_MARK):
-        raise SettingsError(
-            "RESEND_API_KEY holds an app's Sendledger key. Here it must be Resend's."
-        )
-    return {name: SecretStr(value) for name, value in secrets.items() if value}
+    found = {name: os.environ.get(name, "").strip() for name in (*SECRET_VARIABLES, *signing)}
+    secrets = {name: value for name, value in found.items() if value}
+    try:
+        for name in signing:
+            if name not in secrets:
+                raise ValueError(f"{name} is not set. It must hold the secret that signs events.")
+            check_signing_secret(name, secrets[name])
+        for section in settings.providers.values():
+            section.check_secrets(secrets)
+    except ValueError as error:
+        raise SettingsError(str(error)) from None
+    return {name: SecretStr(value) for name, value in secrets.items()}
 
 
 def _unknown_variables() -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Every setting, with its default."""
 
 import os
-import ssl
 from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
@@ -9,65 +8,20 @@ from typing import Any, Literal, Self
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import Field, FilePath, SecretStr, field_validator, model_validator
+from pydantic import Field, SecretStr, field_validator, model_validator
 
-from ledger.settings.policy import Cap, Policy
-from ledger.settings.values import (
-    MILLIONTHS,
+from ledger.formats.values import (
     AppName,
     BaseUrl,
     Category,
     Duration,
     Mailbox,
-    Money,
     Section,
     Url,
-    Wait,
 )
-
-
-class _ProviderSection(Section):
-    price_per_1000: Money = Decimal(0)
-
-    @property
-    def price(self) -> int:
-        """Of one recipient, in whole millionths."""
-        return round(self.price_per_1000 * MILLIONTHS / 1000)
-
-
-class ResendSection(_ProviderSection):
-    url: BaseUrl = "https://api.resend.com"
-    timeout: Duration = timedelta(seconds=8)
-    key_window: Duration = timedelta(hours=24)
-    lookup_settle: Wait = timedelta(minutes=15)
-    price_per_1000: Money = Decimal("0.90")
-    account_owner: Mailbox | None = None
-
-    @field_validator("key_window")
-    @classmethod
-    def _within_resends_window(cls, window: timedelta) -> timedelta:
-        if window > timedelta(hours=24):
-            raise ValueError("Resend forgets a key after 24h, so a later replay could duplicate")
-        return window
-
-
-class SmtpSection(_ProviderSection):
-    host: str = Field(min_length=1)
-    port: int = Field(default=587, ge=1, le=65535)
-    security: Literal["starttls", "tls"] = "starttls"
-    username: str | None = None
-    ca_file: FilePath | None = None
-    timeout: Duration = timedelta(seconds=30)
-    rate_limit: float = Field(default=10, gt=0, le=1000)
-
-    @field_validator("ca_file")
-    @classmethod
-    def _holds_certificates(cls, path: Path | None) -> Path | None:
-        try:
-            ssl.create_default_context(cafile=path)
-        except OSError:
-            raise ValueError("it must be a readable file of PEM certificates") from None
-        return path
+from ledger.providers.interface import Provider
+from ledger.providers.registry import ProviderSections
+from ledger.settings.policy import Cap, Policy
 
 
 class AppSection(Section):
@@ -93,7 +47,7 @@ class RetentionSection(Section):
         return self
 
 
-class Settings(Section):
+class Settings(ProviderSections):
     data_dir: Path = Field(default_factory=lambda: user_data_path("sendledger"))
     database_url: SecretStr | None = None
     public_url: BaseUrl | None = None
@@ -102,8 +56,6 @@ class Settings(Section):
     approval: Literal["second-person", "self"] = "second-person"
     notice_url: SecretStr | None = None
     trial_recipients: tuple[Mailbox, ...] = ()
-    resend: ResendSection = ResendSection()
-    smtp: SmtpSection | None = None
     retention: RetentionSection = RetentionSection()
     policy: dict[Category, Policy] = Field(default={}, validate_default=True)
     cap: tuple[Cap, ...] = (Cap(period="day", amount=Decimal(50)),)
@@ -128,8 +80,18 @@ class Settings(Section):
         return found.get_secret_value() if found else None
 
     @property
-    def lacks_smtp_password(self) -> bool:
-        return bool(self.smtp and self.smtp.username and not self.secret("SMTP_PASSWORD"))
+    def providers_in_use(self) -> set[str]:
+        return {policy.provider for policy in self.policy.values()}
+
+    def connect_providers(self) -> dict[str, Provider]:
+        return {name: section.connect(self._revealed) for name, section in self.providers.items()}
+
+    def missing_secret(self, provider: str) -> str | None:
+        return self.providers[provider].missing_secret(self._revealed)
+
+    @property
+    def _revealed(self) -> dict[str, str]:
+        return {name: secret.get_secret_value() for name, secret in self.secrets.items()}
 
     def link(self, path: str) -> str:
         return f"{self.public_url or 'http://127.0.0.1:8025'}{path}"
@@ -177,6 +139,11 @@ class Settings(Section):
     @model_validator(mode="after")
     def _providers_exist(self) -> Self:
         for name, policy in self.policy.items():
-            if policy.provider == "smtp" and not self.smtp:
-                raise ValueError(f"policy.{name} sends by SMTP, but there is no [smtp] section")
+            self._require_provider(f"policy.{name}.provider", policy.provider)
         return self
+
+    def _require_provider(self, setting: str, name: str) -> None:
+        if name not in (known := self.known_providers()):
+            raise ValueError(f"{setting}: {name!r} is not one of {', '.join(known)}")
+        if name not in self.providers:
+            raise ValueError(f"{setting} is {name!r}, but there is no [{name}] section")

@@ -8,7 +8,8 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from ledger.formats.addresses import Address
-from ledger.settings.values import MILLIONTHS, AppName, Category, Duration, Money, Section, Wait
+from ledger.formats.values import MILLIONTHS, AppName, Category, Duration, Money, Section, Wait
+from ledger.providers.registry import DEFAULT_PROVIDER
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
@@ -63,7 +64,7 @@ class Policy(Section):
     fallback_from: str | None = None
     send_window: SendWindow | None = None
     mask_subjects: bool | None = None
-    provider: Literal["resend", "smtp"] = "resend"
+    provider: str = DEFAULT_PROVIDER
 
     @property
     def hides_codes(self) -> bool:

@@ -17,6 +17,12 @@ from simulator.messages import Json, Refusal, Request
 UNLIMITED = 1_000_000_000
 
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_DNS_RECORDS = (
+    ("SPF", "MX", "send", "feedback-smtp.us-east-1.amazonses.com"),
+    ("SPF", "TXT", "send", '"v=spf1 include:amazonses.com ~all"'),
+    ("DKIM", "TXT", "resend._domainkey", "p=MIGfMA0GCSqGSIb3DQEBAQUAA4GNADCBiQKBgQ" + "x" * 178),
+    ("Tracking", "CNAME", "links", "links1.resend-dns.com"),
+)
 _PAGE_SIZE = re.compile(r"[1-9][0-9]?|100")
 
 
@@ -87,6 +93,21 @@ def list_domains(account: Account, request: Request) -> Json:
         for name, status in account.domains.copy().items()
     ]
     return {"object": "list", "has_more": False, "data": domains}
+
+
+def get_domain(account: Account, request: Request) -> Json:
+    wanted, listed = request.path.rpartition("/")[2], list_domains(account, request)["data"]
+    domain: Json | None = next((domain for domain in listed if domain["id"] == wanted), None)
+    if domain is None:
+        raise Refusal(404, "not_found", "Domain not found")
+    failing = account.failing_record(domain["name"])
+    trouble = "failed" if domain["status"].endswith("failed") else "pending"
+    records = [
+        {"record": record, "type": type, "name": name, "value": value, "ttl": "Auto"}
+        | {"status": trouble if record == failing else "verified"}
+        for record, type, name, value in _DNS_RECORDS
+    ]
+    return domain | {"object": "domain", "records": records}
 
 
 def get_usage(account: Account, request: Request) -> Json:

@@ -17,6 +17,7 @@ READS = {
     re.compile("/emails"): reading.list_emails,
     re.compile("/emails/[^/]+"): reading.get_email,
     re.compile("/domains"): reading.list_domains,
+    re.compile("/domains/[^/]+"): reading.get_domain,
     re.compile("/usage"): reading.get_usage,
 }
 

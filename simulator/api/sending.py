@@ -89,7 +89,7 @@ class Send:
 
     def _sender_refusal(self, email: Email) -> Refusal | None:
         account, scope, domain = self._account, self._api_key.domain, domain_of(email.sender)
-        if scope and account.domains.get(scope) != "verified":
+        if scope and not account.can_send_from(scope):
             return Refusal(
                 400,
                 "validation_error",
@@ -101,7 +101,7 @@ class Send:
             return Refusal(403, None, message)
         if domain == TESTING_DOMAIN:
             return self._testing_refusal(email)
-        if account.domains.get(domain) != "verified":
+        if not account.can_send_from(domain):
             return Refusal(
                 403,
                 "validation_error",

@@ -7,11 +7,13 @@ from click.testing import CliRunner
 
 from dashboard.cli.doctor import doctor
 from jobs.dispatch import Dispatcher
-from ledger.checkup import webhooks
+from ledger.checkup import proof, webhooks
 from ledger.model import Worker
+from simulator import Email
 from tests.support.postgres import free_port
 from tests.support.processes import Site, wait_until
 from tests.support.rig import Rig
+from tests.support.smtp_relay import SmtpRelay
 
 
 @pytest.fixture
@@ -54,10 +56,11 @@ def test_a_running_installation_passes_the_test_send(site, sim):
     result = site.run("doctor", "--send-test")
 
     assert result.returncode == 0, result.stdout
-    [email] = sim.inbox
-    assert email.to == ["delivered@resend.dev"]
-    assert len(sim.sends) == 2
-    assert f"{email.id} and {email.id}: the same id" in result.stdout
+    assert [email.to for email in sim.inbox] == [["delivered@resend.dev"]] * 3
+    assert [request.path for request in sim.sends] == ["/emails"] * 2 + ["/emails/batch"] * 2
+    assert f"{sim.inbox[1].id} and {sim.inbox[2].id} both times" in result.stdout
+    proven = re.findall(r"^ok +Test (\w+) .*\n +Supports: ", result.stdout, re.MULTILINE)
+    assert proven == ["send", "batch", "list", "tags"]
     assert re.search(r"ok +Webhooks +The latest arrived", result.stdout)
 
 
@@ -107,14 +110,14 @@ def test_a_key_that_falls_short_is_a_fault(examine, site, sim, key, expected):
     sim.add_key("re_limited", sending_only=True)
     site.variables["RESEND_API_KEY"] = key
 
-    assert expected in faults(examine())["Resend key"]
+    assert expected in faults(examine())["Resend"]
 
 
 def test_an_unreachable_provider_is_a_fault(examine, sim):
     sim.stop()
     found = faults(examine("--send-test"))
 
-    assert "resend.url" in found["Resend key"]
+    assert "resend.url" in found["Resend"]
     assert "connect_failed" in found["Test send"]
 
 
@@ -124,9 +127,19 @@ def test_senders_and_fallbacks_must_be_verified(examine, rig, sim):
     rig.submit()
     result = examine()
 
-    assert "backup.test is not verified: it is pending" in faults(result)["Fallback"]
+    assert "backup.test cannot send: it is pending" in faults(result)["Fallback"]
+    assert "DKIM: the TXT record resend._domainkey should be p=" in faults(result)["Fallback"]
     assert "elsewhere.test is not a sending domain" in faults(result)["Sender"]
     assert "acme.test is verified" in result.output
+
+
+@pytest.mark.parametrize("status", ["partially_verified", "partially_failed"])
+def test_a_partly_verified_domain_is_judged_by_the_records_that_sending_needs(examine, sim, status):
+    sim.domains["backup.test"] = status
+    assert list(faults(examine())) == ["Worker"]
+
+    sim.failing_records["backup.test"] = "SPF"
+    assert "SPF: the MX record send" in faults(examine())["Fallback"]
 
 
 def test_an_account_that_is_held_is_a_fault(examine, rig, sim):
@@ -134,7 +147,7 @@ def test_an_account_that_is_held_is_a_fault(examine, rig, sim):
     rig.submit()
     rig.send()
 
-    assert "out of quota" in faults(examine())["Sending"]
+    assert "quota at Resend" in faults(examine())["Sending"]
 
 
 def test_mail_without_a_webhook_is_a_fault(examine, rig):
@@ -155,10 +168,66 @@ def test_the_test_send_notices_a_lost_key_and_a_missing_webhook(examine, sim, mo
     assert "None has arrived" in faults(examine("--send-test"))["Webhooks"]
 
 
+@pytest.fixture
+def send_test(examine, site, monkeypatch):
+    """With no wait for a webhook or for the list."""
+    del site.variables["RESEND_WEBHOOK_SECRET"]
+    monkeypatch.setattr(proof, "WAIT_FOR_LIST", timedelta(0))
+    return lambda: examine("--send-test")
+
+
+def test_the_test_send_notices_a_batch_that_is_sent_again(send_test, sim):
+    sim.fail_when(lambda request: setattr(sim, "deduplicate", request.path == "/emails"))
+    found = faults(send_test())
+
+    assert list(found) == ["Worker", "Test batch"]
+    assert "a replay would duplicate" in found["Test batch"]
+
+
+@pytest.mark.parametrize(
+    ("view", "blanked", "subject"),
+    [("detail", "tags", "Test tags"), ("summary", "to", "Test list")],
+)
+def test_the_test_send_notices_records_that_a_lookup_cannot_use(
+    send_test, monkeypatch, view, blanked, subject
+):
+    whole = getattr(Email, view)
+    monkeypatch.setattr(Email, view, lambda email: whole(email) | {blanked: []})
+
+    assert list(faults(send_test())) == ["Worker", subject]
+
+
+def test_a_list_that_lags_proves_nothing_and_is_a_fault_past_the_settling_time(
+    send_test, site, sim
+):
+    sim.list_lag = timedelta(minutes=5)
+    result = send_test()
+    assert (list(faults(result)), result.output.count("Unproven: ")) == (["Worker"], 2)
+
+    site.configure(resend={"url": sim.url, "lookup_settle": "0s"})
+    assert "could call an accepted email absent" in faults(send_test())["Test list"]
+
+
+def test_it_signs_in_to_the_relay_over_verified_tls_and_sends_nothing(examine, site, tmp_path):
+    with SmtpRelay(tmp_path) as relay:
+        smtp = {"host": relay.host, "port": relay.port, "username": relay.username}
+        site.variables = {"SMTP_PASSWORD": relay.password}
+        site.configure(smtp=smtp, policy={"default": {"provider": "smtp"}})
+        assert "certificate verify failed" in faults(examine())["SMTP"]
+        assert relay.logins == 0
+
+        site.configure(smtp=smtp | {"ca_file": str(relay.ca_file)})
+        assert "verified its certificate and signed in as ledger" in examine("--send-test").output
+
+        site.variables["SMTP_PASSWORD"] = "wrong"
+        assert "535" in faults(examine())["SMTP"]
+    assert relay.inbox == []
+
+
 def test_an_smtp_installation_needs_its_password_and_no_resend_key(examine, site, sim):
     smtp = {"host": "127.0.0.1", "port": free_port(), "username": "mailer"}
     site.configure(smtp=smtp, policy={"default": {"provider": "smtp"}})
     site.variables.clear()
 
-    assert list(faults(examine())) == ["SMTP", "Worker"]
+    assert list(faults(examine())) == ["Worker", "SMTP"]
     assert not sim.requests

@@ -199,7 +199,7 @@ def test_domains_and_usage_are_read(account, connect):
     usage = provider.reader.usage()
     assert (usage.today, usage.this_month) == (2, 2)
     assert usage.month_resets_at > datetime.now(UTC)
-    assert provider.reader.domains() == account.domains
+    assert {name: d.status for name, d in provider.reader.domains().items()} == account.domains
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ledger.errors import ForbiddenError
+from ledger.formats.signatures import sign
 from ledger.formats.wire import OPERATION_TAG, canonical
 from ledger.providers.interface import Delivery
-from ledger.providers.resend.webhooks import sign, verify
+from ledger.providers.resend.webhooks import verify
 from simulator import Email, Quirks, Simulator
 
 SECRET = "whsec_c2lnbmluZy1zZWNyZXQ="

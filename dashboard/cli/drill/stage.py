@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from dashboard.cli.drill.stand_ins import stand_in
 from jobs.duties import duties, run_until_idle
 from ledger.access.keys import Caller
 from ledger.clock import ManualClock
@@ -17,12 +18,9 @@ from ledger.limits.holds import Holds
 from ledger.model import Finding, Scope
 from ledger.model.states import Next
 from ledger.operations.outlook import outlook
-from ledger.providers.interface import Provider
-from ledger.providers.resend import ResendProvider
 from ledger.settings import Cap, Policy, Settings
 from simulator import Simulator
 
-TIMEOUT = timedelta(seconds=0.5)  # the one wait that passes in real time
 SHORTEST_STEP = timedelta(seconds=5)
 MOST_STEPS = 200
 
@@ -75,24 +73,8 @@ def set_stage(real: Settings, policy: Policy, sim: Simulator) -> Iterator[Stage]
         settings = Settings(
             data_dir=Path(folder),
             timezone=real.timezone,
-            resend=real.resend.model_copy(update={"url": sim.url}),
             cap=(_NO_CAP,),
         ).model_copy(update={"policy": {"default": policy}})
-        providers: dict[str, Provider] = {policy.provider: _provider(settings, policy, sim)}
+        providers = {policy.provider: stand_in(real.providers[policy.provider], sim)}
         with Ledger(settings, clock=clock, providers=providers) as ledger:
             yield Stage(ledger, sim)
-
-
-def _provider(settings: Settings, policy: Policy, sim: Simulator) -> ResendProvider:
-    provider = ResendProvider(
-        api_key=sim.api_key,
-        url=sim.url,
-        timeout=TIMEOUT,
-        key_window=settings.resend.key_window,
-        price=settings.resend.price,
-    )
-    if policy.provider == "smtp":  # the simulator plays a relay: no idempotency and no lookup
-        sim.deduplicate = False
-        provider.title, provider.reader = "SMTP", None
-        provider.abilities = replace(provider.abilities, key_window=None, batch_size=1)
-    return provider

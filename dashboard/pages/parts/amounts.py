@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 
 from ledger.errors import InvalidError
+from ledger.formats.values import MILLIONTHS
 from ledger.settings import Cap
-from ledger.settings.values import MILLIONTHS
 
 _WHOLE = r"(?P<whole> [0-9]{1,15} | [1-9][0-9]{0,2} (?:[,\s][0-9]{3}){1,4} )"
 _EMAILS = re.compile(rf"{_WHOLE} (?:\s*emails?)?", re.VERBOSE | re.IGNORECASE)

@@ -7,16 +7,37 @@ from hashlib import sha256
 from typing import Any
 
 from ledger.formats.wire import OPERATION_TAG
-from ledger.providers.interface import Abilities, Outcome, Reader, Reply, Request
+from ledger.providers.interface import (
+    Abilities,
+    Outcome,
+    Provider,
+    ReadError,
+    Reply,
+    Request,
+    SignIn,
+)
 from ledger.providers.resend.reader import ResendReader
 from ledger.providers.resend.replies import Response, classify
 from ledger.providers.resend.transport import NoResponseError, Transport
+from ledger.providers.resend.webhooks import ResendWebhooks
 
+KEY_VARIABLE = "RESEND_API_KEY"
+LOOKUP_SETTLE = timedelta(minutes=15)
 MAX_REPLY_BYTES = 1024 * 1024
 
+_TEST_MAILBOX = re.compile(r"(delivered|bounced|complained|suppressed)(\+[^@]*)?@resend\.dev")
+_TEST_EMAIL = {
+    "from": "Sendledger <onboarding@resend.dev>",
+    "to": ["delivered@resend.dev"],
+    "subject": "Sendledger test",
+    "text": "This email checks that the account can send.",
+}
 
-class ResendProvider:
+
+class ResendProvider(Provider):
     title = "Resend"
+    test_email: Mapping[str, Any] | None = _TEST_EMAIL
+    test_domain = "resend.dev"
 
     def __init__(
         self,
@@ -26,7 +47,9 @@ class ResendProvider:
         timeout: timedelta,
         key_window: timedelta,
         price: int,
-        lookup_settle: timedelta = timedelta(minutes=15),
+        lookup_settle: timedelta = LOOKUP_SETTLE,
+        webhook_secret: str | None = None,
+        account_owner: str | None = None,
     ) -> None:
         key = (api_key or "").strip()
         self.abilities = Abilities(
@@ -40,35 +63,37 @@ class ResendProvider:
         self.credential = sha256(key.encode()).hexdigest()[:16]
         self._has_usable_key = bool(re.fullmatch("[!-~]+", key))
         self._transport = Transport(url=url, api_key=key)
-        self.reader: Reader | None = (
-            None
-            if api_key is None
-            else ResendReader(self._transport, timeout=timeout, settle=lookup_settle)
-        )
-
-    @property
-    def test_email(self) -> Mapping[str, Any]:
-        return {
-            "from": "Sendledger <onboarding@resend.dev>",
-            "to": ["delivered@resend.dev"],
-            "subject": "Sendledger test",
-            "text": "This email checks that the account can send.",
-        }
-
-    def check(self, email: Mapping[str, Any]) -> None:
-        """Intake's rules are Resend's own, so Resend can carry whatever passed them."""
+        self._reader = ResendReader(self._transport, timeout=timeout, settle=lookup_settle)
+        self.reader = None if api_key is None else self._reader
+        self.webhooks = ResendWebhooks(webhook_secret)
+        self.account_owner = account_owner
 
     def send(self, request: Request) -> Reply:
         if not self._has_usable_key:
             return Reply(
                 outcome=Outcome.CREDENTIALS,
                 error="missing_api_key",
-                message="RESEND_API_KEY is not set, or holds characters that no key has.",
+                message=f"{KEY_VARIABLE} is not set, or holds characters that no key has.",
             )
         try:
             return classify(self._post(request), operations=len(request.operation_ids))
         except NoResponseError as cause:
             return _without_response(cause)
+
+    def sign_in(self) -> SignIn:
+        """Only a read can prove a key without sending, and lookups need it to read anyway."""
+        try:
+            self._reader.domains()
+        except ReadError as error:
+            if error.lasting:
+                fix = "Create a full-access key in Resend's dashboard. Lookups need it to read."
+            else:
+                fix = "Check `resend.url`, the way from this machine to it, and Resend's status."
+            return SignIn(str(error), fix)
+        return SignIn("The key has full access, so it can send and read.")
+
+    def is_test_mailbox(self, address: str) -> bool:
+        return bool(_TEST_MAILBOX.fullmatch(address))
 
     def search_hint(self, operation_id: str) -> str:
         return (

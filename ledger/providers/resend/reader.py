@@ -1,14 +1,26 @@
 """Read-only access to what Resend remembers. A reply is read whole or not at all."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated, TypeVar
 from urllib.parse import quote, urlencode
 
-from pydantic import BaseModel, Field, StrictBool, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, StrictBool, ValidationError
 
 from ledger.formats.addresses import search_key
-from ledger.providers.interface import Delivery, Outcome, Page, ReadError, Record, Usage
+from ledger.formats.wire import storable
+from ledger.providers.interface import (
+    Delivery,
+    DnsRecord,
+    Domain,
+    Outcome,
+    Page,
+    Reader,
+    ReadError,
+    Record,
+    Usage,
+)
 from ledger.providers.resend.replies import Response, sort_refusal
 from ledger.providers.resend.shapes import (
     DELIVERY_OF_EVENT,
@@ -29,7 +41,10 @@ _DELIVERY_OF_LAST_EVENT = DELIVERY_OF_EVENT | dict.fromkeys(
     ("opened", "clicked"), Delivery.DELIVERED
 )
 
+_RECORDS_FOR_SENDING = ("SPF", "DKIM")  # the others serve inbound mail and tracking
+
 Shape = TypeVar("Shape", bound=BaseModel)
+_DnsText = Annotated[str, Field(max_length=4096), AfterValidator(storable)]
 
 
 class _Email(BaseModel):
@@ -56,10 +71,20 @@ class _Emails(BaseModel):
     has_more: StrictBool
 
 
+class _DnsRecord(BaseModel):
+    record: str
+    type: _DnsText
+    name: _DnsText
+    value: _DnsText
+    status: str
+
+
 class _Domain(BaseModel):
+    id: Identifier
     name: Annotated[str, Field(max_length=255)]
     status: Identifier
     capabilities: dict[str, object] = {}
+    records: list[_DnsRecord] = []  # which the list leaves out
 
 
 class _Domains(BaseModel):
@@ -84,7 +109,7 @@ class _Usage(BaseModel):
     emails: _Periods
 
 
-class ResendReader:
+class ResendReader(Reader):
     retention = timedelta(days=30)
 
     def __init__(self, transport: Transport, *, timeout: timedelta, settle: timedelta) -> None:
@@ -111,15 +136,29 @@ class ResendReader:
             raise ReadError(_UNREADABLE)
         return email.as_record()
 
-    def domains(self) -> Mapping[str, str]:
+    def domains(self) -> Mapping[str, Domain]:
         domains = _read(self._fetch("/domains"), _Domains)
         if domains.has_more:
             raise ReadError(_UNREADABLE)
         return {
-            search_key(domain.name): domain.status
+            search_key(domain.name): Domain(
+                id=domain.id, status=domain.status, can_send=domain.status == "verified"
+            )
             for domain in domains.data
             if domain.capabilities.get("sending") != "disabled"
         }
+
+    def inspect(self, domain: Domain) -> Domain:
+        found = _read(self._fetch(f"/domains/{quote(domain.id, safe='')}"), _Domain)
+        needed = [record for record in found.records if record.record in _RECORDS_FOR_SENDING]
+        failing = [
+            DnsRecord(purpose=record.record, type=record.type, name=record.name, value=record.value)
+            for record in needed
+            if record.status != "verified"
+        ]
+        enough = found.status.startswith("partially_") and bool(needed) and not failing
+        can_send = found.status == "verified" or enough
+        return replace(domain, status=found.status, can_send=can_send, failing_records=failing)
 
     def usage(self) -> Usage:
         emails = _read(self._fetch("/usage"), _Usage).emails

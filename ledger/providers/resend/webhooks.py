@@ -1,13 +1,10 @@
-"""Signed events: those that Resend sends, and those forwarded to apps in the same scheme."""
+"""The signed events that Resend sends."""
 
-import hmac
 import json
 import math
 import re
-from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
 
@@ -17,7 +14,7 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 from ledger.errors import ForbiddenError
 from ledger.formats.masking import MASK, mask_message
 from ledger.formats.wire import OPERATION_TAG, storable
-from ledger.providers.interface import Delivery
+from ledger.providers.interface import Webhook
 from ledger.providers.resend.replies import is_identifier
 from ledger.providers.resend.shapes import (
     DELIVERY_OF_EVENT,
@@ -28,6 +25,8 @@ from ledger.providers.resend.shapes import (
     read_time,
 )
 
+SECRET_VARIABLE = "RESEND_WEBHOOK_SECRET"
+
 _MAX_DEPTH = 6
 _PRIVATE_FIELDS = ("subject", "headers", "html", "text")
 _ADDRESS_FIELDS = ("from", "to", "cc", "bcc", "reply_to")
@@ -37,17 +36,17 @@ _ORIGIN = re.compile(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Webhook:
-    id: str
-    type: str
-    at: datetime | None
-    receipt: str
-    operation_id: str | None
-    recipients: tuple[str, ...]  # as search keys
-    delivery: Delivery | None
-    detail: str | None  # why it bounced, failed or was suppressed
-    data: dict[str, Any]  # what may be stored, and forwarded to the app
+class ResendWebhooks:
+    secret_variable = SECRET_VARIABLE
+
+    def __init__(self, secret: str | None) -> None:
+        self.has_secret = secret is not None
+        self._secret = secret
+
+    def verify(self, body: bytes, headers: Mapping[str, str]) -> Webhook | None:
+        if self._secret is None:
+            raise ForbiddenError(f"Webhooks are refused until {SECRET_VARIABLE} is set.")
+        return verify(body, headers, self._secret)
 
 
 class _Data(BaseModel):
@@ -83,18 +82,6 @@ def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Webhook | No
         detail=_find_detail(data),
         data=data,
     )
-
-
-def sign(body: bytes, *, id: str, at: datetime, secret: str) -> dict[str, str]:
-    """The headers that let a handler written for Resend verify this body."""
-    timestamp = str(int(at.timestamp()))
-    key = b64decode(secret.strip().removeprefix("whsec_"))
-    signature = hmac.digest(key, f"{id}.{timestamp}.".encode() + body, "sha256")
-    return {
-        "svix-id": id,
-        "svix-timestamp": timestamp,
-        "svix-signature": f"v1,{b64encode(signature).decode()}",
-    }
 
 
 def _authenticate(body: bytes, headers: Mapping[str, str], secret: str) -> Any:

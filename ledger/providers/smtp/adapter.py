@@ -10,15 +10,18 @@ from typing import Any, Literal
 
 from ledger.errors import InvalidError
 from ledger.formats.addresses import Address
-from ledger.providers.interface import Abilities, Outcome, Reader, Reply, Request
+from ledger.providers.interface import Abilities, Outcome, Provider, Reply, Request, SignIn
 from ledger.providers.smtp.conversation import Conversation, Mail, Relay
 from ledger.providers.smtp.mime import OPERATION_HEADER, compose, message_id
 
+PASSWORD_VARIABLE = "SMTP_PASSWORD"
 
-class SmtpProvider:
+_NOBODY = Address("", "doctor@sendledger.invalid")  # its domain is what a sign-in greets with
+
+
+class SmtpProvider(Provider):
     title = "SMTP"
-    test_email = None
-    reader: Reader | None = None
+    protocol = "SMTP"
 
     def __init__(
         self,
@@ -63,15 +66,26 @@ class SmtpProvider:
             return Reply(outcome=Outcome.REFUSED, error=error.name, message=str(error))
         return Conversation(self._relay, Address.parse(email["from"]), request.timeout).send(mail)
 
+    def sign_in(self) -> SignIn:
+        relay = self._relay
+        reply = Conversation(relay, _NOBODY, self.abilities.timeout).sign_in()
+        place = f"{relay.host}:{relay.port}"
+        if reply.outcome is Outcome.ACCEPTED:
+            login = f"signed in as {relay.username}" if relay.username else "have no login to try"
+            return SignIn(f"We reached {place}, verified its certificate and {login}.")
+        fixes = {
+            Outcome.CREDENTIALS: f"Check `smtp.username` and {PASSWORD_VARIABLE}.",
+            Outcome.NOT_SENT: "Check `host`, `port`, `security` and `ca_file` under [smtp].",
+        }
+        fix = fixes.get(reply.outcome, "Try again, then ask whoever runs the relay.")
+        return SignIn(f"{place}: {reply.message}", fix)
+
     def search_hint(self, operation_id: str) -> str:
         return (
             f"Search the logs of {self._relay.host} for the Message-ID {message_id(operation_id)}. "
             "If the relay replaces that, search for the recipient: "
             f"this email has the header {OPERATION_HEADER}: {operation_id}."
         )
-
-    def close(self) -> None:
-        """No connection outlives its email."""
 
 
 def _write_mail(email: Mapping[str, Any], operation_id: str) -> Mail:

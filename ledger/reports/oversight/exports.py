@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ledger.core import Ledger, Transaction
 from ledger.formats.masking import mask_message
+from ledger.formats.values import MILLIONTHS
 from ledger.limits.holds import Holds
 from ledger.model import Operation, Spend
 from ledger.operations.outlook import Explain, outlook
@@ -19,7 +20,6 @@ from ledger.operations.search import Search, find
 from ledger.reports.oversight.audit import AuditSearch, audit_entries
 from ledger.reports.oversight.warnings import Episode, all_episodes
 from ledger.reports.spend.by_day import Spent, spending
-from ledger.settings.values import MILLIONTHS
 
 CHUNK = 500
 

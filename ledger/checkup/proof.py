@@ -1,0 +1,148 @@
+"""Tries, on the user's own account, each behaviour that a guarantee rests on.
+
+All of it goes to the provider's test mailbox. Each result names what it supports or undoes.
+"""
+
+import time
+from collections.abc import Generator, Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+
+from ledger.checkup.account import PAUSE_SECONDS, Account
+from ledger.checkup.results import Result, fault, note, ok
+from ledger.formats.times import format_duration
+from ledger.providers.interface import Outcome, ReadError, Record, Reply, Request
+from ledger.providers.mailbox import mailbox_request
+
+BATCH_SIZE = 2
+WAIT_FOR_LIST = timedelta(seconds=30)
+MOST_PAGES = 20
+
+Receipts = Sequence[str]
+
+
+def prove(account: Account) -> Generator[Result, None, bool]:
+    """Returns whether any test email was accepted."""
+    provider = account.provider
+    request = mailbox_request(provider)
+    if request is None:
+        seen = f"{provider.title} has no test mailbox, so nothing was sent through it."
+        yield note("Test send", seen, "Send yourself an email in a category that uses it.")
+        return False
+    began_at = datetime.now(UTC)
+    receipts = yield from _send_and_repeat(account, request, "Test send", "one email")
+    if not receipts:
+        return False
+    if provider.abilities.batch_size > 1:
+        request = mailbox_request(provider, emails=BATCH_SIZE)
+        assert request
+        what = f"a batch of {BATCH_SIZE}"
+        receipts = yield from _send_and_repeat(account, request, "Test batch", what)
+    if receipts and provider.reader:
+        yield from _read_back(account, request, receipts, began_at)
+    return True
+
+
+def _send_and_repeat(
+    account: Account, request: Request, subject: str, what: str
+) -> Generator[Result, None, Receipts]:
+    first = account.send(request)
+    if first.outcome is not Outcome.ACCEPTED:
+        yield _failed(account, subject, f"The request for {what}", first)
+    elif account.provider.abilities.key_window is None:
+        yield ok(subject, f"It accepted {what}, as {_listed(first)}. Nothing is replayed there.")
+    else:
+        yield _judge_repeat(account, subject, what, first, account.send(request))
+    return first.receipts
+
+
+def _judge_repeat(account: Account, subject: str, what: str, first: Reply, second: Reply) -> Result:
+    if second.outcome is not Outcome.ACCEPTED:
+        return _failed(account, subject, f"The repeat of {what}", second)
+    seen = f"Sent twice under one key, {what} came back as {_listed(first)}"
+    if list(first.receipts) == list(second.receipts):
+        return ok(subject, f"{seen} both times.\nSupports: replaying {what} cannot duplicate it.")
+    fix = (
+        "Check that no proxy drops the idempotency key. Until the ids match, set "
+        '`on_unknown = "lookup"` in every policy.'
+    )
+    return fault(subject, f"{seen}, then {_listed(second)}: a replay would duplicate mail.", fix)
+
+
+def _failed(account: Account, subject: str, what: str, reply: Reply) -> Result:
+    seen = f"{what} ended as {reply.outcome} ({reply.error}). {reply.message or ''}"
+    fix = f"Check the key, the quota and {account.provider.title}'s status, then try again."
+    return fault(subject, seen.strip(), fix)
+
+
+def _listed(reply: Reply) -> str:
+    return " and ".join(reply.receipts)
+
+
+def _read_back(
+    account: Account, request: Request, receipts: Receipts, began_at: datetime
+) -> Iterator[Result]:
+    try:
+        listed = _await_listing(account, receipts, began_at)
+        yield _judge_listing(account, listed, len(receipts), began_at)
+        records = [_fetch(account, receipt) for receipt in receipts]
+        yield _judge_tags(account, records, request.operation_ids)
+    except ReadError as error:
+        seen = f"{error}\nUnproven: that a lookup can find an email whose reply was lost."
+        yield note("Test lookup", seen, "Run this again once reads work.")
+
+
+def _await_listing(account: Account, receipts: Receipts, began_at: datetime) -> list[Record]:
+    while True:
+        listed = [record for record in _newest(account, began_at) if record.receipt in receipts]
+        if len(listed) == len(receipts) or datetime.now(UTC) >= began_at + WAIT_FOR_LIST:
+            return listed
+        time.sleep(PAUSE_SECONDS)
+
+
+def _newest(account: Account, since: datetime) -> Iterator[Record]:
+    older_than = None
+    for _ in range(MOST_PAGES):
+        page = account.read(lambda reader: reader.page(older_than=older_than))  # noqa: B023
+        if page is None or not page.records:
+            return
+        yield from page.records
+        if not page.has_more or page.records[-1].created_at < since - WAIT_FOR_LIST:
+            return
+        older_than = page.records[-1].receipt
+
+
+def _fetch(account: Account, receipt: str) -> Record | None:
+    return account.read(lambda reader: reader.get(receipt))
+
+
+def _judge_listing(account: Account, listed: list[Record], sent: int, began_at: datetime) -> Result:
+    provider, waited = account.provider, datetime.now(UTC) - began_at
+    assert provider.reader
+    settle = format_duration(provider.reader.settle)
+    seen = f"The list shows {len(listed)} of the {sent} after {waited.total_seconds():.0f} s"
+    if len(listed) < sent and waited >= provider.reader.settle:
+        seen += f". A lookup waits only {settle}, so it could call an accepted email absent."
+        return fault("Test list", seen, "Raise `lookup_settle`.")
+    if len(listed) < sent:
+        seen += f". A lookup waits {settle}.\nUnproven: that `absent` means an email was not taken."
+        return note("Test list", seen, "Run this again. Until it passes, check `absent` by hand.")
+    if not all(any(map(provider.is_test_mailbox, record.recipients)) for record in listed):
+        seen += ", but without the recipient, by which a lookup searches."
+        return fault("Test list", seen, "Check each `absent` by hand before approving a resend.")
+    supports = f"a lookup that says `absent` after {settle} would have seen the email."
+    return ok("Test list", f"{seen}, with the recipient.\nSupports: {supports}")
+
+
+def _judge_tags(account: Account, records: list[Record | None], ids: Sequence[str]) -> Result:
+    tags = [record.operation_id for record in records if record]
+    if len(tags) < len(records):
+        seen = "Not every id can be fetched yet.\nUnproven: that a lookup can confirm a match."
+        return note("Test tags", seen, "Run this again.")
+    if tags == list(ids):
+        supports = "a lookup can prove a match, and each receipt belongs to its own email."
+        return ok("Test tags", f"Each id came back with its email's tag.\nSupports: {supports}")
+    if None in tags:
+        seen = "An email came back without our tag, so no lookup can prove a match."
+        return fault("Test tags", seen, "Set up webhooks, and settle other unknowns by hand.")
+    seen = "A batch's ids are not in the order of its emails, so receipts would be mixed up."
+    return fault("Test tags", seen, f"Report this to {account.provider.title} and to Sendledger.")
