@@ -2,19 +2,20 @@
 
 import os
 import socket
-import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from datetime import datetime
 
 import structlog
 
 from ledger.core import Ledger
+from ledger.errors import UnavailableError
 from ledger.sending import workers
-from ledger.sending.claims import Claim, claim_next
-from ledger.sending.queue import choose
-from ledger.sending.transmit import transmit
+from ledger.sending.claims import EMAILS_PER_TURN, claim_next
+from ledger.sending.outcomes import Ending
+from ledger.sending.picking import picks
+from ledger.sending.transmit import record_alone, send, share_a_turn, transmit
 
-SENDING_THREADS = 16
+SENDING_THREADS = 128  # started only as they are needed
 
 log = structlog.get_logger()
 
@@ -28,7 +29,11 @@ def dispatch(ledger: Ledger) -> bool:
 
 
 class Dispatcher:
-    """The same, as a worker does it: with requests overlapping, and with a heartbeat."""
+    """The same, as a worker does it: with requests overlapping, and with a heartbeat.
+
+    Its threads only make requests. Each pass records the replies that have come and claims the
+    next requests in one transaction, so the lock is taken a few times a second at any rate.
+    """
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -36,38 +41,51 @@ class Dispatcher:
         self._started_at = ledger.clock.now()
         self._last_beat_at: datetime | None = None
         self._pool = ThreadPoolExecutor(SENDING_THREADS, thread_name_prefix="send")
-        self._free_threads = threading.Semaphore(SENDING_THREADS)
-        self._busy = False
+        self._unrecorded: dict[Future[Ending], int] = {}  # each request's count of emails
 
     def __call__(self) -> bool:
-        """Start one request. Returns whether there was one to start."""
-        started = self._start_one()
+        """Returns whether the turn was full, so that more may be waiting."""
+        full = self._take_turn()
         self._beat()  # only after a pass that worked, so that a failing loop does not look alive
-        return started
+        return full
 
     def finish(self) -> None:
         """Wait for the requests in flight, so that a clean stop leaves nothing in doubt."""
+        for request in as_completed(self._unrecorded):
+            try:
+                record_alone(self._ledger, request.result())
+            except Exception:
+                log.exception("outcome_left_to_rescue", attempt=request.result().attempt_seq)
         self._pool.shutdown()
         with self._ledger.write() as tx:
             workers.sign_off(tx, self._name)
 
-    def _start_one(self) -> bool:
-        if not self._busy:
+    def _take_turn(self) -> bool:
+        ended = self._ended()
+        if not ended:
             with self._ledger.read() as tx:  # an idle worker keeps out of the writers' queue
-                if not choose(tx):
+                if not any(picks(tx)):
                     return False
         # A claim that waited for a thread would miss its slot.
-        if not self._free_threads.acquire(blocking=False):
-            return False
-        claim = None
+        places = SENDING_THREADS - len(self._unrecorded)
         try:
-            if claim := claim_next(self._ledger):
-                self._pool.submit(self._transmit, claim)
-        finally:
-            self._busy = claim is not None
-            if claim is None:
-                self._free_threads.release()
-        return self._busy
+            claims = share_a_turn(self._ledger, [r.result() for r in ended], places=places)
+        except UnavailableError:
+            self._unrecorded |= ended  # their receipts wait for the database to come back
+            raise
+        for claim in claims:
+            request = self._pool.submit(send, self._ledger, claim)
+            self._unrecorded[request] = len(claim.operation_ids)
+        claimed = sum(len(claim.operation_ids) for claim in claims)
+        return max(claimed, sum(ended.values())) >= EMAILS_PER_TURN
+
+    def _ended(self) -> dict[Future[Ending], int]:
+        """Takes a turn's worth of the requests that are over."""
+        ended: dict[Future[Ending], int] = {}
+        for request in list(self._unrecorded):
+            if request.done() and sum(ended.values()) < EMAILS_PER_TURN:
+                ended[request] = self._unrecorded.pop(request)
+        return ended
 
     def _beat(self) -> None:
         now = self._ledger.clock.now()
@@ -75,11 +93,3 @@ class Dispatcher:
             with self._ledger.write() as tx:
                 workers.beat(tx, self._name, started_at=self._started_at)
             self._last_beat_at = now
-
-    def _transmit(self, claim: Claim) -> None:
-        try:
-            transmit(self._ledger, claim)
-        except Exception:
-            log.exception("outcome_left_to_rescue", attempt=claim.attempt_seq)
-        finally:
-            self._free_threads.release()

@@ -4,8 +4,8 @@ import structlog
 
 from ledger.core import Ledger
 from ledger.sending.claims import lapsed_claims
-from ledger.sending.outcomes import CLAIM_LAPSED
-from ledger.sending.transmit import record_or_set_aside
+from ledger.sending.outcomes import CLAIM_LAPSED, Ending
+from ledger.sending.transmit import record_alone
 
 log = structlog.get_logger()
 
@@ -15,5 +15,5 @@ def rescue(ledger: Ledger) -> bool:
         lapsed = lapsed_claims(tx)
     for seq, timed_out_at in lapsed.items():
         log.warning("claim_lapsed", attempt=seq)
-        record_or_set_aside(ledger, seq, CLAIM_LAPSED, ended_at=timed_out_at)
+        record_alone(ledger, Ending(seq, CLAIM_LAPSED, timed_out_at))
     return bool(lapsed)

@@ -10,7 +10,11 @@ from ledger.providers.interface import ReadError
 PACE = 0.97
 # Slots are handed out this far ahead, so that the time a claim takes does not disturb the pace.
 LOOKAHEAD = timedelta(milliseconds=250)
-SLOTS_PER_READ_WHILE_SENDING = 20
+# Reads come one after another, and each queues behind the slots that have been handed out.
+LOOKAHEAD_BESIDE_A_READ = timedelta(milliseconds=130)
+# While mail is due, one slot in so many may go to a read.
+SLOTS_PER_ROUTINE_READ = 20
+SLOTS_PER_LOOKUP = 2
 READ_PATIENCE = timedelta(seconds=15)
 
 
@@ -18,10 +22,14 @@ def rate_limit(tx: Transaction, provider: str) -> float:
     return tx.account(provider).rate_limit or tx.provider(provider).abilities.rate_limit
 
 
-def send_slot(tx: Transaction, provider: str) -> datetime | None:
-    """When the next send could leave, if that is soon."""
-    slot = _next_slot(tx, provider)
-    return slot if slot <= tx.now + LOOKAHEAD else None
+def send_slots(tx: Transaction, provider: str) -> list[datetime]:
+    """When the next sends could leave, as far as slots are handed out."""
+    first, gap = _next_slot(tx, provider), _gap(tx, provider)
+    _, last_read_at = _last_slots(tx, provider)
+    horizon = tx.now + LOOKAHEAD
+    if last_read_at and last_read_at > tx.now - gap:  # the slot after a read is always a send's
+        horizon = min(horizon, max(tx.now + LOOKAHEAD_BESIDE_A_READ, last_read_at + gap))
+    return [first + gap * n for n in range((horizon - first) // gap + 1)]
 
 
 def take_send_slot(tx: Transaction, provider: str) -> datetime:
@@ -29,13 +37,13 @@ def take_send_slot(tx: Transaction, provider: str) -> datetime:
     return slot
 
 
-def wait_for_read_slot(ledger: Ledger, provider: str) -> Account:
+def wait_for_read_slot(ledger: Ledger, provider: str, *, lookup: bool = False) -> Account:
     """Returns when the read may leave, with the account as it then stood."""
     give_up_at = ledger.clock.now() + READ_PATIENCE
     while True:
         with ledger.write() as tx:
             account = tx.account(provider)
-            turn = _reads_turn(tx, provider)
+            turn = _reads_turn(tx, provider, SLOTS_PER_LOOKUP if lookup else SLOTS_PER_ROUTINE_READ)
             if taken := turn <= tx.now:
                 turn = account.last_read_at = _next_slot(tx, provider)
         if not taken and turn > give_up_at:
@@ -45,13 +53,14 @@ def wait_for_read_slot(ledger: Ledger, provider: str) -> Account:
             return account
 
 
-def _reads_turn(tx: Transaction, provider: str) -> datetime:
+def _reads_turn(tx: Transaction, provider: str, slots_per_read: int) -> datetime:
     account, gap = tx.account(provider), _gap(tx, provider)
     turn = account.throttled_until or tx.now
     last_send_at, last_read_at = _last_slots(tx, provider)
     if last_send_at and last_read_at:  # once sending stops, a read need not wait for its share
-        share = last_read_at + gap * SLOTS_PER_READ_WHILE_SENDING
-        turn = max(turn, min(share, last_send_at + gap))
+        share = last_read_at + gap * (slots_per_read - 0.5)
+        if share > _next_slot(tx, provider):
+            turn = max(turn, min(share, last_send_at + gap))
     return turn
 
 

@@ -10,12 +10,14 @@ from ledger.providers.interface import Reader, ReadError
 Answer = TypeVar("Answer")
 
 
-def paced_read(ledger: Ledger, provider: str, ask: Callable[[Reader], Answer]) -> Answer:
-    """Makes one request, within the rate budget. Raises ReadError."""
+def paced_read(
+    ledger: Ledger, provider: str, ask: Callable[[Reader], Answer], *, lookup: bool = False
+) -> Answer:
+    """Makes one request, within the rate budget, of which a lookup gets more. Raises ReadError."""
     reader = ledger.provider(provider).reader
     if reader is None:
         raise ReadError(f"{ledger.provider(provider).title} offers no lookup.", lasting=True)
-    account = wait_for_read_slot(ledger, provider)
+    account = wait_for_read_slot(ledger, provider, lookup=lookup)
     try:
         answer = ask(reader)
     except ReadError as error:

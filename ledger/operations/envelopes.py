@@ -1,16 +1,31 @@
 """Freezing operations into an envelope, and letting go of it when it has done its work."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, exists, select
 
 from ledger.core import Transaction
-from ledger.model import Content, Envelope, FrozenBody, Operation
+from ledger.model import Content, Envelope, FrozenBody, Lane, Operation
+from ledger.model.states import Step
 from ledger.operations import fallback
-from ledger.operations.steps import ReplayTerms
+from ledger.operations.steps import ReplayTerms, replay_step
 
 _BODY_KEPT = select(exists().where(FrozenBody.envelope_seq == bindparam("envelope")))
+_CONTENTS = select(Content.operation_seq, Content.body).where(
+    Content.operation_seq.in_(bindparam("seqs"))
+)
+_WITH_KEYS = select(Envelope).where(Envelope.key.in_(bindparam("keys")))
+_DISCARD = delete(FrozenBody).where(FrozenBody.envelope_seq.in_(bindparam("seqs")))
+
+
+class Packed(NamedTuple):
+    envelope: Envelope
+    body: bytes
+    members: Sequence[Operation]
 
 
 def provider_key(members: Sequence[Operation]) -> str:
@@ -22,26 +37,40 @@ def provider_key(members: Sequence[Operation]) -> str:
     return f"sl-batch-{digest[:40]}{suffix}"
 
 
-def freeze(tx: Transaction, members: Sequence[Operation]) -> tuple[Envelope, bytes]:
-    assert not any(op.in_doubt for op in members), "an operation in doubt keeps its envelope"
-    key, body = provider_key(members), _render(tx, members)
-    envelope = tx.session.scalar(select(Envelope).filter_by(key=key)) or Envelope(key=key)
-    envelope.provider = members[0].provider
-    envelope.credential = tx.provider(envelope.provider).credential
-    envelope.member_seqs = [op.seq for op in members]
-    tx.session.add(envelope)
+def freeze(tx: Transaction, groups: Sequence[Sequence[Operation]]) -> list[Packed]:
+    """Makes an envelope of each group."""
+    if not groups:
+        return []
+    ops = [op for members in groups for op in members]
+    assert not any(op.in_doubt for op in ops), "an operation in doubt keeps its envelope"
+    contents = dict(tx.connection.execute(_CONTENTS, {"seqs": [op.seq for op in ops]}).all())
+    keys = [provider_key(members) for members in groups]
+    used_before = {found.key: found for found in tx.session.scalars(_WITH_KEYS, {"keys": keys})}
+    packed = []
+    for key, members in zip(keys, groups, strict=True):
+        envelope = used_before.get(key) or Envelope(key=key)
+        envelope.provider = members[0].provider
+        envelope.credential = tx.provider(envelope.provider).credential
+        envelope.member_seqs = [op.seq for op in members]
+        tx.session.add(envelope)
+        packed.append(Packed(envelope, _render(members, contents), members))
     tx.session.flush()
-    tx.insert(FrozenBody, [{"envelope_seq": envelope.seq, "body": body}])
-    return envelope, body
+    # The largest last, which is the one that `insert` looks at.
+    by_size = sorted(packed, key=lambda parcel: len(parcel.body))
+    tx.insert(FrozenBody, [{"envelope_seq": p.envelope.seq, "body": p.body} for p in by_size])
+    return packed
 
 
-def frozen_body(tx: Transaction, envelope: Envelope) -> bytes:
-    query = select(FrozenBody.body).filter_by(envelope_seq=envelope.seq)
-    return tx.connection.execute(query).scalar_one()
+def thaw(tx: Transaction, op: Operation) -> Packed:
+    """The envelope that this operation is in doubt with, exactly as it first left."""
+    envelope = envelope_of(tx, op)
+    assert envelope
+    body = tx.connection.execute(select(FrozenBody.body).filter_by(envelope_seq=envelope.seq))
+    return Packed(envelope, body.scalar_one(), tx.operations(envelope.member_seqs))
 
 
 def discard_body(tx: Transaction, *envelope_seqs: int) -> None:
-    tx.connection.execute(delete(FrozenBody).where(FrozenBody.envelope_seq.in_(envelope_seqs)))
+    tx.connection.execute(_DISCARD, {"seqs": envelope_seqs})
 
 
 def envelope_of(tx: Transaction, op: Operation) -> Envelope | None:
@@ -55,6 +84,15 @@ def companions_in_doubt(tx: Transaction, op: Operation) -> list[Operation]:
     return [member for member in members if member.in_doubt]
 
 
+def lanes_in_doubt(tx: Transaction, envelope_seq: int) -> list[Lane]:
+    """The lanes of the mail that a replay of this envelope could send."""
+    envelope = tx.session.get(Envelope, envelope_seq)
+    lanes = select(*(getattr(Operation, name) for name in Lane._fields)).where(
+        Operation.seq.in_(envelope.member_seqs if envelope else []), Operation.receipt.is_(None)
+    )
+    return [Lane(*row) for row in tx.connection.execute(lanes.distinct())]
+
+
 def same_credential(tx: Transaction, op: Operation) -> bool:
     """Whether the provider is still reached with the key that it was sent with."""
     envelope = envelope_of(tx, op)
@@ -62,7 +100,6 @@ def same_credential(tx: Transaction, op: Operation) -> bool:
 
 
 def replay_terms(tx: Transaction, op: Operation) -> ReplayTerms:
-    """The same for every member, since an envelope holds mail of one category."""
     return ReplayTerms(
         policy=tx.policy(op),
         key_window=tx.provider(op.provider).abilities.key_window,
@@ -71,11 +108,18 @@ def replay_terms(tx: Transaction, op: Operation) -> ReplayTerms:
     )
 
 
-def _render(tx: Transaction, members: Sequence[Operation]) -> bytes:
-    query = select(Content.operation_seq, Content.body).where(
-        Content.operation_seq.in_([op.seq for op in members])
-    )
-    contents = dict(tx.connection.execute(query).all())
+def replay_steps(
+    tx: Transaction, companions: Sequence[Operation], *, due_at: datetime
+) -> dict[Operation, Step]:
+    """The next step for each of one envelope's members in doubt, under its own policy."""
+    shared = replay_terms(tx, companions[0])
+    return {
+        op: replay_step(op, replace(shared, policy=tx.policy(op)), due_at=due_at, now=tx.now)
+        for op in companions
+    }
+
+
+def _render(members: Sequence[Operation], contents: Mapping[int, bytes]) -> bytes:
     emails = [
         fallback.sent_from(op.fallback_from, contents[op.seq])
         if op.fallback_from

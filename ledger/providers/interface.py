@@ -62,6 +62,7 @@ class Reply:
     error: str | None = None  # a short name, safe to log
     message: str | None = None  # can quote addresses, so never logged
     sender_fault: SenderFault | None = None
+    refused_domain: str | None = None  # where the reply names it, which tells a batch's culprit
     key_conflict: bool = False  # something else was accepted under this key
     retry_after: timedelta = timedelta(0)
     rate_limit: float | None = None  # requests a second

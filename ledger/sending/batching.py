@@ -1,14 +1,15 @@
-"""Which of a lane's due operations share an envelope. Pure."""
+"""Which operations may share an envelope, and so a fate. Pure."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Hashable
 from datetime import datetime
-from itertools import islice
 from typing import Any
 
 from sqlalchemy import Row, Select, select
 
 from ledger.model import Operation
 from ledger.operations.fallback import is_test_sender
+from ledger.providers.interface import Outcome, Reply
+from ledger.settings import Policy
 
 LARGEST_BATCH_BYTES = 4_000_000
 # A replay stops at the first member's deadline. No member gives up more than this share of its own.
@@ -27,36 +28,58 @@ CANDIDATES: CandidateQuery = select(
     Operation.give_up_at,
     Operation.attempts_left,
     Operation.batch_limit,
+    Operation.envelope_seq,
 )
 
 
-def first_alone(candidates: Iterator[Candidate]) -> list[int]:
-    return [candidate.seq for candidate in islice(candidates, 1)]
+class Batch:
+    """An envelope that is being filled with mail like its first."""
 
+    def __init__(
+        self, head: Candidate, *, size: int, refused_domains: Container[str], now: datetime
+    ) -> None:
+        self.seqs: list[int] = [head.seq]
+        self.bytes: int = head.size
+        self._size = batch_size(head, size)
+        self._refused_domains = refused_domains
+        self._kind = self._kind_of(head)
+        leeway = (head.deadline - now) * DEADLINE_TOLERANCE
+        self._earliest, self._latest = head.deadline - leeway, head.deadline + leeway
 
-def small_one(candidates: Iterator[Candidate]) -> list[int]:
-    """A probe: the first that is small, if there is one near the front."""
-    front = sorted(islice(candidates, 20), key=lambda candidate: candidate.size > 100_000)
-    return first_alone(iter(front))
+    @property
+    def full(self) -> bool:
+        return len(self.seqs) >= self._size
 
-
-def group(candidates: Iterator[Candidate], *, size: int, room: int, now: datetime) -> list[int]:
-    """The first candidate, with as many like it as `size` and the caps' `room` allow."""
-    head = next(candidates, None)
-    if head is None:
-        return []
-    size = batch_size(head, size)
-    chosen, recipients, total_bytes = [head.seq], head.recipient_count, head.size
-    while len(chosen) < size and (other := next(candidates, None)):
-        fits = (
-            recipients + other.recipient_count <= room
-            and total_bytes + other.size <= LARGEST_BATCH_BYTES
+    def admits(self, other: Candidate) -> bool:
+        return (
+            self._kind_of(other) == self._kind
+            and self._earliest <= other.deadline <= self._latest
+            and self.bytes + other.size <= LARGEST_BATCH_BYTES
+            and not _travels_alone(other)
         )
-        if fits and _would_share_a_fate(head, other, now):
-            chosen.append(other.seq)
-            recipients += other.recipient_count
-            total_bytes += other.size
-    return chosen
+
+    def add(self, other: Candidate) -> None:
+        self.seqs.append(other.seq)
+        self.bytes += other.size
+
+    def _kind_of(self, candidate: Candidate) -> Hashable:
+        # One refused sender would end the whole batch, so its domain travels apart.
+        domain = sending_domain(candidate)
+        apart = domain if domain in self._refused_domains else None
+        return apart, candidate.fallback_from, candidate.batch_limit, candidate.attempts_left
+
+
+def travel_terms(policy: Policy) -> Hashable:
+    """What two categories must agree on, since an envelope waits and is replayed as one."""
+    return (
+        policy.priority,
+        policy.deadline,
+        policy.send_window,
+        policy.on_unknown,
+        policy.max_attempts,
+        policy.backoff,
+        policy.max_backoff,
+    )
 
 
 def batch_size(head: Candidate, wanted: int) -> int:
@@ -67,17 +90,20 @@ def batch_size(head: Candidate, wanted: int) -> int:
     return max(1, min(head.batch_limit or wanted, LARGEST_BATCH_BYTES // head.size))
 
 
+def culprits(members: list[Operation], reply: Reply) -> list[Operation]:
+    """The members that a failure is known to be about. None, if only splitting can tell."""
+    if reply.outcome is Outcome.REFUSED and len(members) > 1:
+        return []
+    if reply.outcome is Outcome.SENDER_REFUSED and len({op.sending_as for op in members}) > 1:
+        return [op for op in members if sending_domain(op) == reply.refused_domain]
+    return members
+
+
+def sending_domain(mail: Candidate | Operation) -> str:
+    return (mail.fallback_from or mail.sender or "").rpartition("@")[2].lower()
+
+
 def _travels_alone(candidate: Candidate) -> bool:
     """Whether these senders are refused depends on the email, and one refusal ends a batch."""
     sender = candidate.fallback_from or candidate.sender
     return sender is None or is_test_sender(sender)
-
-
-def _would_share_a_fate(head: Candidate, other: Candidate, now: datetime) -> bool:
-    return bool(
-        other.sender == head.sender
-        and other.fallback_from == head.fallback_from
-        and other.batch_limit == head.batch_limit
-        and other.attempts_left == head.attempts_left
-        and abs(other.deadline - head.deadline) <= (head.deadline - now) * DEADLINE_TOLERANCE
-    )

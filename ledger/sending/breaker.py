@@ -5,7 +5,6 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from ledger.core import Transaction
-from ledger.limits.pacing import rate_limit
 from ledger.model import Account, Attempt, Envelope, HoldKind, Operation
 from ledger.model.states import Event, Reason
 from ledger.operations.envelopes import replay_terms
@@ -14,27 +13,11 @@ from ledger.operations.steps import replay_step, send_step
 from ledger.providers.interface import Outcome, Reply
 
 FAILING_ENVELOPES_TO_OPEN = 3
-# When sends hang, every request in flight becomes an unknown before the first one fails.
-FEWEST_IN_FLIGHT = 8
-BYTES_PER_PLACE = 10_000_000  # a large body takes several places, which bounds a worker's memory
 LONGEST_PROBE_GAP = 60
 LONGEST_FRESH_PROBE_GAP = 300  # each failed one is another unknown
 
 _FAILURES = (Outcome.UNKNOWN, Outcome.NOT_SENT, Outcome.DEFERRED)
 _HOLDS = {Outcome.QUOTA: HoldKind.QUOTA, Outcome.CREDENTIALS: HoldKind.CREDENTIALS}
-
-
-def has_room_in_flight(tx: Transaction, provider: str) -> bool:
-    account = tx.account(provider)
-    sizes = tx.connection.scalars(
-        select(Attempt.size).where(
-            Attempt.outcome.is_(None), Attempt.provider == provider, Attempt.times_out_at > tx.now
-        )
-    )
-    taken = sum(1 + size // BYTES_PER_PLACE for size in sizes)
-    if account.hold:
-        return taken == 0
-    return taken + len(account.failing) < max(FEWEST_IN_FLIGHT, rate_limit(tx, provider) * 0.8)
 
 
 def note_probe(tx: Transaction, account: Account, *, fresh: bool) -> None:

@@ -1,8 +1,9 @@
-"""Commits to a request before it leaves: the envelope, the attempt and the spend."""
+"""Commits to requests before they leave: the envelopes, the attempts and the spend."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import islice
 
 import structlog
 from sqlalchemy import bindparam, select
@@ -10,17 +11,20 @@ from sqlalchemy import bindparam, select
 from ledger.core import Ledger, Transaction
 from ledger.errors import UnavailableError
 from ledger.limits import pacing
-from ledger.model import Attempt, Envelope, Operation
+from ledger.model import Attempt, Operation
 from ledger.model.states import Event, Next, Reason, State, Step
 from ledger.operations import envelopes
+from ledger.operations.envelopes import Packed
 from ledger.operations.lifecycle import move
-from ledger.operations.steps import person_step, replay_step
+from ledger.operations.steps import person_step
 from ledger.sending import breaker
-from ledger.sending.queue import choose
+from ledger.sending.picking import Pick, picks
 
 UPLOAD_BYTES_PER_SECOND = 1_000_000  # the slowest link that a large body is given time for
 GRACE = timedelta(seconds=10)  # after an attempt's timeout, for its worker to write the outcome
+EMAILS_PER_TURN = 100  # past this a turn claims no more, since other writers are waiting
 
+_IN_FLIGHT = Step(State.SENDING, Next.AUTOMATIC, Reason.IN_FLIGHT)
 _LAPSED = select(Attempt.seq, Attempt.times_out_at).where(
     Attempt.outcome.is_(None), Attempt.times_out_at <= bindparam("cutoff")
 )
@@ -42,26 +46,35 @@ class Claim:
     times_out_at: datetime
 
 
+def claim_some(tx: Transaction, *, most: int) -> list[Claim]:
+    chosen, emails = [], 0
+    for pick in islice(picks(tx), most):
+        chosen.append(pick)
+        if (emails := emails + len(pick.seqs)) >= EMAILS_PER_TURN:
+            break
+    return _claim(tx, chosen) if chosen else []
+
+
 def claim_next(ledger: Ledger) -> Claim | None:
-    """Claim the next request that limits allow, dealing on the way with mail that cannot go."""
+    """Claim one request in a turn of its own, dealing on the way with mail that cannot go."""
     while True:
-        chosen: list[int] = []
+        pick = None
         try:
             with ledger.write() as tx:
-                if not (chosen := choose(tx)):
+                if (pick := next(picks(tx), None)) is None:
                     return None
-                claim = _claim(tx, tx.operations(chosen))
+                claims = _claim(tx, [pick])
         except UnavailableError:
             raise
         except Exception:
-            if not chosen:
+            if pick is None:
                 raise
-            log.exception("claim_failed", emails=len(chosen))
+            log.exception("claim_failed", emails=len(pick.seqs))
             with ledger.write() as tx:
-                _set_aside(tx, tx.operations(chosen))
+                _set_aside(tx, tx.operations(pick.seqs))
         else:
-            if claim:
-                return claim
+            if claims:
+                return claims[0]
 
 
 def lapsed_claims(tx: Transaction) -> dict[int, datetime]:
@@ -69,24 +82,22 @@ def lapsed_claims(tx: Transaction) -> dict[int, datetime]:
     return dict(tx.connection.execute(_LAPSED, {"cutoff": tx.now - GRACE}).all())
 
 
-def _claim(tx: Transaction, chosen: list[Operation]) -> Claim | None:
-    if chosen[0].in_doubt:
-        return _claim_replay(tx, chosen[0])
-    envelope, body = envelopes.freeze(tx, chosen)
-    return _start_attempt(tx, envelope, body, members=chosen, limits=[o.give_up_at for o in chosen])
+def _claim(tx: Transaction, chosen: list[Pick]) -> list[Claim]:
+    ops = {op.seq: op for op in tx.operations([seq for pick in chosen for seq in pick.seqs])}
+    groups = [[ops[seq] for seq in sorted(pick.seqs)] for pick in chosen]
+    replays = [_claim_replay(tx, members[0]) for members in groups if members[0].in_doubt]
+    fresh = envelopes.freeze(tx, [members for members in groups if not members[0].in_doubt])
+    limits = {op.seq: op.give_up_at for op in ops.values()}
+    return [*filter(None, replays), *_start_attempts(tx, fresh, limits)]
 
 
 def _claim_replay(tx: Transaction, op: Operation) -> Claim | None:
     """The replay was planned a while ago. Whether it is safe is decided now, for every member."""
-    doubtful, terms = envelopes.companions_in_doubt(tx, op), envelopes.replay_terms(tx, op)
-    steps = [replay_step(member, terms, due_at=tx.now, now=tx.now) for member in doubtful]
-    if all(step.next is Next.AUTOMATIC for step in steps):
-        envelope = envelopes.envelope_of(tx, op)
-        assert envelope
-        body, members = envelopes.frozen_body(tx, envelope), tx.operations(envelope.member_seqs)
-        limits = [step.give_up_at for step in steps]
-        return _start_attempt(tx, envelope, body, members=members, limits=limits)
-    for member, step in zip(doubtful, steps, strict=True):
+    steps = envelopes.replay_steps(tx, envelopes.companions_in_doubt(tx, op), due_at=tx.now)
+    if all(step.next is Next.AUTOMATIC for step in steps.values()):
+        limits = {member.seq: step.give_up_at for member, step in steps.items()}
+        return _start_attempts(tx, [envelopes.thaw(tx, op)], limits)[0]
+    for member, step in steps.items():
         if member.next is Next.AUTOMATIC:
             own_fault = step.next is not Next.AUTOMATIC
             stop = step if own_fault else person_step(member, Reason.BATCH_STOPPED)
@@ -94,46 +105,52 @@ def _claim_replay(tx: Transaction, op: Operation) -> Claim | None:
     return None
 
 
-def _start_attempt(
-    tx: Transaction,
-    envelope: Envelope,
-    body: bytes,
-    *,
-    members: list[Operation],
-    limits: list[datetime | None],
-) -> Claim:
+def _start_attempts(
+    tx: Transaction, packed: list[Packed], limits: dict[int, datetime | None]
+) -> list[Claim]:
+    """`limits` says, by operation, when sending it stops being allowed."""
+    attempts = [_new_attempt(tx, parcel) for parcel in packed]
+    tx.session.add_all(attempts)
+    tx.session.flush()
+    claims = []
+    for attempt, (envelope, body, members) in zip(attempts, packed, strict=True):
+        for op in members:
+            if op.receipt is None:
+                op.envelope_seq, op.attempts = envelope.seq, op.attempts + 1
+                move(tx, op, _IN_FLIGHT, Event.ATTEMPT_STARTED, attempt=attempt)
+        # With less than half its time left, a request would too easily end in doubt.
+        half_time = attempt.started_at + tx.provider(envelope.provider).abilities.timeout / 2
+        claim = Claim(
+            attempt_seq=attempt.seq,
+            provider=envelope.provider,
+            key=envelope.key,
+            body=body,
+            operation_ids=[op.id for op in members],
+            leaves_at=attempt.started_at,
+            leave_by=min([half_time, *filter(None, (limits.get(op.seq) for op in members))]),
+            times_out_at=attempt.times_out_at,
+        )
+        claims.append(claim)
+    return claims
+
+
+def _new_attempt(tx: Transaction, packed: Packed) -> Attempt:
+    envelope, body, members = packed
     account = tx.account(envelope.provider)
     is_replay = any(op.in_doubt for op in members)
     if account.hold:
         breaker.note_probe(tx, account, fresh=not is_replay)
     slot = pacing.take_send_slot(tx, envelope.provider)
-    timeout = tx.provider(envelope.provider).abilities.timeout
-    attempt = Attempt(
+    upload = timedelta(seconds=len(body) // UPLOAD_BYTES_PER_SECOND)
+    senders = {op.sending_as for op in members}
+    return Attempt(
         envelope_seq=envelope.seq,
         provider=envelope.provider,
-        sender=members[0].sending_as,
+        sender=senders.pop() if len(senders) == 1 else None,
         size=len(body),
         is_replay=is_replay,
         started_at=slot,
-        times_out_at=slot + timeout + timedelta(seconds=len(body) // UPLOAD_BYTES_PER_SECOND),
-    )
-    tx.session.add(attempt)
-    tx.session.flush()
-    in_flight = Step(State.SENDING, Next.AUTOMATIC, Reason.IN_FLIGHT)
-    for op in members:
-        if op.receipt is None:
-            op.envelope_seq, op.attempts = envelope.seq, op.attempts + 1
-            move(tx, op, in_flight, Event.ATTEMPT_STARTED, attempt=attempt)
-    return Claim(
-        attempt_seq=attempt.seq,
-        provider=envelope.provider,
-        key=envelope.key,
-        body=body,
-        operation_ids=[op.id for op in members],
-        leaves_at=slot,
-        # With less than half its time left, a request would too easily end in doubt.
-        leave_by=min(slot + timeout / 2, *filter(None, limits)),
-        times_out_at=attempt.times_out_at,
+        times_out_at=slot + tx.provider(envelope.provider).abilities.timeout + upload,
     )
 
 

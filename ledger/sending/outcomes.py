@@ -1,8 +1,10 @@
 """Writes down how an attempt ended, and gives each of its operations a next step."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from ledger.core import Transaction
 from ledger.evidence.deliveries import note_delivery
@@ -12,9 +14,10 @@ from ledger.model.states import Event, Reason, State, Step
 from ledger.operations import envelopes
 from ledger.operations.fallback import fallback_for
 from ledger.operations.lifecycle import move
-from ledger.operations.steps import backoff, person_step, replay_step, send_step
+from ledger.operations.steps import backoff, person_step, send_step
 from ledger.providers.interface import Delivery, Outcome, Reply
 from ledger.sending import breaker
+from ledger.sending.batching import culprits
 from ledger.warnings import senders
 
 # Endings that the ledger supplies itself. They say nothing about the provider.
@@ -23,23 +26,50 @@ CLAIM_LAPSED = Reply(outcome=Outcome.UNKNOWN, error="claim_lapsed")
 INTERNAL_ERROR = Reply(outcome=Outcome.UNKNOWN, error="internal_error")
 _OUR_OWN = (TOO_LATE, CLAIM_LAPSED, INTERNAL_ERROR)
 
+_ATTEMPTS = select(Attempt, Envelope).join(Envelope).where(Attempt.seq.in_(bindparam("seqs")))
 
-def record_reply(
-    tx: Transaction, attempt_seq: int, reply: Reply, *, ended_at: datetime
-) -> list[Operation]:
-    """Returns the envelope's members."""
-    attempt = tx.session.get_one(Attempt, attempt_seq)
-    envelope = tx.session.get_one(Envelope, attempt.envelope_seq)
-    members = tx.operations(envelope.member_seqs)
-    holds_claim = attempt.outcome is None
+
+class Ending(NamedTuple):
+    attempt_seq: int
+    reply: Reply
+    at: datetime
+
+
+def record_endings(tx: Transaction, endings: Sequence[Ending]) -> list[list[Operation]]:
+    """Returns the members of each one's envelope."""
+    if not endings:
+        return []
+    rows = tx.session.execute(_ATTEMPTS, {"seqs": [ending.attempt_seq for ending in endings]})
+    attempts = {attempt.seq: (attempt, envelope) for attempt, envelope in rows}
+    seqs = [seq for _, envelope in attempts.values() for seq in envelope.member_seqs]
+    ops = {op.seq: op for op in tx.operations(seqs)}
+    all_members, accepted = [], {}
+    for ending in endings:
+        attempt, envelope = attempts[ending.attempt_seq]
+        members = [ops[seq] for seq in envelope.member_seqs if seq in ops]
+        _record(tx, attempt, envelope, members, ending)
+        all_members.append(members)
+        if ending.reply.outcome is Outcome.ACCEPTED:
+            accepted[attempt] = members
+    if accepted:
+        envelopes.discard_body(tx, *(attempt.envelope_seq for attempt in accepted))
+        if senders.open_warnings(tx):
+            for attempt, members in accepted.items():
+                senders.note_acceptance(tx, attempt, members)
+    return all_members
+
+
+def _record(
+    tx: Transaction, attempt: Attempt, envelope: Envelope, members: list[Operation], ending: Ending
+) -> None:
+    reply, holds_claim = ending.reply, attempt.outcome is None
     if holds_claim:
-        _close(tx, attempt, reply, ended_at)
+        _close(tx, attempt, reply, ending.at)
         excused = reply not in _OUR_OWN and breaker.weigh(tx, envelope, reply)
     if reply.outcome is Outcome.ACCEPTED:  # a receipt is kept however late it comes
         _accept(tx, attempt, envelope, members, reply, late=not holds_claim)
     elif holds_claim:
         _fail(tx, attempt, envelope, members, reply, excused=excused)
-    return members
 
 
 def _close(tx: Transaction, attempt: Attempt, reply: Reply, ended_at: datetime) -> None:
@@ -62,8 +92,6 @@ def _accept(
     receipts = dict(zip(envelope.member_seqs, reply.receipts, strict=True))
     event = Event.RECEIPT_FOUND if late else Event.ATTEMPT_ENDED
     note = "The reply came after its claim had lapsed." if late else None
-    envelopes.discard_body(tx, envelope.seq)
-    senders.note_acceptance(tx, attempt)
     for op in members:
         op.last_attempt_at = attempt.ended_at
         keep_receipt(tx, op, receipts[op.seq], event, attempt=attempt, note=note)
@@ -83,31 +111,40 @@ def _fail(
 ) -> None:
     # A webhook may have completed some while the request was open.
     waiting = [op for op in members if op.state is State.SENDING]
-    splitting = reply.outcome is Outcome.REFUSED and len(members) > 1 and not attempt.is_replay
-    attempt.counted = not (excused or splitting or reply.outcome is Outcome.NOT_SENT)
+    at_fault = culprits(members, reply)
+    bystanders = set(waiting).difference(at_fault)
+    attempt.counted = not (excused or bystanders or reply.outcome is Outcome.NOT_SENT)
     for op in waiting:
         _learn(tx, op, attempt, reply)
-    if not any(op.in_doubt for op in waiting):
+    doubtful = [op for op in waiting if op.in_doubt]
+    if not doubtful:
         envelopes.discard_body(tx, envelope.seq)
     if not waiting:
         return
     if reply.outcome is Outcome.SENDER_REFUSED:
-        senders.note_refusal(tx, attempt, waiting, reply)
+        senders.note_refusal(tx, attempt, [op for op in waiting if op not in bystanders], reply)
 
     # One wait for all, so that the members come due together.
     due_at = tx.now + _wait(tx, waiting, reply)
-    terms = envelopes.replay_terms(tx, waiting[0])
+    replays = envelopes.replay_steps(tx, doubtful, due_at=due_at) if doubtful else {}
     for op in waiting:
-        if splitting:
-            op.batch_limit = (len(members) + 1) // 2
-            step = send_step(op, Reason.SPLIT, due_at=op.first_due_at, now=tx.now)
-        elif stop := _stop_or_fall_back(tx, op, reply):
-            step = stop
-        elif op.in_doubt:
-            step = replay_step(op, terms, due_at=due_at, now=tx.now)
+        if op in bystanders:
+            step = _part_company(tx, op, None if at_fault else (len(members) + 1) // 2)
         else:
-            step = send_step(op, Reason.RETRY, due_at=due_at, now=tx.now)
+            step = (
+                _stop_or_fall_back(tx, op, reply)
+                or replays.get(op)
+                or send_step(op, Reason.RETRY, due_at=due_at, now=tx.now)
+            )
         move(tx, op, step, Event.ATTEMPT_ENDED, attempt=attempt)
+
+
+def _part_company(tx: Transaction, op: Operation, batch_limit: int | None) -> Step:
+    """Its batch was refused for what may be another's fault, which must cost it nothing."""
+    if op.in_doubt:  # it cannot leave its envelope
+        return person_step(op, Reason.REFUSED)
+    op.batch_limit, op.failures = batch_limit or op.batch_limit, max(0, op.failures - 1)
+    return send_step(op, Reason.SPLIT, due_at=op.first_due_at, now=tx.now)
 
 
 def _learn(tx: Transaction, op: Operation, attempt: Attempt, reply: Reply) -> None:

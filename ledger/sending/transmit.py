@@ -1,6 +1,7 @@
 """Carries out a claim: the request, with no transaction open, and then the record of it."""
 
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import timedelta
 
 import structlog
 
@@ -8,8 +9,8 @@ from ledger.core import Ledger
 from ledger.errors import UnavailableError
 from ledger.model import Operation
 from ledger.providers.interface import Outcome, Reply, Request
-from ledger.sending.claims import Claim
-from ledger.sending.outcomes import INTERNAL_ERROR, TOO_LATE, record_reply
+from ledger.sending.claims import Claim, claim_next, claim_some
+from ledger.sending.outcomes import INTERNAL_ERROR, TOO_LATE, Ending, record_endings
 
 # A receipt is worth waiting for the database. After this, a replay or a lookup finds it again.
 RECORD_PATIENCE = timedelta(seconds=20)
@@ -18,25 +19,44 @@ log = structlog.get_logger()
 
 
 def transmit(ledger: Ledger, claim: Claim) -> None:
+    record_alone(ledger, send(ledger, claim))
+
+
+def send(ledger: Ledger, claim: Claim) -> Ending:
     ledger.clock.sleep_until(claim.leaves_at)
-    reply = _send(ledger, claim)
-    members = record_or_set_aside(ledger, claim.attempt_seq, reply, ended_at=ledger.clock.now())
-    _log(claim, reply, members)
+    return Ending(claim.attempt_seq, _ask_provider(ledger, claim), ledger.clock.now())
 
 
-def record_or_set_aside(
-    ledger: Ledger, attempt_seq: int, reply: Reply, *, ended_at: datetime
-) -> list[Operation]:
+def share_a_turn(ledger: Ledger, endings: Sequence[Ending], *, places: int) -> list[Claim]:
+    """Record these endings and claim the next requests, with one turn at the writers' lock."""
     try:
-        return _record(ledger, attempt_seq, reply, ended_at)
+        with ledger.write() as tx:
+            members = record_endings(tx, endings)
+            tx.flush()  # the totals tell what is due, and what the caps have left
+            claims = claim_some(tx, most=places)
+    except UnavailableError:
+        raise
+    except Exception:  # one at a time, the culprit is found, logged and set aside
+        for ending in endings:
+            record_alone(ledger, ending)
+        return [claim] if places and (claim := claim_next(ledger)) else []
+    for ending, ops in zip(endings, members, strict=True):
+        _log(ending.reply, ops)
+    return claims
+
+
+def record_alone(ledger: Ledger, ending: Ending) -> None:
+    try:
+        members = _record(ledger, ending)
     except UnavailableError:
         raise
     except Exception:
-        log.exception("reply_not_recorded", attempt=attempt_seq)
-        return _record(ledger, attempt_seq, INTERNAL_ERROR, ended_at)
+        log.exception("reply_not_recorded", attempt=ending.attempt_seq)
+        members = _record(ledger, ending._replace(reply=INTERNAL_ERROR))
+    _log(ending.reply, members)
 
 
-def _send(ledger: Ledger, claim: Claim) -> Reply:
+def _ask_provider(ledger: Ledger, claim: Claim) -> Reply:
     now = ledger.clock.now()
     if now >= claim.leave_by:
         return TOO_LATE
@@ -53,21 +73,21 @@ def _send(ledger: Ledger, claim: Claim) -> Reply:
         return INTERNAL_ERROR
 
 
-def _record(ledger: Ledger, attempt_seq: int, reply: Reply, ended_at: datetime) -> list[Operation]:
+def _record(ledger: Ledger, ending: Ending) -> list[Operation]:
     while True:
         try:
             with ledger.write() as tx:
-                return record_reply(tx, attempt_seq, reply, ended_at=ended_at)
+                return record_endings(tx, [ending])[0]
         except UnavailableError:
-            if ledger.clock.now() > ended_at + RECORD_PATIENCE:
+            if ledger.clock.now() > ending.at + RECORD_PATIENCE:
                 raise
             ledger.clock.sleep_until(ledger.clock.now() + timedelta(seconds=0.5))
 
 
-def _log(claim: Claim, reply: Reply, members: list[Operation]) -> None:
+def _log(reply: Reply, members: list[Operation]) -> None:
     facts = log.bind(
-        operation=claim.operation_ids[0],
-        emails=len(claim.operation_ids),
+        operation=members[0].id if members else None,
+        emails=len(members),
         outcome=reply.outcome,
         status=reply.status,
         attempts=max((op.attempts for op in members), default=0),

@@ -19,11 +19,17 @@ def open_warnings(tx: Transaction) -> list[SenderWarning]:
     return list(tx.session.scalars(select(SenderWarning).filter_by(closed_at=None)))
 
 
+def refused_domains(tx: Transaction, provider: str) -> dict[str, datetime]:
+    """The domains with an open warning, and when each was last refused."""
+    warnings = sorted(open_warnings(tx), key=lambda warning: warning.last_seen_at)
+    return {w.sender.rpartition("@")[2]: w.last_seen_at for w in warnings if w.provider == provider}
+
+
 def note_refusal(tx: Transaction, attempt: Attempt, members: list[Operation], reply: Reply) -> None:
     refused = [op for op in members if not op.trial]
     if not refused:
         return
-    warning = _open_for(tx, attempt) or _begin(tx, attempt)
+    warning = _open_for(tx, attempt, refused[0]) or _begin(tx, attempt, refused[0])
     warning.last_seen_at = tx.now
     warning.provider_reason = reply.message or reply.error or ""
     warning.apps = sorted({*warning.apps, *(op.app for op in refused)})
@@ -32,9 +38,9 @@ def note_refusal(tx: Transaction, attempt: Attempt, members: list[Operation], re
             op.warning_seq = warning.seq
 
 
-def note_acceptance(tx: Transaction, attempt: Attempt) -> None:
+def note_acceptance(tx: Transaction, attempt: Attempt, members: list[Operation]) -> None:
     # A replay may only echo an old acceptance, and a slow reply may predate the refusal.
-    warning = None if attempt.is_replay else _open_for(tx, attempt)
+    warning = None if attempt.is_replay or not members else _open_for(tx, attempt, members[0])
     if warning and attempt.started_at >= warning.last_seen_at:
         _close(tx, warning, "The sender works again.")
 
@@ -78,18 +84,18 @@ def acknowledge(tx: Transaction, actor: Actor, warning_seq: int, *, owner: str, 
     audit(tx, actor, "acknowledge", f"warning {warning.seq}", f"{warning.owner}: {warning.note}")
 
 
-def _open_for(tx: Transaction, attempt: Attempt) -> SenderWarning | None:
+def _open_for(tx: Transaction, attempt: Attempt, op: Operation) -> SenderWarning | None:
     return tx.session.scalar(
         select(SenderWarning).filter_by(
-            provider=attempt.provider, sender=_sender(attempt), closed_at=None
+            provider=attempt.provider, sender=_sender(op), closed_at=None
         )
     )
 
 
-def _begin(tx: Transaction, attempt: Attempt) -> SenderWarning:
+def _begin(tx: Transaction, attempt: Attempt, op: Operation) -> SenderWarning:
     warning = SenderWarning(
         provider=attempt.provider,
-        sender=_sender(attempt),
+        sender=_sender(op),
         provider_reason="",
         apps=[],
         first_seen_at=tx.now,
@@ -106,5 +112,5 @@ def _close(tx: Transaction, warning: SenderWarning, why: str) -> None:
     warning.closed_at, warning.closed_because = tx.now, why
 
 
-def _sender(attempt: Attempt) -> str:
-    return (attempt.sender or SENDER_OF_A_TEMPLATE).lower()
+def _sender(op: Operation) -> str:
+    return (op.sending_as or SENDER_OF_A_TEMPLATE).lower()

@@ -33,13 +33,12 @@ def test_a_backlog_goes_in_strict_batches_and_each_email_gets_its_own_receipt(ri
     assert_totals_match_a_recount(rig.ledger)
 
 
-def test_attachments_senders_and_deadlines_are_kept_apart(rig):
+def test_attachments_and_unlike_deadlines_are_kept_apart(rig):
     rig.submit_many(2, attachments=[{"filename": "a.txt", "content": "aGk="}])
     rig.submit_many(20, deadline="10m")
-    rig.submit_many(30, sender="news@backup.test")
     rig.submit_many(40)
     rig.send()
-    assert sizes(rig) == [1, 1, 20, 30, 40]
+    assert sizes(rig) == [1, 1, 20, 40]
 
 
 @pytest.mark.both_databases

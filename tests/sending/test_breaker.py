@@ -8,7 +8,7 @@ import pytest
 from ledger.model import Account, Attempt, Operation
 from ledger.providers.interface import Outcome, Reply
 from ledger.sending.claims import claim_next
-from ledger.sending.outcomes import record_reply
+from ledger.sending.outcomes import Ending, record_endings
 from simulator import Fault
 
 ATTACHED = {"attachments": [{"filename": "a.txt", "content": "aGk="}]}
@@ -29,7 +29,7 @@ def hang_everything_in_flight(rig):
     for claim in claims:
         with rig.ledger.write() as tx:
             timeout = Reply(outcome=Outcome.UNKNOWN, error="timeout")
-            record_reply(tx, claim.attempt_seq, timeout, ended_at=tx.now)
+            record_endings(tx, [Ending(claim.attempt_seq, timeout, tx.now)])
 
 
 @pytest.mark.parametrize("hanging", [False, True], ids=["500s", "hangs"])

@@ -171,7 +171,7 @@ def test_an_exception_once_the_attempt_is_committed_sets_it_aside_as_unknown(
 ):
     owner, name = {
         "sending": (rig.ledger.provider("resend"), "send"),
-        "recording": (transmit_module, "record_reply"),
+        "recording": (transmit_module, "record_endings"),
     }[where]
 
     def fail_once(*args, **kwargs):

@@ -34,6 +34,7 @@ _ABOUT_SENDER = {
     re.compile(r"The \S+ domain is not verified"): SenderFault.DOMAIN,
     re.compile("You can only send testing emails"): SenderFault.TEST_SENDER,
 }
+_NAMED_DOMAIN = re.compile(r"The (\S+) domain is not verified|This API key .* emails from (\S+)$")
 _TOO_LARGE = 413
 _STOPPED_ON_THE_WAY = "This reply is not Resend's: its CDN or a proxy turned the request away."
 
@@ -105,6 +106,7 @@ def classify(response: Response, *, operations: int) -> Reply:
         error="unreadable_reply" if unreadable else response.error,
         message=_STOPPED_ON_THE_WAY if outcome is Outcome.DEFERRED else response.message or None,
         sender_fault=_sender_fault(response) if outcome is Outcome.SENDER_REFUSED else None,
+        refused_domain=_refused_domain(response),
         key_conflict=response.name == _KEY_CONFLICT,
         retry_after=response.retry_after,
         rate_limit=response.rate_limit,
@@ -131,6 +133,11 @@ def sort_refusal(response: Response) -> Outcome:
 
 def is_identifier(value: object) -> bool:
     return isinstance(value, str) and bool(IDENTIFIER.fullmatch(value))
+
+
+def _refused_domain(response: Response) -> str | None:
+    named = _NAMED_DOMAIN.match(response.message)
+    return (named[1] or named[2]).lower() if named else None
 
 
 def _sender_fault(response: Response) -> SenderFault:

@@ -1,0 +1,61 @@
+"""The due mail that no pause, send window or cap holds, and that has not been picked yet."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from ledger.core import Transaction
+from ledger.limits.allowance import Allowance
+from ledger.limits.holds import Holds
+from ledger.model import Lane
+from ledger.model.states import State
+from ledger.operations.envelopes import lanes_in_doubt
+from ledger.sending.batching import Candidate
+from ledger.sending.queue import Front, Waiting
+
+
+class Offer(NamedTuple):
+    lane: Lane
+    mail: Candidate
+
+
+class Offers:
+    def __init__(self, tx: Transaction, holds: Holds) -> None:
+        self._tx, self._holds = tx, holds
+        self._allowance = Allowance(tx, holds)
+        self._fronts: dict[Waiting, Iterable[Candidate]] = {}
+        self._taken: set[int] = set()
+        self._replayable: dict[int, bool] = {}  # by envelope
+
+    def of(self, lanes: Iterable[Waiting], slot: datetime) -> Iterator[Offer]:
+        """What could leave at `slot`, in the order of the lanes."""
+        for waiting in lanes:
+            lane = waiting.lane
+            for mail in self._front(waiting):
+                if (
+                    mail.seq not in self._taken
+                    and mail.give_up_at > slot
+                    and self._fits(lane, mail)
+                ):
+                    yield Offer(lane, mail)
+
+    def take(self, offer: Offer) -> None:
+        self._taken.add(offer.mail.seq)
+        self._allowance.draw(offer.lane, offer.mail.recipient_count)
+        if offer.lane.state is State.UNKNOWN:
+            self._replayable[offer.mail.envelope_seq] = False  # the other members go with it
+
+    def _front(self, waiting: Waiting) -> Iterable[Candidate]:
+        if waiting not in self._fronts:
+            held = self._holds.on_lane(waiting.lane)
+            self._fronts[waiting] = () if held else Front(self._tx, waiting)
+        return self._fronts[waiting]
+
+    def _fits(self, lane: Lane, mail: Candidate) -> bool:
+        if lane.state is not State.UNKNOWN:
+            return self._allowance.covers(lane, mail.recipient_count)
+        # A replay sends every member, so a hold on any of them holds it.
+        if mail.envelope_seq not in self._replayable:
+            lanes = lanes_in_doubt(self._tx, mail.envelope_seq)
+            self._replayable[mail.envelope_seq] = not any(map(self._holds.on_lane, lanes))
+        return self._replayable[mail.envelope_seq]

@@ -1,0 +1,126 @@
+"""Picks the mail for the next requests, within every limit. It writes nothing."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from ledger.clock import wait_is_over
+from ledger.core import Transaction
+from ledger.limits import pacing
+from ledger.limits.holds import Holds
+from ledger.model import Lane
+from ledger.model.states import State
+from ledger.sending import queue
+from ledger.sending.batching import Batch, sending_domain, travel_terms
+from ledger.sending.in_flight import InFlight
+from ledger.sending.offers import Offer, Offers
+from ledger.sending.queue import SEARCH_DEPTH, Waiting
+from ledger.settings import Policy, Priority
+from ledger.warnings.senders import refused_domains
+
+SMALL_PROBE_BYTES = 100_000
+# Sent as they come, a refused domain's few emails would each take a request from a backlog.
+REFUSED_DOMAIN_GATHERS = timedelta(seconds=5)
+
+
+class Pick(NamedTuple):
+    provider: str
+    seqs: list[int]  # the members of a new envelope, or one member of an envelope to replay
+
+
+def picks(tx: Transaction) -> Iterator[Pick]:
+    """One for each slot that is coming up. Read all that are wanted before claiming any."""
+    due, holds = queue.due_lanes(tx), Holds(tx)
+    offers = Offers(tx, holds)
+    for provider in sorted({waiting.lane.provider for waiting in due}):
+        if slots := pacing.send_slots(tx, provider):
+            lanes = [waiting for waiting in due if waiting.lane.provider == provider]
+            picker = _Picker(tx, provider, offers)
+            if tx.account(provider).hold:
+                yield from picker.probe(slots[0], lanes)
+            else:
+                yield from picker.fill(slots, queue.send_order(tx, holds, lanes))
+
+
+class _Picker:
+    def __init__(self, tx: Transaction, provider: str, offers: Offers) -> None:
+        self._tx, self._provider, self._offers = tx, provider, offers
+        self._in_flight = InFlight(tx, provider)
+
+    def fill(self, slots: list[datetime], lanes: list[Waiting]) -> Iterator[Pick]:
+        for slot in slots:
+            head = next(self._offers.of(lanes, slot), None)
+            if head is None or not self._in_flight.has_place(urgent=self._is_urgent(head.lane)):
+                return
+            if head.lane.state is State.UNKNOWN:
+                yield self._alone(head)
+            else:
+                yield self._batch(head, slot, lanes)
+
+    def probe(self, slot: datetime, lanes: list[Waiting]) -> Iterator[Pick]:
+        """Replays, which risk nothing new. Now and then fresh mail, in case all are poison."""
+        account, now = self._tx.account(self._provider), self._tx.now
+        fresh, replays = queue.fresh_order(self._tx, lanes), queue.replay_order(lanes)
+        first = fresh if wait_is_over(account.fresh_probe_at, now) else []
+        for waiting in first + (replays + fresh if wait_is_over(account.probe_at, now) else []):
+            if self._in_flight.empty and (
+                front := list(islice(self._offers.of([waiting], slot), 20))
+            ):
+                yield self._alone(min(front, key=lambda offer: offer.mail.size > SMALL_PROBE_BYTES))
+
+    def _alone(self, offer: Offer) -> Pick:
+        self._offers.take(offer)
+        self._in_flight.add(offer.mail.size)
+        return Pick(self._provider, [offer.mail.seq])
+
+    def _batch(self, head: Offer, slot: datetime, lanes: list[Waiting]) -> Pick:
+        size = self._envelope_size(slot, lanes)
+        if size > 1 and self._is_gathering(head):
+            head = self._overtaking(head, size, slot, lanes)
+        batch = Batch(head.mail, size=size, refused_domains=self._refused, now=self._tx.now)
+        self._offers.take(head)
+        others = islice(self._offers.of(self._like(head.lane, lanes), slot), SEARCH_DEPTH)
+        while not batch.full and (other := next(others, None)):
+            if batch.admits(other.mail):
+                batch.add(other.mail)
+                self._offers.take(other)
+        self._in_flight.add(batch.bytes)
+        return Pick(self._provider, batch.seqs)
+
+    def _envelope_size(self, slot: datetime, lanes: list[Waiting]) -> int:
+        """Batch only when more is due than a second's requests could carry singly."""
+        budget = min(int(pacing.rate_limit(self._tx, self._provider)), SEARCH_DEPTH // 2)
+        beyond_budget = next(islice(self._offers.of(lanes, slot), budget, None), None)
+        return self._tx.provider(self._provider).abilities.batch_size if beyond_budget else 1
+
+    def _is_gathering(self, offer: Offer) -> bool:
+        refused_at = self._refused.get(sending_domain(offer.mail))
+        if refused_at is None or self._is_urgent(offer.lane):
+            return False
+        return not wait_is_over(refused_at + REFUSED_DOMAIN_GATHERS, self._tx.now)
+
+    def _overtaking(self, head: Offer, size: int, slot: datetime, lanes: list[Waiting]) -> Offer:
+        """The first of the mail behind it, if there is a whole envelope of that."""
+        behind = islice(self._offers.of(self._like(head.lane, lanes), slot), SEARCH_DEPTH)
+        others = list(islice((offer for offer in behind if not self._is_gathering(offer)), size))
+        return others[0] if len(others) == size else head
+
+    def _like(self, lane: Lane, lanes: Iterable[Waiting]) -> Iterator[Waiting]:
+        """The lanes whose mail may travel with this one's."""
+        terms = travel_terms(self._policy(lane))
+        for waiting in lanes:
+            other = waiting.lane
+            if other.state is not State.UNKNOWN and travel_terms(self._policy(other)) == terms:
+                yield waiting
+
+    def _is_urgent(self, lane: Lane) -> bool:
+        return self._policy(lane).priority is Priority.URGENT
+
+    def _policy(self, lane: Lane) -> Policy:
+        return self._tx.settings.policy_for(lane.category)
+
+    @cached_property
+    def _refused(self) -> dict[str, datetime]:
+        return refused_domains(self._tx, self._provider)
