@@ -1,6 +1,6 @@
 """The first screen: is mail flowing, and what needs a person?"""
 
-from flask import Blueprint, redirect, render_template
+from flask import Blueprint, redirect, render_template, url_for
 from werkzeug import Response
 
 from dashboard.context import current_ledger
@@ -8,6 +8,7 @@ from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.activity import RANGES, activity_chart, chosen_range
 from dashboard.pages.parts.forms import posted, reporting
 from dashboard.pages.parts.queues import queues
+from dashboard.wording.headline import HOLD_ADVICE, SETBACK_ADVICE
 from ledger.limits import pauses
 from ledger.model import Role
 from ledger.notifications.posting import retry_failed
@@ -25,6 +26,8 @@ def show() -> str:
         return render_template(
             "overview/index.html",
             flow=overview(tx),
+            hold_advice=HOLD_ADVICE,
+            setback_advice=SETBACK_ADVICE,
             queues=queues(tx),
             activity=activity_chart(tx, Search()),
             ranges=RANGES,
@@ -43,7 +46,7 @@ def pause() -> Response:
         current_ledger().write() as tx,
     ):
         pauses.pause(tx, current_actor(), why=posted("why"), app=app, category=category)
-    return redirect("/", 303)
+    return redirect(url_for(".show"), 303)
 
 
 @blueprint.post("/pauses/<seq:seq>/resume")
@@ -51,7 +54,7 @@ def pause() -> Response:
 def resume(seq: int) -> Response:
     with reporting("Resumed."), current_ledger().write() as tx:
         pauses.resume(tx, current_actor(), seq)
-    return redirect("/", 303)
+    return redirect(url_for(".show"), 303)
 
 
 @blueprint.post("/endpoints/retry")
@@ -59,4 +62,4 @@ def resume(seq: int) -> Response:
 def retry_endpoint() -> Response:
     with reporting("Its messages will be tried again now."), current_ledger().write() as tx:
         retry_failed(tx, current_actor(), posted("app"))
-    return redirect("/", 303)
+    return redirect(url_for(".show"), 303)

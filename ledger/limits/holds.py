@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, and_, false, func, or_, select, tuple_
 
 from ledger.core import Transaction
 from ledger.limits.calendar import next_opening
 from ledger.limits.caps import UNLIMITED, CapStanding, cap_standing
 from ledger.limits.pauses import pauses
-from ledger.model import CapReached, HoldKind, Lane, Operation, Pause
-from ledger.model.states import State
+from ledger.model import CapReached, Headcount, HoldKind, Lane, Operation, Pause
+from ledger.model.states import Next, State
 from ledger.settings import Cap
 
 
@@ -62,6 +62,25 @@ class Holds:
 
     def on_accounts(self) -> list[Hold]:
         return list(filter(None, map(self.on_account, self._tx.ledger.providers)))
+
+    def holding(self) -> ColumnElement[bool]:
+        """The operations for which `on_operation` finds a hold."""
+        waiting = select(*(getattr(Headcount, name) for name in Lane._fields)).distinct()
+        waiting = waiting.where(Headcount.next == Next.AUTOMATIC, Headcount.value > 0)
+        by_room: dict[int, list[Lane]] = {}
+        for lane in map(Lane._make, self._tx.connection.execute(waiting).all()):
+            if (room := 0 if self.on(lane) else self.room(lane)) < UNLIMITED:
+                by_room.setdefault(room, []).append(lane)
+        lane_of = tuple_(*(getattr(Operation, name) for name in Lane._fields))
+        too_large = (
+            lane_of.in_(lanes) & (Operation.recipient_count > room)
+            for room, lanes in by_room.items()
+        )
+        return and_(
+            Operation.due_at.is_not(None),
+            func.coalesce(Operation.scheduled_at, Operation.created_at) <= self._tx.now,
+            or_(false(), *too_large),
+        )
 
     def room(self, lane: Lane) -> int:
         """How many more recipients the caps allow in this lane."""

@@ -8,10 +8,13 @@ from sqlalchemy import ColumnElement, Select, false, func, select
 
 from ledger.core import Transaction
 from ledger.formats.addresses import search_key
+from ledger.limits.holds import Holds
 from ledger.model import Envelope, Finding, Headcount, Operation, Recipient
-from ledger.model.states import Reason, State
+from ledger.model.states import Next, Reason, State
 
 _PLACE = ("app", "category", "state", "reason", "trial")
+
+WAITING = frozenset({Next.AUTOMATIC, Next.HELD})  # all that may still leave by itself
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +34,9 @@ class Search:
     reason: Reason | None = None
     finding: Finding | None = None
     trial: bool | None = None
+    unclear: bool = False  # was ever in doubt, whatever has been learnt since
     needs_person: bool = False
+    next: frozenset[Next] | None = None  # any of these, as people see it: `held` included
     incident: int | None = None
     warning: int | None = None
     since: datetime | None = None
@@ -83,6 +88,14 @@ def matching(tx: Transaction, search: Search) -> Select[int]:
     return query
 
 
+def place_of(search: Search) -> dict[str, Any]:
+    """The criteria by which the totals count. To them, held mail is `automatic`."""
+    given = {name: value for name in _PLACE if (value := getattr(search, name)) not in (None, "")}
+    if search.next:
+        given["next"] = Next.AUTOMATIC if search.next <= WAITING else min(search.next)
+    return given
+
+
 def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     exact = (
         (Operation.receipt, search.receipt),
@@ -96,6 +109,8 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     conditions = [column == value for column, value in exact if value not in (None, "")]
     if search.ids is not None:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
+    if search.unclear:
+        conditions.append(Operation.doubt_since.is_not(None))
     if search.key:
         conditions.append(_has_key(tx, search.key))
     if text := search.text:
@@ -104,6 +119,9 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     conditions += _place_conditions(tx, search, may_lead=not (conditions or search.needs_person))
     if search.needs_person:
         conditions.append(Operation.owner.is_not(None))
+    if search.next and search.next < WAITING:
+        held = Holds(tx).holding()
+        conditions.append(held if Next.HELD in search.next else ~held)
     if search.also is not None:
         conditions.append(search.also)
     return conditions
@@ -116,7 +134,7 @@ def _place_conditions(
 
     So only the rarest is allowed to use its index, where the planner would have to guess.
     """
-    given = {name: value for name in _PLACE if (value := getattr(search, name)) not in (None, "")}
+    given = place_of(search)
     if not given:
         return []
     places = tx.session.scalars(select(Headcount).where(Headcount.value > 0)).all()
@@ -132,14 +150,17 @@ def _place_conditions(
     sizes = {
         name: sum(place.value for place in matching_places({name: value}))
         for name, value in given.items()
-        if name != "reason"  # which has no index
+        if name not in ("reason", "next")  # which have no index
     }
     leader = min(sizes, key=sizes.__getitem__, default=None) if may_lead else None
     columns = {name: getattr(Operation, name) for name in given}
-    return [
+    conditions = [
         (column if name == leader else func.coalesce(column, column)) == given[name]
         for name, column in columns.items()
     ]
+    if may_lead and given.get("next") is Next.AUTOMATIC and "state" not in given:
+        conditions.append(Operation.state.in_(states))  # keeps it out of completed mail
+    return conditions
 
 
 def _has_key(tx: Transaction, key: str) -> ColumnElement[bool]:

@@ -8,16 +8,15 @@ from sqlalchemy import func, select
 from ledger.core import Transaction
 from ledger.model import Headcount
 from ledger.model.states import Next, State
-from ledger.operations.search import Search
-
-_COUNTED_BY = ("app", "category", "reason", "trial")
+from ledger.operations.search import WAITING, Search, place_of
 
 
 def count_by_state(tx: Transaction, search: Search) -> Counter[State] | None:
     """The matches in each state, whichever is asked for. None if the totals cannot tell."""
     rest = replace(search, state=None, needs_person=False)
-    given = {f.name: v for f in fields(rest) if (v := getattr(rest, f.name)) is not f.default}
-    if not given.keys() <= set(_COUNTED_BY):
+    given = place_of(rest)
+    asked = {field.name for field in fields(rest) if getattr(rest, field.name) is not field.default}
+    if asked - given.keys() or (search.next and search.next < WAITING):
         return None
     if search.needs_person:
         given["next"] = Next.PERSON

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, select, tuple_
 from sqlalchemy.orm import InstrumentedAttribute
 
 from ledger.core import Transaction
 from ledger.limits.caps import CapStanding
 from ledger.limits.holds import Holds
 from ledger.limits.spend import tally_name
-from ledger.model import Headcount, HoldKind, Lane, Message, Operation, Spend, Tally, Total
+from ledger.model import Headcount, HoldKind, Message, Operation, Spend, Tally, Total
 from ledger.model.states import Next, Reason, State
 from ledger.notifications.posting import endpoints
 from ledger.operations.steps import safe_span
-from ledger.reports.flow.backlog import backlog
-from ledger.sending.queue import due_lanes, head_of, in_lane
+from ledger.reports.flow.backlog import Backlog, backlog
 from ledger.sending.workers import last_pass_at, live_workers
 from ledger.storage.totals import DAY, minutes
 from ledger.warnings.senders import open_warnings
@@ -56,11 +55,11 @@ class Readings:
 
 def take_readings(tx: Transaction) -> Readings:
     holds, warnings = Holds(tx), open_warnings(tx)
-    held = _held(tx, holds)
-    oldest_held, oldest_free = _oldest_due(tx, holds)
+    waiting = backlog(tx, holds)
+    held = _held(waiting)
     by_next = _headcounts(tx, Headcount.next)
     by_next.update({Next.HELD: held.total(), Next.AUTOMATIC: -held.total()})
-    past_key_window = _unknowns_beyond(tx, 1)
+    near_key_window, past_key_window = _aging_unknowns(tx)
     return Readings(
         totals=Counter(dict(tx.connection.execute(select(Total.name, Total.value)).all())),
         by_state=_headcounts(tx, Headcount.state),
@@ -68,10 +67,10 @@ def take_readings(tx: Transaction) -> Readings:
         needing_person=_headcounts(tx, Headcount.state, Headcount.next == Next.PERSON),
         pending_approvals=_headcounts(tx, Headcount.reason)[Reason.AWAITING_APPROVAL],
         held=held,
-        holds_in_force=_holds_in_force(tx, holds) | set(held),
-        oldest_held=oldest_held,
-        oldest_free=oldest_free,
-        near_key_window=_unknowns_beyond(tx, NEAR_KEY_WINDOW) - past_key_window,
+        holds_in_force=_holds_in_force(holds) | set(held),
+        oldest_held=tx.now - (waiting.held_since or tx.now),
+        oldest_free=tx.now - (waiting.free_since or tx.now),
+        near_key_window=near_key_window,
         past_key_window=past_key_window,
         open_warnings=len(warnings),
         unacknowledged_warnings=sum(not warning.acknowledged_at for warning in warnings),
@@ -93,61 +92,43 @@ def _headcounts(
     return Counter({key: int(count) for key, count in tx.connection.execute(query)})
 
 
-def _held(tx: Transaction, holds: Holds) -> Counter[HoldKind]:
+def _held(waiting: Backlog) -> Counter[HoldKind]:
     held: Counter[HoldKind] = Counter()
-    for hold, count in backlog(tx, holds).held.items():
+    for hold, count in waiting.held.items():
         held[hold.kind] += count
     return held
 
 
-def _holds_in_force(tx: Transaction, holds: Holds) -> set[HoldKind]:
+def _holds_in_force(holds: Holds) -> set[HoldKind]:
     """Those that stand whether or not any mail is waiting."""
     return {hold.kind for hold in holds.on_accounts()} | (
         {HoldKind.PAUSE} if holds.pauses else set()
     )
 
 
-def _oldest_due(tx: Transaction, holds: Holds) -> tuple[timedelta, timedelta]:
-    """How long mail has been due: behind a hold, and with nothing in its way."""
-    held, free = [timedelta(0)], [timedelta(0)]
-    for waiting in due_lanes(tx):
-        since = tx.connection.scalar(
-            select(Operation.due_at)
-            .where(in_lane(waiting.lane), Operation.due_at <= tx.now, ~Operation.trial)
-            .order_by(Operation.due_at)
-            .limit(1)
-        )
-        if since:
-            hold = holds.on(waiting.lane, head_of(tx, waiting).recipient_count)
-            (held if hold else free).append(tx.now - since)
-    return max(held), max(free)
-
-
-def _unknowns_beyond(tx: Transaction, share: float) -> int:
-    """Open unknowns that have used up this share of the time in which a replay is safe."""
-    replaying = select(Headcount.app, Headcount.category).distinct()
-    replaying = replaying.filter_by(next=Next.AUTOMATIC, state=State.UNKNOWN).where(
-        Headcount.value > 0
+def _aging_unknowns(tx: Transaction) -> tuple[int, int]:
+    """Open unknowns that are near the end of the time in which a replay is safe, and past it."""
+    replaying = select(Headcount.app, Headcount.category, Headcount.provider, Headcount.state)
+    replaying = replaying.filter_by(next=Next.AUTOMATIC, state=State.UNKNOWN)
+    lane = tuple_(Operation.app, Operation.category, Operation.provider, Operation.state)
+    # Each follows an index of open work, which the index by state is not.
+    open_work = (
+        Operation.owner.is_not(None) & (Operation.state == State.UNKNOWN),
+        lane.in_(replaying.where(Headcount.value > 0)) & Operation.due_at.is_not(None),
     )
-    count = 0
+    aging = past = 0
     for name, provider in tx.ledger.providers.items():
         if window := provider.abilities.key_window:
-            cutoff = tx.now - safe_span(window) * share
-            beyond = select(
-                func.count().filter(
-                    Operation.state == State.UNKNOWN,
-                    Operation.provider == name,
-                    Operation.doubt_since <= cutoff,
-                    ~Operation.trial,
-                )
+            theirs = (Operation.provider == name) & ~Operation.trial
+            safe, since = safe_span(window), Operation.doubt_since
+            counts = select(
+                func.count().filter(theirs, since <= tx.now - safe * NEAR_KEY_WINDOW),
+                func.count().filter(theirs, since <= tx.now - safe),
             )
-            # Each part follows an index of open work, which the index by state is not.
-            parts = [Operation.owner.is_not(None)] + [
-                in_lane(Lane(app, category, name, State.UNKNOWN)) & Operation.due_at.is_not(None)
-                for app, category in tx.connection.execute(replaying)
-            ]
-            count += sum(tx.connection.execute(beyond.where(part)).scalar_one() for part in parts)
-    return count
+            for part in open_work:
+                more_aging, more_past = tx.connection.execute(counts.where(part)).one()
+                aging, past = aging + more_aging, past + more_past
+    return aging - past, past
 
 
 def _spend(tx: Transaction, spend: Spend) -> int:

@@ -10,7 +10,7 @@ function step(by) {
 
 function search() {
   const box = document.querySelector("#search");
-  if (!box) return location.assign("/operations#search");
+  if (!box) return location.assign(document.querySelector("#nav").dataset.search);
   box.focus();
   box.select();
 }

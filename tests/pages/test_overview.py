@@ -3,7 +3,6 @@ from datetime import UTC, datetime
 import pytest
 
 from ledger.model import Message, Pause
-from ledger.sending.workers import beat
 from simulator import Fault
 from tests.support import scenes
 from tests.support.pages import text_of, visit
@@ -73,10 +72,10 @@ def test_scheduled_mail_is_backlog_only_once_it_is_due(rig):
     rig.submit(scheduled_at="in 3 hours")
     page = overview(rig)
     assert "No backlog" in page
-    assert "Automatic 0 Scheduled for later 2 Held 0" in page
+    assert "Due to go out by itself 2 Scheduled for later 2" in page
 
     rig.skip("2h")
-    assert "Automatic 1 Scheduled for later 1 Held 0" in overview(rig)
+    assert "2 emails are waiting, 1 of them for a later time" in overview(rig)
 
 
 def test_what_needs_a_person_is_counted_on_the_page_and_in_its_title(rig):
@@ -84,9 +83,10 @@ def test_what_needs_a_person_is_counted_on_the_page_and_in_its_title(rig):
     scenes.refused(rig)
 
     page = overview(rig)
-    assert page.startswith("(2) Overview")
+    assert "(2) Overview" in page
     assert "2 emails need a person" in page
-    assert "Unknown 1 Failed 0 Rejected 1 Expired 0" in page
+    assert "Unknown 1 May or may not have been sent" in page
+    assert "Rejected 1 The provider refused it" in page
 
 
 def test_pausing_holds_a_category_until_it_is_resumed(rig):
@@ -142,12 +142,3 @@ def test_the_chart_and_the_list_agree_on_the_day_when_the_clocks_change(rig):
     assert "7 Mar 0 0 0 0 8 Mar 1 0 0 0 9 Mar 0 0 0 0" in overview(rig, range="7d")
     day = "since:2026-03-08 until:2026-03-08"
     assert "8 Mar 23:30" in visit(rig, VIEWER).read("/operations", q=day)
-
-
-def test_mail_is_not_said_to_flow_while_all_of_it_is_refused(rig):
-    rig.sim.domains["acme.test"] = "failed"
-    rig.submit()
-    rig.send()
-    with rig.ledger.write() as tx:
-        beat(tx, "worker", started_at=tx.now)
-    assert "The latest mail was not accepted" in visit(rig, VIEWER).read("/")

@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
-from flask import request
+from flask import request, url_for
 
 from dashboard.pages.parts.charts import Chart, Series
+from dashboard.pages.parts.filters import as_query
 from ledger.core import Transaction
 from ledger.operations.search import Search
 from ledger.reports.flow.activity import activity
@@ -18,10 +19,10 @@ RANGES = {
     "30d": (DAY, 30),
 }
 _SERIES = {
-    "completed": ("Completed", "calm"),
-    "doubted": ("Fell in doubt", "warn"),
-    "refused": ("Rejected", "bad"),
-    "expired": ("Expired", "quiet"),
+    "completed": ("Completed", "calm", "state:completed"),
+    "doubted": ("No clear reply", "warn", "unclear:yes"),
+    "refused": ("Rejected", "bad", "state:rejected"),
+    "expired": ("Expired", "quiet", "state:expired"),
 }
 
 
@@ -37,9 +38,19 @@ def activity_chart(tx: Transaction, search: Search) -> Chart:
     days = [f"{start.day} {start:%b}" for start in starts]
     labels = [f"{start.day} {start:%b %H:%M}" for start in starts]
     times = [f"{start:%a %H:%M}" if step * steps > DAY else f"{start:%H:%M}" for start in starts]
+    since = f"{starts[0]:%Y-%m-%dT%H:%M}"
+    scope = {"app": search.app, "category": search.category, "trial": "no", "since": since}
     return Chart(
         title=f"Emails in the last {chosen_range()}",
         labels=days if step == DAY else labels,
         ticks=days if step == DAY else times,
-        series=[Series(*_SERIES[name], counts) for name, counts in found.counts.items()],
+        series=[
+            Series(
+                label,
+                tone,
+                found.counts[name],
+                url_for("operations.index", q=f"{terms} {as_query(scope)}"),
+            )
+            for name, (label, tone, terms) in _SERIES.items()
+        ],
     )

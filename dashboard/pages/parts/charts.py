@@ -10,6 +10,7 @@ class Series:
     label: str
     tone: str  # calm, warn, bad or quiet
     values: Sequence[int]
+    link: str | None = None  # to the emails that it counts
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,18 +17,19 @@ from ledger.formats.addresses import Address
 from ledger.formats.times import parse_duration
 from ledger.formats.wire import storable
 from ledger.model import Finding
-from ledger.model.states import Reason, State
-from ledger.operations.search import Search, find
+from ledger.model.states import Next, Reason, State
+from ledger.operations.search import WAITING, Search, find
 
 FIELDS = (
     *("id", "receipt", "event", "key", "recipient", "domain", "app", "category", "since", "until"),
-    *("state", "reason", "finding", "next", "trial", "incident", "warning", "text"),
+    *("state", "reason", "finding", "next", "trial", "unclear", "incident", "warning", "text"),
 )
 LONGEST_QUERY = 2000
 
 _TERM = re.compile(r'(?:([A-Za-z]+):\s*)?(?:"([^"]*)"|(\S+))')
 _DOMAIN = re.compile(r"@.+|(?!sl-)(?:[\w-]+\.)+[^\W\d_]{2,}")
-_CRITERIA = {"id": "ids", "next": "needs_person"}
+_CRITERIA = {"id": "ids"}
+_NEXT = {str(next): frozenset({next}) for next in Next} | {"waiting": WAITING}
 
 
 def search_from(args: Mapping[str, str], zone: ZoneInfo) -> Search:
@@ -91,8 +92,9 @@ def search_for(terms: Mapping[str, str], zone: ZoneInfo) -> Search:
         "state": partial(_one_of, State),
         "reason": partial(_one_of, Reason),
         "finding": partial(_one_of, Finding),
-        "next": partial(_chosen, {"person": True}),
+        "next": partial(_chosen, _NEXT),
         "trial": partial(_chosen, {"yes": True, "no": False}),
+        "unclear": partial(_chosen, {"yes": True}),
         "incident": row_number,
         "warning": row_number,
         "since": partial(_moment, zone=zone),
@@ -106,6 +108,8 @@ def search_for(terms: Mapping[str, str], zone: ZoneInfo) -> Search:
             criteria[_CRITERIA.get(field, field)] = readers.get(field, str)(value)
         except ValueError as wanted:
             raise InvalidError(f"{field}: takes {wanted}, not “{value[:60]}”.") from None
+    if criteria.get("next") == {Next.PERSON}:
+        criteria |= {"next": None, "needs_person": True}
     return Search(**criteria)
 
 

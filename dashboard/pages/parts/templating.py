@@ -1,13 +1,14 @@
 """How templates write times, amounts and names. Every time is in the one configured zone."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
-from flask import Flask, g, request
+from flask import Flask, g, request, url_for
 
 from dashboard.context import current_ledger
+from dashboard.pages.parts.filters import as_query
 from dashboard.pages.parts.lists import this_page_with
-from dashboard.wording import holds, outlook
+from dashboard.wording import headline, holds, outlook
 from ledger.core import Ledger
 from ledger.formats.masking import mask_message
 from ledger.formats.times import format_duration
@@ -21,6 +22,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         moment=moment,
         relative=relative,
         duration=format_duration,
+        roughly=roughly,
         money=format_money,
         number="{:,}".format,
         counted=counted,
@@ -29,6 +31,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         known=partial(outlook.known, ledger),
         ahead=partial(outlook.ahead, ledger),
         cause=partial(holds.cause, ledger),
+        what_happened=partial(headline.what_happened, ledger),
         expired_under=holds.expired_under,
     )
     app.jinja_env.globals.update(
@@ -38,6 +41,8 @@ def install(app: Flask, ledger: Ledger) -> None:
         this_page_with=this_page_with,
         shareable=shareable,
         why=WHY,
+        headlines=headline.HEADLINES,
+        searching=searching,
     )
 
 
@@ -62,6 +67,11 @@ def relative(at: datetime) -> str:
     return f"in {span}" if gap.total_seconds() > 0 else f"{span} ago"
 
 
+def roughly(span: timedelta) -> str:
+    """For an estimate, which is not good to the second."""
+    return format_duration(timedelta(minutes=round(span.total_seconds() / 60)))
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
@@ -74,6 +84,11 @@ def lacks(role: str) -> str | None:
     """Why the person signed in may not do what needs the role, or None if they may."""
     why: str | None = g.actor.lacks(Role(role))
     return why
+
+
+def searching(**terms: object) -> str:
+    """The address of the list of operations that match."""
+    return url_for("operations.index", q=as_query(terms) or None)
 
 
 def shareable(path: str) -> str:

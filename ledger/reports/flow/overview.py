@@ -1,9 +1,7 @@
 """Whether mail is flowing, and everything that says it is not."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import Enum
 
 from sqlalchemy import func, select
 
@@ -11,30 +9,18 @@ from ledger.actions import bulk
 from ledger.core import Transaction
 from ledger.limits.caps import NEARLY_REACHED, CapStanding
 from ledger.limits.holds import Hold, Holds
-from ledger.model import Attempt, HoldKind, Message, Pause, Run, SenderWarning
-from ledger.model.states import State
+from ledger.model import Message, Pause, Run, SenderWarning
 from ledger.operations.search import Search
-from ledger.providers.interface import Outcome
 from ledger.reports.flow.backlog import Backlog, backlog
-from ledger.reports.headcounts import count_by_state
+from ledger.reports.flow.latest import RECENTLY
+from ledger.reports.flow.pace import emails_a_second, last_attempt_at
+from ledger.reports.flow.trouble import Flow, Trouble, trouble
+from ledger.reports.headcounts import count_matches
 from ledger.sending.workers import last_pass_at, live_workers
 from ledger.warnings.senders import open_warnings
 
-RECENTLY = timedelta(minutes=15)
-
-
-class Flow(Enum):
-    """The answer to "is mail flowing?": how grave it is, and its words."""
-
-    NO_WORKER = "bad", "Mail is not being sent"
-    ACCOUNT_HELD = "bad", "Mail is on hold"
-    PAUSED = "warn", "Sending is paused"
-    CAP_REACHED = "warn", "The account's cap is reached"
-    BEING_REFUSED = "warn", "The latest mail was not accepted"
-    FLOWING_AND_HELD = "held", "Mail is flowing, and some is held"
-    HELD = "held", "Some mail is held"
-    FLOWING = "ok", "Mail is flowing"
-    NEW = "ok", "Ready for a first email"
+# Longer than a request may take, and than any wait for a turn.
+STALLED_AFTER = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -48,15 +34,17 @@ class FailingEndpoint:
 @dataclass(frozen=True, kw_only=True)
 class Overview:
     now: datetime
-    latest_outcome: Outcome | None
+    trouble: Trouble
     workers: int
     last_pass_at: datetime | None
     last_accepted_at: datetime | None
+    last_attempt_at: datetime | None
     account_holds: list[Hold]
     read_errors: list[str]
     pauses: list[Pause]
     backlog: Backlog
-    states: Counter[State]
+    pace: float | None  # emails a second
+    emails: int  # all that the ledger has taken in, trial mail aside
     warnings: list[SenderWarning]
     tight_caps: list[CapStanding]
     runs: list[Run]
@@ -66,35 +54,48 @@ class Overview:
     def verdict(self) -> Flow:
         held = self.backlog.held
         flowing = self.last_accepted_at and self.now - self.last_accepted_at < RECENTLY
-        failing = self.latest_outcome not in (None, Outcome.ACCEPTED)
         gravest_first = (
-            (not self.workers, Flow.NO_WORKER),
-            (any(h.kind is not HoldKind.THROTTLED for h in self.account_holds), Flow.ACCOUNT_HELD),
-            (any(not (p.app or p.category) for p in self.pauses), Flow.PAUSED),
             (any(h.cap and not (h.cap.app or h.cap.category) for h in held), Flow.CAP_REACHED),
-            (failing and not flowing, Flow.BEING_REFUSED),
+            (self.stalled, Flow.STALLED),
+            (self.trouble.setback, Flow.UNSTEADY),
             (held or self.pauses, Flow.FLOWING_AND_HELD if flowing else Flow.HELD),
-            (self.states.total() or self.last_accepted_at, Flow.FLOWING),
+            (self.emails or self.last_accepted_at, Flow.FLOWING),
         )
-        return next((verdict for applies, verdict in gravest_first if applies), Flow.NEW)
+        lesser = next((verdict for applies, verdict in gravest_first if applies), Flow.NEW)
+        return self.trouble.stoppage or lesser
+
+    @property
+    def stalled(self) -> bool:
+        """Mail has long been free to go, and no request has left in that time."""
+        since = self.backlog.free_since
+        return bool(since and self.now - max(since, self.last_attempt_at or since) > STALLED_AFTER)
+
+    @property
+    def clears_in(self) -> timedelta | None:
+        """At the measured pace, which is no guide while mail has stopped."""
+        if not self.pace or self.trouble.stoppage or self.stalled:
+            return None
+        return timedelta(seconds=self.backlog.moving / self.pace)
 
 
 def overview(tx: Transaction) -> Overview:
     holds = Holds(tx)
     accounts = [tx.account(name) for name in tx.ledger.providers]
     standings = map(holds.standing, tx.settings.cap)
-    ended = select(Attempt.outcome).where(Attempt.outcome.is_not(None))
+    waiting = backlog(tx, holds)
     return Overview(
         now=tx.now,
-        latest_outcome=tx.connection.scalar(ended.order_by(Attempt.seq.desc()).limit(1)),
+        trouble=trouble(tx),
         workers=len(live_workers(tx)),
         last_pass_at=last_pass_at(tx),
         last_accepted_at=max(filter(None, (a.last_accepted_at for a in accounts)), default=None),
+        last_attempt_at=last_attempt_at(tx),
         account_holds=holds.on_accounts(),
         read_errors=[account.read_error for account in accounts if account.read_error],
         pauses=holds.pauses,
-        backlog=backlog(tx, holds),
-        states=count_by_state(tx, Search(trial=False)) or Counter(),
+        backlog=waiting,
+        pace=emails_a_second(tx, since=waiting.free_since) if waiting.free_since else None,
+        emails=count_matches(tx, Search(trial=False)) or 0,
         warnings=open_warnings(tx),
         tight_caps=[standing for standing in standings if standing.share_used >= NEARLY_REACHED],
         runs=bulk.running(tx),

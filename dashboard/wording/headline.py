@@ -1,0 +1,66 @@
+"""The answer to "is mail flowing?", and what to do when it is not."""
+
+from typing import NamedTuple
+
+from ledger.core import Ledger
+from ledger.model import HoldKind
+from ledger.reports.flow.latest import Fate, Setback
+from ledger.reports.flow.trouble import Flow
+
+
+class Headline(NamedTuple):
+    tone: str  # also the name of its icon
+    text: str
+    alarm: str | None = None  # for the title of every tab
+
+
+HEADLINES = {
+    Flow.NO_WORKER: Headline("bad", "Mail is not being sent", "Not sending"),
+    Flow.ACCOUNT_HELD: Headline("bad", "Mail is on hold", "Not sending"),
+    Flow.PAUSED: Headline("warn", "Sending is paused", "Paused"),
+    Flow.FAILING: Headline("bad", "The latest mail did not get through", "Not getting through"),
+    Flow.UNANSWERED: Headline("bad", "The latest mail got no clear reply", "No clear reply"),
+    Flow.CAP_REACHED: Headline("warn", "The account's cap is reached", "Cap reached"),
+    Flow.STALLED: Headline("bad", "Mail is waiting, and none is leaving", "Not sending"),
+    Flow.UNSTEADY: Headline("warn", "Much of the latest mail is in trouble", "Some trouble"),
+    Flow.FLOWING_AND_HELD: Headline("held", "Mail is flowing, and some is held"),
+    Flow.HELD: Headline("held", "Some mail is held"),
+    Flow.FLOWING: Headline("ok", "Mail is flowing"),
+    Flow.NEW: Headline("ok", "Ready for a first email"),
+}
+
+HOLD_ADVICE = {
+    HoldKind.OUTAGE: "Check the provider's status, and that the workers can reach it.",
+    HoldKind.QUOTA: "Raise the plan's quota, or wait for it to reset.",
+    HoldKind.CREDENTIALS: "Give the workers a valid provider key, and restart them.",
+    HoldKind.CAP: "If the mail is wanted, a manager can raise the cap.",
+}
+
+_WHAT_HAPPENED = {
+    Fate.UNREACHABLE: "could not reach {provider}",
+    Fate.UNANSWERED: "got no clear reply from {provider}",
+    Fate.SENDER_REFUSED: "{was} refused by {provider} for the sender",
+    Fate.REJECTED: "{was} rejected by {provider}",
+    Fate.FAILED_LATE: "{was} accepted by {provider}, and then failed",
+}
+
+SETBACK_ADVICE = {
+    Fate.UNREACHABLE: HOLD_ADVICE[HoldKind.OUTAGE],
+    Fate.UNANSWERED: "Check the provider's status. Do not have an app send such mail again.",
+    Fate.SENDER_REFUSED: "Verify the sender's domain with the provider, then retry from Triage.",
+    Fate.REJECTED: "Read the provider's reason, and fix the cause. Then retry from Triage.",
+    Fate.FAILED_LATE: "Read the provider's reason, and fix the cause. Then resend from Triage.",
+}
+
+
+def what_happened(ledger: Ledger, setback: Setback) -> str:
+    """Such as "The last 2 emails could not reach Resend"."""
+    latest = setback.failures[0]
+    provider = ledger.provider(latest.provider).title
+    if setback.total and all(email.fate is latest.fate for email in setback.failures):
+        which = "The last email" if setback.of == 1 else f"The last {setback.of} emails"
+        was = "was" if setback.of == 1 else "were"
+        return f"{which} {_WHAT_HAPPENED[latest.fate].format(provider=provider, was=was)}"
+    which = "The last" if setback.total else f"{len(setback.failures)} of the last"
+    happened = _WHAT_HAPPENED[latest.fate].format(provider=provider, was="was")
+    return f"{which} {setback.of} emails ran into trouble. The latest of them {happened}"
