@@ -1,7 +1,7 @@
 """Runs the two halves, web and worker, until a signal stops them.
 
-`serve` is two processes: the worker, and the web process that it forks and watches. Each opens a
-ledger of its own after the fork, since locks, pools and threads cannot cross one.
+`serve` is the worker, and the web processes that it forks and watches. Each opens a ledger of its
+own after the fork, since locks, pools and threads cannot cross one.
 """
 
 import os
@@ -9,21 +9,22 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from queue import SimpleQueue
 
 import structlog
-from flask import Flask
 
-from dashboard.app import create_app
-from dashboard.cli.webserver import WebServer
 from dashboard.logs import start_logs
+from dashboard.server.children import Children
+from dashboard.server.process import Listener
 from jobs.scheduler import Scheduler
 from ledger.core import Ledger
 from ledger.settings import Settings
 
 Companion = Callable[[Settings], AbstractContextManager[object]]
+
+_STOPS = (signal.SIGTERM, signal.SIGINT)
 
 log = structlog.get_logger()
 
@@ -37,51 +38,65 @@ def working(settings: Settings) -> Iterator[Ledger]:
 
 def run_web(
     settings: Settings,
-    listener: socket.socket,
+    listeners: Mapping[socket.socket, Listener],
     *,
+    processes: int = 1,
     beside: Companion = nullcontext,
-    demo: bool = False,
 ) -> None:
-    """Serve until stopped, then raise SystemExit. `beside` is entered here, after the fork.
+    """Serve until stopped. `beside` is entered here, after the fork.
 
     Call it with no ledger open and no other thread running.
     """
-
-    def load() -> Flask:
-        return create_app(Ledger(settings), demo=demo)
-
-    with _supervised(), ExitStack() as stack:
-        WebServer(listener, load, after_fork=lambda: stack.enter_context(beside(settings))).run()
+    signals = _catch(*_STOPS, signal.SIGCHLD)
+    with _supervised() as failed, ExitStack() as stack:
+        children = Children(settings, list(listeners.values()), processes)
+        for bound in listeners:
+            bound.close()  # so that connections are refused once the children stop accepting
+        try:
+            stack.enter_context(beside(settings))
+            while signals.get() not in _STOPS:
+                if not children.all_alive:
+                    log.critical("web_died")
+                    failed.set()
+                    break
+            log.info("stopping")
+        finally:
+            children.stop()
 
 
 def run_worker(settings: Settings) -> None:
-    stops: SimpleQueue[int] = SimpleQueue()  # unlike an Event, safe to use in a signal handler
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop, lambda number, _frame: stops.put(number))
+    signals = _catch(*_STOPS)
     with _supervised(), working(settings):
-        stops.get()
+        signals.get()
         log.info("stopping")
 
 
+def _catch(*numbers: int) -> SimpleQueue[int]:
+    caught: SimpleQueue[int] = SimpleQueue()  # unlike an Event, safe to use in a signal handler
+    for number in numbers:
+        signal.signal(number, lambda number, _frame: caught.put(number))
+    return caught
+
+
 @contextmanager
-def _supervised() -> Iterator[None]:
+def _supervised() -> Iterator[threading.Event]:
     """A thread that dies, such as the scheduler's, stops the process and makes it fail."""
-    died = threading.Event()
+    failed = threading.Event()
 
     def stop_all(death: threading.ExceptHookArgs) -> None:
         log.critical("thread_died", exc_info=death.exc_value)
-        died.set()
+        failed.set()
         os.kill(os.getpid(), signal.SIGTERM)
 
     start_logs()
     threading.excepthook = stop_all
     log.info("started")
     try:
-        yield
+        yield failed
     except Exception:
         log.critical("crashed", exc_info=True)
-        died.set()
+        failed.set()
     finally:
         log.info("stopped")
-        if died.is_set():
+        if failed.is_set():
             sys.exit(1)

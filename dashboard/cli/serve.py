@@ -1,48 +1,54 @@
 """`serve`, and its two halves."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
 
 import click
 
-from dashboard.cli.processes import run_web, run_worker, working
-from dashboard.cli.webserver import listen, url_of
+from dashboard.app import create_app
+from dashboard.cli.processes import Companion, run_web, run_worker, working
+from dashboard.server.gateway import serving_http
+from dashboard.server.sockets import listen, url_of
 from ledger.access.users import list_users
 from ledger.checkup.start import require_credentials, require_settings_file
 from ledger.core import Ledger
 from ledger.settings import Settings, load_settings
 
 
-def _address_options(command: Callable[..., None]) -> Callable[..., None]:
+def _web_options(command: Callable[..., None]) -> Callable[..., None]:
     host = click.option(
         "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 admits other machines."
     )
     port = click.option(
         "--port", default=8025, show_default=True, type=click.IntRange(0, 65535), metavar="N"
     )
-    return host(port(command))
+    processes = click.option(
+        "--processes",
+        default=1,
+        show_default=True,
+        type=click.IntRange(1, 64),
+        metavar="N",
+        help="How many web processes share the port. Each can use one core.",
+    )
+    return host(port(processes(command)))
 
 
 @click.command()
-@_address_options
-def serve(host: str, port: int) -> None:
+@_web_options
+def serve(host: str, port: int, processes: int) -> None:
     """Run the API, the dashboard and a worker, after migrating the storage if need be.
 
     SIGTERM or Ctrl-C stops it once the requests in flight have finished.
     """
-    settings = _settings_that_can_send()
-    listener = listen(host, port)
-    _prepare(settings, url_of(listener))
-    run_web(settings, listener, beside=working)
+    _listen_and_run(host, port, processes, beside=working)
 
 
 @click.command()
-@_address_options
-def web(host: str, port: int) -> None:
+@_web_options
+def web(host: str, port: int, processes: int) -> None:
     """Run the API and the dashboard alone. Mail waits for a `sendledger worker`."""
-    settings = _settings_that_can_send()
-    listener = listen(host, port)
-    _prepare(settings, url_of(listener))
-    run_web(settings, listener)
+    _listen_and_run(host, port, processes, beside=nullcontext)
 
 
 @click.command()
@@ -51,6 +57,14 @@ def worker() -> None:
     settings = _settings_that_can_send()
     _prepare(settings, url=None)
     run_worker(settings)
+
+
+def _listen_and_run(host: str, port: int, processes: int, *, beside: Companion) -> None:
+    settings = _settings_that_can_send()
+    http = listen(host, port)
+    listeners = {http: partial(serving_http, http, create_app)}
+    _prepare(settings, url_of(http))
+    run_web(settings, listeners, processes=processes, beside=beside)
 
 
 def _settings_that_can_send() -> Settings:

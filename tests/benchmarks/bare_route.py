@@ -3,10 +3,14 @@
 import sqlite3
 import threading
 import uuid
+from functools import partial
 
 from flask import Flask, request
 
-from dashboard.cli.webserver import WebServer, listen, url_of
+from dashboard.cli.processes import run_web
+from dashboard.server.gateway import serving_http
+from dashboard.server.sockets import listen, url_of
+from ledger.settings import Settings
 
 app = Flask(__name__)
 local = threading.local()
@@ -33,4 +37,4 @@ if __name__ == "__main__":
     database.close()
     listener = listen("127.0.0.1", 0)
     print(url_of(listener), flush=True)
-    WebServer(listener, lambda: app, after_fork=lambda: None).run()
+    run_web(Settings(data_dir="."), {listener: partial(serving_http, listener, lambda _: app)})

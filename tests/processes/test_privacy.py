@@ -24,7 +24,7 @@ def marked(**fields):
 def send_raw(server, request):
     with socket.create_connection(("127.0.0.1", urlsplit(server.url).port)) as connection:
         connection.sendall(request.encode())
-        assert connection.recv(12) == b"HTTP/1.1 400"
+        assert connection.recv(12).endswith(b" 400")
 
 
 def test_nothing_private_reaches_the_logs_or_the_metrics(site, sim):
@@ -60,7 +60,7 @@ def test_nothing_private_reaches_the_logs_or_the_metrics(site, sim):
         tx.connection.exec_driver_sql(f"UPDATE api_keys SET scope = '{MARK}'")
     assert api.get(f"/emails?after={MARK}").status_code == 500
 
-    assert {"send_failed", "library_message", "request_failed"} <= set(server.events)
+    assert {"send_failed", "request_failed"} <= set(server.events)
     keys = [client.headers["Authorization"].removeprefix("Bearer ") for client in (api, scraper)]
     for private in (MARK, sim.webhook_secret, *keys):
         assert private not in server.stdout + server.stderr + metrics

@@ -16,10 +16,13 @@ from pathlib import Path
 import httpx
 from sqlalchemy import select
 
+from dashboard.app import create_app
 from ledger.access.audit import COMMAND_LINE
 from ledger.access.keys import create_key
+from ledger.access.logins import open_login
+from ledger.access.users import add_user
 from ledger.core import Ledger
-from ledger.model import Operation, Scope
+from ledger.model import Operation, Role, Scope
 from ledger.settings import Settings
 
 SENDLEDGER = (str(Path(sys.executable).with_name("sendledger")),)
@@ -194,7 +197,19 @@ class Site:
 
     def api(self, server, app="shop", scope=Scope.SEND):
         """An HTTP client that holds a new key."""
-        headers = {"Authorization": f"Bearer {self.create_key(app, scope)}"}
+        return self._client(server, {"Authorization": f"Bearer {self.create_key(app, scope)}"})
+
+    def pages(self, server, name="ada", role=Role.ADMIN):
+        """An HTTP client that is signed in as a new user."""
+        with self.ledger.write() as tx:
+            user = add_user(tx, COMMAND_LINE, name, role, "no password")
+            tx.session.flush()
+            login = {"_user_id": open_login(tx, user)}
+        app = create_app(self.ledger)
+        cookie = app.session_interface.get_signing_serializer(app).dumps(login)
+        return self._client(server, {"Cookie": f"sendledger_session={cookie}"})
+
+    def _client(self, server, headers):
         client = httpx.Client(
             base_url=server.url, headers=headers, timeout=PATIENCE, trust_env=False
         )

@@ -7,12 +7,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import click
 
+from dashboard.app import create_app
 from dashboard.cli.demo import company
 from dashboard.cli.demo.history import play_history
 from dashboard.cli.demo.live import Live
@@ -22,7 +24,8 @@ from dashboard.cli.demo.routine import WEEK
 from dashboard.cli.demo.stage import Stage
 from dashboard.cli.demo.welcome import WELCOME
 from dashboard.cli.processes import run_web, working
-from dashboard.cli.webserver import listen, url_of
+from dashboard.server.gateway import serving_http
+from dashboard.server.sockets import listen, url_of
 from ledger.clock import ManualClock, WallClock
 from ledger.core import Ledger
 from ledger.settings import Settings
@@ -46,7 +49,8 @@ def demo(port: int) -> None:
     with TemporaryDirectory(prefix="sendledger-demo-") as folder:
         acme = Demo(url_of(listener), present=datetime.now(UTC))
         settings = acme.rehearse(Path(folder))
-        run_web(settings, listener, beside=acme.going_on, demo=True)
+        http = partial(serving_http, listener, partial(create_app, demo=True))
+        run_web(settings, {listener: http}, beside=acme.going_on)
 
 
 class Demo:

@@ -1,0 +1,43 @@
+"""The memory that a web process gives to large requests, whichever way they came in."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from ledger.intake.body import MAX_JSON_BYTES
+
+# In bytes of request. Parsing and storing one takes about four times its size.
+BUDGET_BYTES = 80 * 1024 * 1024
+# Up to here a request is outside the budget, since the number of threads bounds those.
+SMALL_BYTES = 128 * 1024
+PATIENCE_SECONDS = 20
+
+
+class NoRoomError(Exception):
+    """Other large requests kept the budget for too long."""
+
+
+class MemoryBudget:
+    """For use on the event loop. Ask only once a request has arrived whole, or a slow client
+    would keep the others waiting."""
+
+    def __init__(self) -> None:
+        self._free = BUDGET_BYTES
+        self._freed = asyncio.Event()
+
+    @asynccontextmanager
+    async def room_for(self, size: int) -> AsyncIterator[None]:
+        share = min(size, MAX_JSON_BYTES) if size > SMALL_BYTES else 0
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while share > self._free:
+                    self._freed.clear()
+                    await self._freed.wait()
+        except TimeoutError:
+            raise NoRoomError from None
+        self._free -= share
+        try:
+            yield
+        finally:
+            self._free += share
+            self._freed.set()

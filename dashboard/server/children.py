@@ -1,0 +1,93 @@
+"""Forks the web processes, which live and die with their parent."""
+
+import asyncio
+import gc
+import multiprocessing
+import os
+import resource
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+
+import structlog
+
+from dashboard.server.process import Listener, WebProcess
+from ledger.core import Ledger
+from ledger.settings import Settings
+
+OPEN_FILES = 65_536
+
+log = structlog.get_logger()
+
+
+class Children:
+    """One that dies is not replaced: by then the parent has threads and connections of its own,
+    which must not cross a fork. The whole stops, for its supervisor to start again."""
+
+    def __init__(self, settings: Settings, listeners: Sequence[Listener], count: int) -> None:
+        self._processes: list[BaseProcess] = []
+        self._lines: list[Connection] = []
+        for _ in range(count):
+            theirs, ours = multiprocessing.Pipe(duplex=False)
+            self._lines.append(ours)
+            child = multiprocessing.get_context("fork").Process(
+                target=self._live, args=[settings, listeners, theirs]
+            )
+            child.start()
+            theirs.close()
+            self._processes.append(child)
+
+    @property
+    def all_alive(self) -> bool:
+        return all(child.is_alive() for child in self._processes)
+
+    def stop(self) -> None:
+        """Returns once they have finished their requests in flight."""
+        for line in self._lines:
+            with suppress(BrokenPipeError):
+                line.send(None)
+        for child in self._processes:
+            child.join()
+
+    def _live(self, settings: Settings, listeners: Sequence[Listener], parent: Connection) -> None:
+        for line in self._lines:  # left open only in the parent, each closes as the parent dies
+            line.close()
+        # A terminal sends these to every process in the group. The parent decides what they mean.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        try:
+            _allow_many_connections()
+            asyncio.run(_serve(WebProcess(Ledger(settings)), listeners, parent))
+        except Exception:  # multiprocessing would print its message
+            log.critical("crashed", exc_info=True)
+            sys.exit(1)
+
+
+async def _serve(process: WebProcess, listeners: Sequence[Listener], parent: Connection) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+
+    def hear_parent() -> None:
+        try:
+            parent.recv()
+        except EOFError:
+            log.critical("parent_died")
+            os._exit(1)  # at once, to free the port. Whatever was acknowledged is committed.
+        stop.set()
+
+    loop.add_reader(parent, hear_parent)
+    loop.add_signal_handler(signal.SIGTERM, stop.set)
+    async with AsyncExitStack() as listening:
+        for listener in listeners:
+            await listening.enter_async_context(listener(process))
+        gc.freeze()  # or every full collection walks all that was imported, and stalls a request
+        await stop.wait()
+
+
+def _allow_many_connections() -> None:
+    """At the usual 1,024, idle connections could leave no file for the database."""
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):  # macOS has a ceiling below the one that it states
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, OPEN_FILES)), most))

@@ -1,0 +1,42 @@
+"""One web process: an event loop, and what its listeners share."""
+
+import asyncio
+import os
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager
+from tempfile import TemporaryFile
+from typing import IO, TypeVar, TypeVarTuple
+
+from dashboard.server.budget import MemoryBudget
+from ledger.core import Ledger
+
+THREADS_FOR_EACH_KIND = 16
+
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+
+class WebProcess:
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.budget = MemoryBudget()
+        self._threads: defaultdict[str, ThreadPoolExecutor] = defaultdict(
+            lambda: ThreadPoolExecutor(THREADS_FOR_EACH_KIND)
+        )
+
+    def on_thread(
+        self, kind: str, work: Callable[[*Arguments], Result], *arguments: *Arguments
+    ) -> asyncio.Future[Result]:
+        """Each kind of work has threads of its own, so that a flood of one delays no other."""
+        return asyncio.get_running_loop().run_in_executor(self._threads[kind], work, *arguments)
+
+    def spool(self) -> IO[bytes]:
+        """A file with no name, in which a large request waits for its turn in memory."""
+        folder = self.ledger.settings.data_dir  # rather than /tmp, which is often memory
+        return TemporaryFile(dir=folder if os.access(folder, os.W_OK) else None)
+
+
+# Accepts connections while it is entered, and finishes its requests in flight on the way out.
+Listener = Callable[[WebProcess], AbstractAsyncContextManager[object]]
