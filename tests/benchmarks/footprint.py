@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.benchmarks.lab import Figure, queue_up
+from tests.benchmarks.lab import Figure, cpu_seconds, queue_up
 from tests.support.processes import wait_until
 from tests.support.rig import email
 
@@ -64,11 +64,7 @@ def peak_during(pids, work):
 
 
 def idle_share(pids, seconds=40):
-    def used():
-        stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
-        return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
-
     time.sleep(3)
-    before = used()
+    before = cpu_seconds(pids)
     time.sleep(seconds)
-    return (used() - before) / seconds
+    return (cpu_seconds(pids) - before) / seconds

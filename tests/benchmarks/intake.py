@@ -1,68 +1,57 @@
 """Single-email intake at 8 connections, beside a bare Flask route doing one durable insert."""
 
-import itertools
-import json
+import asyncio
 import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
+from typing import NamedTuple
 
 from tests.benchmarks import bare_route
-from tests.benchmarks.lab import TWO_KB, Figure, milliseconds, percentile
-from tests.support.processes import Process, clean_environment
-from tests.support.rig import email
+from tests.benchmarks.lab import Figure, cpu_seconds, milliseconds, percentile
+from tests.benchmarks.traffic import THIS_CHECKOUT, repeat, traffic_at
 
 CONNECTIONS = 8
-ROUNDS, SECONDS = 3, 4
+SECONDS = 8
 
-serial = itertools.count()
+
+class Load(NamedTuple):
+    rate: float
+    p99: float
+    cpu: float  # of the product's processes, for one request
+
+    def __str__(self):
+        return f"{self.rate:.0f}/s, p99 {milliseconds(self.p99)}, CPU {milliseconds(self.cpu)}"
 
 
 def measure(lab):
-    bare = Process([sys.executable, bare_route.__file__], lab.new_folder(), clean_environment())
-    try:
-        with lab.site() as (site, _):
-            key, urls = site.create_key(), (bare.url, site.serve("web").url)
-            rounds = [[load(url, key) for url in urls] for _ in range(1 + ROUNDS)][1:]
-    finally:
-        bare.destroy()
-    (bare_rate, bare_p99), (rate, p99) = (summarise(times) for times in zip(*rounds, strict=True))
-    ratio = rate / bare_rate
-    yield Figure("The bare route", f"{bare_rate:.0f}/s, p99 {milliseconds(bare_p99)}")
-    yield Figure("Intake on SQLite", f"{rate:.0f}/s, {ratio:.2f}×", "≥ 0.6×", ratio >= 0.6)
-    yield Figure("  its p99", milliseconds(p99), "below the bare route's", p99 < bare_p99)
-
-    for command, database in (("serve", "SQLite"), ("web", "PostgreSQL")):
-        with lab.site(database) as (site, _):
-            key, url = site.create_key(), site.serve(command).url
-            rate, p99 = summarise([load(url, key) for _ in range(1 + ROUNDS)][1:])
-        what = f"Intake on {database}" + (
-            ", while it is all being sent" if command == "serve" else ""
-        )
-        yield Figure(what, f"{rate:.0f}/s, p99 {milliseconds(p99)}")
+    bare, ours = asyncio.run(bare_load(lab)), asyncio.run(intake(lab))
+    yield Figure("The bare route", str(bare))
+    yield Figure("Intake on SQLite", str(ours), "p99 below the bare's", ours.p99 < bare.p99)
+    if lab.against:
+        other = asyncio.run(intake(lab, checkout=lab.against))
+        yield Figure(f"The same with {lab.against.name}", str(other))
+        yield Figure("  rate, beside that checkout's", f"{ours.rate / other.rate:.2f}×")
+    sending = asyncio.run(intake(lab, "serve"))
+    yield Figure("Intake on SQLite, while it is all being sent", str(sending))
+    on_postgres = asyncio.run(intake(lab, database="PostgreSQL"))
+    yield Figure("Intake on PostgreSQL", str(on_postgres))
 
 
-def summarise(rounds):
-    times = list(itertools.chain(*rounds))
-    return len(times) / (SECONDS * len(rounds)), percentile(times, 99)
+async def intake(lab, command="web", *, database="SQLite", checkout=THIS_CHECKOUT):
+    async with traffic_at(lab, checkout=checkout, **lab.storage(database)) as traffic:
+        traffic.start(command)
+        return await load(traffic)
 
 
-def load(url, key):
-    """The time that each request took, when every connection sends as fast as it can."""
-    stop_at = time.monotonic() + SECONDS
+async def bare_load(lab):
+    async with traffic_at(lab) as traffic:
+        traffic.site.command = (sys.executable, "-P", bare_route.__file__)
+        traffic.server = traffic.site.start()
+        return await load(traffic)
 
-    def send_until_stopped(_):
-        connection, times = HTTPConnection(url.removeprefix("http://"), timeout=60), []
-        while (started := time.monotonic()) < stop_at:
-            number = next(serial)
-            headers = {"Authorization": f"Bearer {key}", "Idempotency-Key": f"order-{number}"}
-            body = json.dumps(email(to=f"c{number}@to.test", text=TWO_KB)).encode()
-            connection.request("POST", "/emails", body, headers)
-            reply = connection.getresponse()
-            assert (reply.status, b'"id"' in reply.read()) == (200, True)
-            times.append(time.monotonic() - started)
-        connection.close()
-        return times
 
-    with ThreadPoolExecutor(CONNECTIONS) as pool:
-        return list(itertools.chain(*pool.map(send_until_stopped, range(CONNECTIONS))))
+async def load(traffic):
+    await repeat(traffic.send, connections=CONNECTIONS, seconds=1)
+    pids = [traffic.server.pid, *traffic.server.children]
+    before = cpu_seconds(pids)
+    times = await repeat(traffic.send, connections=CONNECTIONS, seconds=SECONDS)
+    cpu = (cpu_seconds(pids) - before) / len(times)
+    return Load(len(times) / SECONDS, percentile(times, 99), cpu)

@@ -3,9 +3,11 @@
 import io
 import itertools
 import json
+import os
 import shutil
 import sys
 from contextlib import ExitStack, contextmanager, redirect_stdout
+from pathlib import Path
 from typing import NamedTuple
 
 import httpx
@@ -45,8 +47,9 @@ class RemoteSimulator:
 
 
 class Lab:
-    def __init__(self, folder, cluster):
+    def __init__(self, folder, cluster, against=None):
         self.cluster = cluster
+        self.against = against  # another checkout, to compare with
         self._folders = (folder / str(number) for number in itertools.count())
 
     def new_folder(self):
@@ -92,9 +95,16 @@ def queue_up(site, count, **fields):
         requests.send_batch(site.ledger, SHOP, batch, key=f"backlog-{start}")
 
 
+def cpu_seconds(pids):
+    """So far, over all their threads. Linux only."""
+    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+
+
 def percentile(samples, percent):
     return sorted(samples)[min(len(samples) - 1, len(samples) * percent // 100)]
 
 
 def milliseconds(seconds):
-    return f"{seconds * 1000:.0f} ms" if seconds >= 0.01 else f"{seconds * 1000:.1f} ms"
+    decimals = 0 if seconds >= 0.01 else 1 if seconds >= 0.001 else 2
+    return f"{seconds * 1000:.{decimals}f} ms"

@@ -1,0 +1,99 @@
+"""Everything around a ledger in production: its apps, Resend's webhooks and an event handler.
+
+They share one event loop, which leaves the processor to the product.
+"""
+
+import asyncio
+import itertools
+import json
+import sys
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+from aiohttp import web
+
+from simulator import Simulator
+from tests.benchmarks import timed
+from tests.benchmarks.lab import RAISED_CAP, TWO_KB, without_logs
+from tests.support.processes import Site
+from tests.support.rig import email
+
+THIS_CHECKOUT = Path(__file__).resolve().parents[2]
+WEBHOOKS_OF_AN_EMAIL = ("email.sent", "email.delivered", "email.opened")
+
+
+class Traffic:
+    def __init__(self, site, sim, client):
+        self.site, self.sim = site, sim
+        self.server, self._key = None, ""
+        self.events = 0
+        self._client = client
+        self._serial = itertools.count()
+
+    def start(self, *command):
+        self._key = self.site.run("key", "create", "shop").stdout.split()[0]
+        self.server = self.site.serve(*command)
+
+    async def send(self, **fields):
+        number = next(self._serial)
+        headers = {"Authorization": f"Bearer {self._key}", "Idempotency-Key": f"order-{number}"}
+        body = json.dumps(email(to=f"c{number}@to.test", text=TWO_KB, **fields)).encode()
+        await self._post("/emails", body, headers)
+
+    async def report(self, mail, kind):
+        webhook = self.sim.webhook(mail, kind)
+        await self._post("/webhooks/resend", webhook.body, webhook.headers)
+
+    async def take_event(self, request):
+        await request.read()
+        self.events += 1
+        return web.Response()
+
+    async def _post(self, path, body, headers):
+        async with self._client.post(self.server.url + path, data=body, headers=headers) as reply:
+            assert reply.status == 200, await reply.text()
+            await reply.read()
+
+
+@asynccontextmanager
+async def traffic_at(lab, *, checkout=THIS_CHECKOUT, **settings):
+    """A site with default settings but for its cap, whose one app takes events."""
+    connector = aiohttp.TCPConnector(limit=0)
+    async with aiohttp.ClientSession(connector=connector) as client:
+        with Simulator(latency=0.05) as sim:
+            site = Site(lab.new_folder(), sim, cap=RAISED_CAP, **settings)
+            traffic = Traffic(site, sim, client)
+            handler = web.ServerRunner(web.Server(traffic.take_event, access_log=None))
+            await handler.setup()
+            await web.TCPSite(handler, "127.0.0.1", 0).start()
+            url = f"http://127.0.0.1:{handler.addresses[0][1]}"
+            site.configure(app={"shop": {"events_url": url, "events_secret_env": "SHOP_SECRET"}})
+            site.variables |= {"SHOP_SECRET": sim.webhook_secret, "PYTHONPATH": str(checkout)}
+            site.command = (sys.executable, "-P", timed.__file__)
+            try:
+                yield traffic
+            finally:
+                with without_logs():
+                    site.__exit__()
+                await handler.cleanup()
+
+
+async def repeat(request, *, connections, seconds):
+    """The time that each request took, when every connection sends as fast as it can."""
+    times, stop_at = [], time.monotonic() + seconds
+
+    async def keep_sending():
+        while (started := time.monotonic()) < stop_at:
+            await request()
+            times.append(time.monotonic() - started)
+
+    await asyncio.gather(*(keep_sending() for _ in range(connections)))
+    return times
+
+
+async def until(condition, *, seconds=600):
+    async with asyncio.timeout(seconds):
+        while not condition():
+            await asyncio.sleep(0.01)
