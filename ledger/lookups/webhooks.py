@@ -53,6 +53,4 @@ def _apply(tx: Transaction, op: Operation, event: Webhook) -> None:
         note_delivery(tx, op, event.delivery, recipients=event.recipients, detail=event.detail)
     else:
         tx.record(op, Event.DELIVERY, note=event.type.removeprefix("email.").capitalize())
-    # Somebody whose data was erased does not get it stored again.
-    data = {} if op.anonymous else event.data
-    events.forward(tx, op, id=event.id, type=event.type, at=event.at or tx.now, data=data)
+    events.forward(tx, op, id=event.id, type=event.type, at=event.at or tx.now, data=event.data)

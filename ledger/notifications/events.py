@@ -1,5 +1,7 @@
 """Events for apps, in the shape of Resend's webhooks but with the id that the app holds."""
 
+import json
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -7,9 +9,10 @@ from sqlalchemy import select
 
 from ledger.core import Transaction
 from ledger.formats.wire import timestamp
-from ledger.model import Operation, Recipient
+from ledger.model import Message, Operation, Recipient
 from ledger.model.states import Event, State
-from ledger.notifications.messages import enqueue
+from ledger.notifications.messages import encode, enqueue
+from ledger.notifications.redaction import without_content
 
 _STOPS = {
     State.UNKNOWN: "ledger.unknown",
@@ -23,8 +26,10 @@ def forward(
     tx: Transaction, op: Operation, *, id: str, type: str, at: datetime, data: dict[str, Any]
 ) -> None:
     if _listens(tx, op.app):
+        if op.erased_at:  # what was erased does not get stored again
+            data = without_content({} if op.anonymous else data)
         # The app never learnt the id of a resend.
-        data = data | {"email_id": op.chain_id or op.id, "subject": op.subject}
+        data = data | {"email_id": op.chain_id or op.id}
         body = {"type": type, "created_at": timestamp(at), "data": data}
         enqueue(tx, key=f"{op.id}/{id}", app=op.app, type=type, body=body, op=op)
 
@@ -36,6 +41,14 @@ def announce_stop(tx: Transaction, op: Operation) -> None:
 
 def request_token(tx: Transaction, op: Operation) -> None:
     _announce(tx, op, f"ledger.{Event.TOKEN_REQUESTED}")
+
+
+def erase_content(tx: Transaction, operation_seqs: Sequence[int]) -> None:
+    """Events that have not been posted still go, without the email's subject, headers or links."""
+    theirs = select(Message).where(Message.operation_seq.in_(operation_seqs))
+    for message in tx.session.scalars(theirs.where(Message.body.is_not(None))):
+        event = json.loads(message.body or b"")
+        message.body = encode(event | {"data": without_content(event["data"])})
 
 
 def _listens(tx: Transaction, app: str) -> bool:
@@ -50,6 +63,7 @@ def _announce(tx: Transaction, op: Operation, type: str) -> None:
         "created_at": timestamp(op.created_at),
         "from": op.sender,
         "to": sorted(tx.connection.scalars(recipients)),
+        "subject": op.subject,
         "tags": {"category": op.category},
         "ledger": {"state": op.state, "cause": op.reason, "event": op.event, "version": op.version},
     }

@@ -1,12 +1,18 @@
 """Messages are queued in the transaction that makes them true, and delivered later."""
 
+import json
+
 from sqlalchemy import select
 
 from ledger.core import Transaction
-from ledger.formats.wire import canonical
 from ledger.model import Message, Operation
 
 PEOPLE = ""  # in the place of an app's name
+
+
+def encode(body: object) -> bytes:
+    """In ASCII, which can spell whatever a provider wrote, even half of a surrogate pair."""
+    return json.dumps(body, separators=(",", ":")).encode()
 
 
 def enqueue(
@@ -20,7 +26,7 @@ def enqueue(
         app=app,
         type=type,
         operation_seq=op and op.seq,
-        body=canonical(body),
+        body=encode(body),
         created_at=tx.now,
         due_at=tx.now,
     )

@@ -24,6 +24,7 @@ from ledger.model import (
     SenderWarning,
 )
 from ledger.model.states import Event, Next, Reason
+from ledger.notifications import events
 from ledger.operations.envelopes import discard_body
 from ledger.operations.lifecycle import chain
 from ledger.operations.withdrawal import withdraw
@@ -40,6 +41,7 @@ def erase_content(tx: Transaction, ops: Sequence[Operation], *, actor: str | Non
         tx.record(op, Event.ERASED, actor=actor)
     seqs = [op.seq for op in ops]
     discard_body(tx, *{op.envelope_seq for op in ops if op.envelope_seq})
+    events.erase_content(tx, seqs)
     tx.connection.execute(delete(Content).where(Content.operation_seq.in_(seqs)))
 
 

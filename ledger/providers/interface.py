@@ -123,7 +123,7 @@ class Webhook:
     recipients: tuple[str, ...]  # as search keys
     delivery: Delivery | None
     detail: str | None  # why it bounced, failed or was suppressed
-    data: dict[str, Any]  # to forward to the app, in the shape of its events
+    data: dict[str, Any]  # in the shape of an app's events, content included: not for pages
 
 
 @dataclass(frozen=True)

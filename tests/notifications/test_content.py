@@ -1,8 +1,13 @@
 """An app's events are as whole as Resend's, and nobody else sees what is in them."""
 
+import json
+
 import pytest
 
+from ledger.model import Message
+from ledger.privacy.erasure import erase_operation
 from simulator import Fault
+from tests.support.rig import ADMIN
 
 SUBJECT = "Your code is 482913"
 LINK = "https://acme.test/reset?token=482913"
@@ -23,6 +28,18 @@ def reports(rig, mail):
     ]
 
 
+def test_an_event_differs_from_resends_only_in_its_id_and_is_kept_until_posted(rig, events, mail):
+    id, expected = mail.tags["sendledger_id"], []
+    for webhook in reports(rig, mail):
+        rig.post_webhook(webhook)
+        expected.append(json.loads(webhook.body))
+        expected[-1]["data"] |= {"email_id": id, "tags": {"category": "login"}}
+    rig.work()
+
+    assert sorted(events(), key=lambda event: event["type"], reverse=True) == expected
+    assert not any(message.body for message in rig.rows(Message))
+
+
 def test_a_providers_message_that_quotes_the_subject_is_masked_on_the_trail(rig, mail):
     rig.post_webhook(reports(rig, mail)[1])
     rig.sim.fail_next(Fault.refuse(422, "validation_error", f"Bad subject: {SUBJECT}"))
@@ -31,6 +48,21 @@ def test_a_providers_message_that_quotes_the_subject_is_masked_on_the_trail(rig,
 
     assert rig.trail(mail.tags["sendledger_id"])[-1].note.endswith('Blocked "Your code is ••••••"')
     assert rig.attempts()[-1].message == "Bad subject: Your code is ••••••"
+
+
+@pytest.mark.both_databases
+def test_erasing_content_takes_it_out_of_events_queued_before_and_after(rig, events, mail):
+    id = mail.tags["sendledger_id"]
+    for webhook in reports(rig, mail):
+        rig.post_webhook(webhook)
+    with rig.ledger.write() as tx:
+        erase_operation(tx, ADMIN, tx.operation(id))
+    for webhook in reports(rig, mail):
+        rig.post_webhook(webhook)
+    rig.work()
+
+    assert [(e["data"]["email_id"], e["data"]["subject"]) for e in events()] == [(id, "")] * 4
+    assert "482913" not in json.dumps(events())
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from ledger.errors import ForbiddenError
 from ledger.formats.signatures import sign
-from ledger.formats.wire import OPERATION_TAG, canonical
+from ledger.formats.wire import OPERATION_TAG
 from ledger.providers.interface import Delivery
 from ledger.providers.resend.webhooks import verify
 from simulator import Email, Quirks, Simulator
@@ -23,7 +23,7 @@ def event(kind="email.sent", **data):
 
 
 @pytest.mark.parametrize("as_array", [False, True])
-def test_an_event_is_read_without_what_is_private(as_array):
+def test_an_event_is_read_whole_but_for_our_tag(as_array):
     account = Simulator(quirks=Quirks(webhook_tags_as_array=as_array))
     payload = {
         "to": ["Jo <Jo@to.test>"],
@@ -39,24 +39,12 @@ def test_an_event_is_read_without_what_is_private(as_array):
     assert (read.delivery, read.detail) == (Delivery.BOUNCED, "Blocked: ••••••")
     assert read.at.tzinfo is UTC
     assert read.data["tags"] == (payload["tags"][1:] if as_array else {"category": "login"})
-    assert b"marker" not in canonical(read.data)
+    assert read.data | {"tags": None} == json.loads(webhook.body)["data"] | {"tags": None}
 
 
-@pytest.mark.parametrize(
-    ("link", "kept"),
-    [
-        ("https://u:marker@acme.test:8443/r?t=marker", "https://acme.test:8443"),
-        ("app:marker", "••••••"),
-    ],
-)
-def test_a_clicked_link_keeps_only_its_origin(link, kept):
-    assert receive(event("email.clicked", click={"link": link})).data["click"] == {"link": kept}
-
-
-def test_wild_values_are_made_storable():
-    read = receive(event(failed={"reason": "\x00\ud83d", "\x00": float("nan")}))
-    assert read.data["failed"] == {"reason": "\ufffd\ufffd", "\ufffd": None}
-    assert (read.at, read.data["to"]) == (None, ["jo@www.to.test"])
+def test_a_wild_reason_is_made_storable():
+    read = receive(event(failed={"reason": "\x00\ud83d"}))
+    assert (read.detail, read.at) == ("\ufffd\ufffd", None)
 
 
 @pytest.mark.parametrize("wrong", [{"secret": "whsec_b3RoZXI="}, {"age": timedelta(minutes=6)}])

@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from ledger.model import Message, Recipient
+from ledger.model import Recipient
 from simulator import Fault, Quirks
 
 
@@ -95,16 +95,3 @@ def test_a_second_receipt_for_one_operation_is_reported_once_as_a_duplicate(rig)
 
     assert sum(entry.event == "duplicate" for entry in rig.trail(id)) == 1
     assert rig.total("duplicate") == 1
-
-
-def test_no_code_or_link_from_a_payload_is_stored(rig):
-    rig.configure(app={"shop": {"events_url": rig.sim.url, "events_secret_env": "UNUSED"}})
-    id, mail = sent(rig, subject="Your code is 493817")
-    link = "https://acme.test/reset?token=MARKER"
-    rig.post_webhook(rig.sim.webhook(mail, "email.clicked", click={"link": link}))
-    rig.post_webhook(rig.sim.webhook(mail, "email.bounced", bounce={"message": f"See {link}"}))
-
-    stored = str([m.body for m in rig.rows(Message)] + [entry.note for entry in rig.trail(id)])
-    assert "email.clicked" in stored
-    assert "MARKER" not in stored
-    assert "493817" not in stored

@@ -1,8 +1,6 @@
 """The signed events that Resend sends."""
 
 import json
-import math
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -12,8 +10,8 @@ import resend
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from ledger.errors import ForbiddenError
-from ledger.formats.masking import MASK, mask_message
-from ledger.formats.wire import OPERATION_TAG, storable
+from ledger.formats.masking import mask_message
+from ledger.formats.wire import OPERATION_TAG
 from ledger.providers.interface import Webhook
 from ledger.providers.resend.replies import is_identifier
 from ledger.providers.resend.shapes import (
@@ -27,13 +25,7 @@ from ledger.providers.resend.shapes import (
 
 SECRET_VARIABLE = "RESEND_WEBHOOK_SECRET"
 
-_MAX_DEPTH = 6
-_PRIVATE_FIELDS = ("subject", "headers", "html", "text")
-_ADDRESS_FIELDS = ("from", "to", "cc", "bcc", "reply_to")
 _DETAIL_FIELDS = (("bounce", "message"), ("failed", "reason"), ("suppressed", "message"))
-_ORIGIN = re.compile(
-    r"(https?://)(?:[^/?#\\]*@)?([\w.-]{1,253}(?::[0-9]{1,5})?)(?:[/?#]|$)", re.IGNORECASE
-)
 
 
 class ResendWebhooks:
@@ -70,7 +62,7 @@ def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Webhook | No
         return None
     if payload.type == "email.received" or not is_identifier(headers["svix-id"]):
         return None
-    data = _redact(raw["data"])
+    data = _without_our_tag(raw["data"])
     return Webhook(
         id=headers["svix-id"],
         type=payload.type,
@@ -113,38 +105,14 @@ def _find_time(raw: dict[str, Any]) -> datetime | None:
 def _find_detail(data: dict[str, Any]) -> str | None:
     for section, field in _DETAIL_FIELDS:
         if isinstance(data.get(section), dict) and isinstance(data[section].get(field), str):
-            return str(data[section][field])
+            return mask_message(data[section][field])
     return None
 
 
-def _redact(raw: dict[str, Any]) -> dict[str, Any]:
-    """Leave out what could hold a code or a secret link, and the ledger's own tag."""
-    data = {
-        storable(name): _scrub(value, is_address=name in _ADDRESS_FIELDS)
-        for name, value in raw.items()
-        if name not in _PRIVATE_FIELDS
-    }
-    if tags := _without_our_tag(data.pop("tags", None)):
-        data["tags"] = tags
-    if isinstance(raw.get("click"), dict) and "link" in raw["click"]:
-        origin = _ORIGIN.match(str(raw["click"]["link"]))
-        data["click"]["link"] = origin[1] + origin[2] if origin else MASK
-    return data
-
-
-def _without_our_tag(tags: Any) -> object:
+def _without_our_tag(data: dict[str, Any]) -> dict[str, Any]:
+    tags = data.pop("tags", None) or {}
     if isinstance(tags, dict):
-        return {name: value for name, value in tags.items() if name != OPERATION_TAG}
-    return [tag for tag in tags or () if tag.get("name") != OPERATION_TAG]
-
-
-def _scrub(value: object, *, is_address: bool = False, depth: int = 0) -> Any:
-    if depth > _MAX_DEPTH or (isinstance(value, float) and not math.isfinite(value)):
-        return None
-    if isinstance(value, str):
-        return storable(value) if is_address else mask_message(value)
-    if isinstance(value, list):
-        return [_scrub(item, is_address=is_address, depth=depth + 1) for item in value]
-    if isinstance(value, dict):
-        return {storable(name): _scrub(item, depth=depth + 1) for name, item in value.items()}
-    return value
+        tags.pop(OPERATION_TAG, None)
+    else:
+        tags = [tag for tag in tags if tag.get("name") != OPERATION_TAG]
+    return data | {"tags": tags} if tags else data
