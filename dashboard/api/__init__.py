@@ -2,10 +2,11 @@
 
 from flask import Flask
 
-from dashboard.api import emails, health, metrics, webhooks
+from dashboard.api import account, emails, health, metrics, webhooks
 
 BLUEPRINTS = {
-    module.blueprint.name: module.blueprint for module in (emails, health, metrics, webhooks)
+    module.blueprint.name: module.blueprint
+    for module in (account, emails, health, metrics, webhooks)
 }
 
 

@@ -17,6 +17,7 @@ from ledger.intake.headers import read_dry_run
 from ledger.intake.identity import read_caller_key
 from ledger.model import Operation, Scope
 from ledger.operations.outlook import Outlook
+from ledger.reports.operations.attachments import get_attachment, list_attachments
 from ledger.reports.operations.emails import get_email, list_emails
 
 blueprint = Blueprint("emails", __name__, url_prefix="/emails")
@@ -48,14 +49,18 @@ def send_batch() -> Json | tuple[Json, int]:
 @blueprint.get("", strict_slashes=False)
 def index() -> Json:
     caller = _caller()
+    for name, values in request.args.lists():
+        if name not in ("limit", "after", "before", "to") or len(values) > 1:
+            # Ignoring it would pass the app's whole mail off as the answer.
+            raise InvalidError("A list takes only `to`, `limit`, `after` and `before`, once each.")
     limit = request.args.get("limit", 0, type=int) if "limit" in request.args else 20
-    after, before = request.args.get("after"), request.args.get("before")
+    to, after, before = map(request.args.get, ("to", "after", "before"))
     if not 1 <= limit <= 100:
         raise InvalidError("The `limit` must be a number from 1 to 100.")
     if after and before:
         raise InvalidError("Give either `after` or `before`, not both.")
     with current_ledger().read() as tx:
-        return list_emails(tx, caller, _reason, limit=limit, after=after, before=before)
+        return list_emails(tx, caller, _reason, to=to, limit=limit, after=after, before=before)
 
 
 @blueprint.get("/<uuid:id>")
@@ -63,6 +68,20 @@ def show(id: UUID) -> Json:
     caller = _caller()
     with current_ledger().read() as tx:
         return get_email(tx, caller, str(id), _reason)
+
+
+@blueprint.get("/<uuid:id>/attachments")
+def attachments(id: UUID) -> Json:
+    caller = _caller()
+    with current_ledger().read() as tx:
+        return {"object": "list", "has_more": False, "data": list_attachments(tx, caller, str(id))}
+
+
+@blueprint.get("/<uuid:id>/attachments/<uuid:file>")
+def attachment(id: UUID, file: UUID) -> Json:
+    caller = _caller()
+    with current_ledger().read() as tx:
+        return get_attachment(tx, caller, str(id), str(file))
 
 
 @blueprint.patch("/<uuid:id>")

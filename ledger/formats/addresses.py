@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from email_validator import EmailNotValidError, validate_email
+from email_validator import SPECIAL_USE_DOMAIN_NAMES, EmailNotValidError, validate_email
 
 from ledger.formats.wire import storable
 
@@ -15,6 +15,12 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _NAMED = re.compile(r"(.*)<([^<>]*)>")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
 _NEEDS_QUOTES = re.compile(r'[()<>\[\]:;@\\,."]')
+# Quoted, or with its dots where the standard has none. Mobile carriers have issued both kinds.
+_IRREGULAR_NAME = re.compile(
+    r"""(?:"[ !#-;=?A-\[\]-~]+"|(?=\.|.*\.[.@])[\w.!#$%&'*+/=?^`{|}~-]+)(?=@)""", re.ASCII
+)
+
+SPECIAL_USE_DOMAIN_NAMES.clear()  # whether `.local` or `.test` takes mail is for the provider
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +79,16 @@ def _read_name(text: str) -> str:
 def _read_mailbox(text: str) -> str:
     if text.count("@") > 1:
         raise ValueError("Give one address in each string.")
+    irregular = _IRREGULAR_NAME.match(text)
     try:
         valid = validate_email(
-            text, allow_smtputf8=False, check_deliverability=False, test_environment=True
+            f"any{text[irregular.end() :]}" if irregular else text,
+            allow_smtputf8=False,
+            check_deliverability=False,
+            test_environment=True,
         )
     except EmailNotValidError as error:
         raise ValueError(str(error)) from None
     if "." not in valid.ascii_domain:
         raise ValueError("The part after the @-sign should have a period.")
-    return f"{valid.ascii_local_part}@{valid.ascii_domain}"
+    return f"{irregular[0] if irregular else valid.ascii_local_part}@{valid.ascii_domain}"

@@ -11,6 +11,7 @@ from ledger.core import Transaction
 from ledger.errors import ConflictError, InvalidError, LedgerError
 from ledger.formats.addresses import search_key
 from ledger.formats.masking import mask_subject
+from ledger.intake.schedule import due_time
 from ledger.intake.submissions import Submission
 from ledger.model import Content, Headcount, Operation, Recipient, RetiredIdentity
 from ledger.model.states import CERTAINLY_UNSENT, Event, Next, Reason, State
@@ -94,7 +95,9 @@ class _Admission:
         tx.insert(Content, contents)
         tx.insert(Recipient, recipients)
         for op, submission in new:
-            begin(tx, op, actor=submission.caller.name)
+            unknown = ", ".join(submission.email.unknown_fields)
+            note = f"Unknown fields were passed on: {unknown}." if unknown else None
+            begin(tx, op, actor=submission.caller.name, note=note)
             tx.totals.note("received", op)
             if op.keyless:
                 tx.totals.note("keyless", op)
@@ -164,7 +167,7 @@ def _check_repeat(known: Operation | RetiredIdentity, submission: Submission) ->
 def _new_operation(tx: Transaction, submission: Submission, category: str) -> Operation:
     email, identity = submission.email, submission.identity
     policy = tx.settings.policy_for(category)
-    due_at = max(tx.now, email.scheduled_at or tx.now)
+    due_at = due_time(email.scheduled_at, now=tx.now)
     deadline = deadline_for(due_at, policy.deadline if email.deadline is None else email.deadline)
     subject = mask_subject(email.subject) if policy.hides_codes else email.subject
     return Operation(

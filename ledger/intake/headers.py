@@ -3,14 +3,16 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Annotated
 
-from pydantic import TypeAdapter
+from pydantic import AfterValidator, BeforeValidator, Field, RootModel, TypeAdapter
 
-from ledger.intake.fields import excerpt, invalid, mistyped, read_line
+from ledger.intake.fields import as_word, at_most, excerpt, invalid, read
 from ledger.intake.schedule import parse_deadline
 
 MAX_HEADERS = 200
 MAX_VALUE_LENGTH = 32_768
+MAX_EVENT_LENGTH = 255
 
 _CATEGORY = "X-Sendledger-Category"
 _EVENT = "X-Sendledger-Event"
@@ -22,6 +24,7 @@ _OURS = {
     name.lower(): name for name in (_EVENT, _VERSION, _CATEGORY, _DEADLINE, _REPLACES, _DRY_RUN)
 }
 _NAME = re.compile(r"[!-9;-~]{1,255}")
+_TWICE = "It is given twice, with different values."
 _FLAG = TypeAdapter(bool)
 
 
@@ -36,12 +39,39 @@ class Headers:
     dry_run: bool = False
 
 
+def _by_name(raw: object) -> object:
+    """Swoosh lists its headers, in the way that Resend's events do."""
+    if not isinstance(raw, list):
+        return raw
+    headers: dict[str, object] = {}
+    for item in raw:
+        match item:
+            case {"name": str(name), "value": value}:
+                if headers.setdefault(name, value) != value:
+                    raise invalid(f"headers.{excerpt(name)}", _TWICE)
+            case _:
+                raise ValueError("In a list, each header needs a `name` and a `value`.")
+    return headers
+
+
+def _check_name(name: str) -> str:
+    if not _NAME.fullmatch(name):
+        raise ValueError("A header's name is printable ASCII, with no space or colon.")
+    return name
+
+
+_Name = Annotated[str, AfterValidator(_check_name)]
+_Value = Annotated[str, BeforeValidator(as_word), at_most(MAX_VALUE_LENGTH)]
+
+
+class _Given(RootModel[object]):
+    root: Annotated[
+        dict[_Name, _Value | None], Field(max_length=MAX_HEADERS), BeforeValidator(_by_name)
+    ]
+
+
 def read_headers(raw: object, *, now: datetime) -> Headers:
-    if not isinstance(raw, dict):
-        raise mistyped("headers", "an `object`")
-    if len(raw) > MAX_HEADERS:
-        raise invalid("headers", f"There can be at most {MAX_HEADERS}.")
-    custom, ours = _separate(raw)
+    custom, ours = _separate(read(_Given, raw, within=("headers",)).root)
     return Headers(
         custom=custom,
         category=_read_category(ours[_CATEGORY]) if ours.get(_CATEGORY) else None,
@@ -64,22 +94,19 @@ def read_dry_run(text: str) -> bool:
         raise invalid(f"headers.{_DRY_RUN}", "It must be `true` or `false`.") from None
 
 
-def _separate(raw: dict[str, object]) -> tuple[dict[str, str], dict[str, str]]:
+def _separate(given: dict[str, str | None]) -> tuple[dict[str, str], dict[str, str]]:
     custom: dict[str, str] = {}
     ours: dict[str, str] = {}
-    for name, value in raw.items():
-        if value is None:
+    for name, text in given.items():
+        if text is None:
             continue
-        path = f"headers.{excerpt(name)}"
-        if not _NAME.fullmatch(name):
-            raise invalid(path, "A header's name is printable ASCII, with no space or colon.")
-        text = read_line(value, path, limit=MAX_VALUE_LENGTH)
         if not name.lower().startswith("x-sendledger-"):
             custom[name] = text
         elif (our_name := _OURS.get(name.lower())) is None:
-            raise invalid(path, f"Sendledger's headers are {', '.join(_OURS.values())}.")
+            known = ", ".join(_OURS.values())
+            raise invalid(f"headers.{excerpt(name)}", f"Sendledger's headers are {known}.")
         elif ours.setdefault(our_name, text.strip()) != text.strip():
-            raise invalid(path, "It is given twice, with different values.")
+            raise invalid(f"headers.{name}", _TWICE)
     return custom, ours
 
 
@@ -90,9 +117,13 @@ def _read_category(text: str) -> str:
 
 
 def _read_event(text: str) -> str:
-    if not text:
-        raise invalid(f"headers.{_EVENT}", "Name the event, such as `invoice/77`, or leave it out.")
-    return read_line(text, f"headers.{_EVENT}")
+    if not 1 <= len(text) <= MAX_EVENT_LENGTH:
+        raise invalid(
+            f"headers.{_EVENT}",
+            f"Name the event in at most {MAX_EVENT_LENGTH} characters, such as `invoice/77`, "
+            "or leave it out.",
+        )
+    return text
 
 
 def _read_version(text: str) -> int:

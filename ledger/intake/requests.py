@@ -1,5 +1,6 @@
 """What an app can ask of the ledger. A send is answered only once it is durably stored."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,9 @@ from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, ForbiddenError, InvalidError, LedgerError, NotFoundError
 from ledger.intake.admission import admit, deadline_for
 from ledger.intake.email import parse_email
-from ledger.intake.schedule import parse_schedule
+from ledger.intake.fields import Name, Part, read
+from ledger.intake.identity import read_caller_key
+from ledger.intake.schedule import due_time, parse_schedule
 from ledger.intake.submissions import Submission, prepare
 from ledger.model import Operation
 from ledger.model.states import Event, Reason, State
@@ -29,9 +32,9 @@ def send(
     ledger: Ledger, caller: Caller, payload: object, *, key: str | None, dry_run: bool = False
 ) -> str:
     email = parse_email(payload, now=ledger.clock.now())
-    submission = prepare(ledger, caller, email, key=key)
+    submission = prepare(ledger, caller, email, key=key or read_caller_key(email.key))
     if dry_run or email.dry_run:
-        [result] = _store(ledger, [submission], dry_run=True)
+        [result] = store(ledger, [submission], dry_run=True)
     else:
         result = ledger.write_together(admit, submission)
     if isinstance(result, LedgerError):
@@ -54,10 +57,15 @@ def send_batch(
     now = ledger.clock.now()
     prepared: dict[int, Submission] = {}
     errors: dict[int, LedgerError] = {}
+    body_keys: Counter[str | None] = Counter()
     for position, item in enumerate(payload):
         try:
             email = parse_email(item, now=now)
-            prepared[position] = prepare(ledger, caller, email, key=key, position=position)
+            own_key = None if key else read_caller_key(email.key)
+            # A key in the body names its own email, wherever in a batch that comes.
+            place = (body_keys[own_key] or None) if own_key else position
+            prepared[position] = prepare(ledger, caller, email, key=key or own_key, position=place)
+            body_keys[own_key] += 1
         except (InvalidError, ForbiddenError) as error:
             if strict:
                 raise _at(position, error) from None
@@ -66,7 +74,7 @@ def send_batch(
     dry_runs = {dry_run or submission.email.dry_run for submission in prepared.values()}
     if len(dry_runs) > 1:
         raise InvalidError("Put `X-Sendledger-Dry-Run` on every email of a batch, or on none.")
-    results = _store(ledger, list(prepared.values()), dry_run=any(dry_runs), whole=strict)
+    results = store(ledger, list(prepared.values()), dry_run=any(dry_runs), whole=strict)
     for position, result in zip(prepared, results, strict=True):
         if isinstance(result, LedgerError):
             if strict:
@@ -82,15 +90,18 @@ def own_operation(tx: Transaction, caller: Caller, id: str) -> Operation:
     return op
 
 
+class _NewSchedule(Part):
+    scheduled_at: Name
+
+
 def reschedule(ledger: Ledger, caller: Caller, id: str, payload: object) -> None:
-    if not isinstance(payload, dict) or not payload.get("scheduled_at"):
-        raise InvalidError("Missing `scheduled_at` field.", name="missing_required_field")
+    given = read(_NewSchedule, payload if isinstance(payload, dict) else {})
+    scheduled_at = parse_schedule(given.scheduled_at.strip(), now=ledger.clock.now())
     with ledger.write() as tx:
         op = own_operation(tx, caller, id)
-        scheduled_at = parse_schedule(payload["scheduled_at"], now=tx.now)
         if op.state is not State.UNATTEMPTED or op.due_at is None or op.is_resend:
             raise InvalidError(f"Email is not scheduled: it is {op.state}.")
-        due_at = max(tx.now, scheduled_at)
+        due_at = due_time(scheduled_at, now=tx.now)
         allowed = op.deadline if op.deadline_is_fixed else op.deadline - op.first_due_at
         op.deadline, op.scheduled_at = deadline_for(due_at, allowed), due_at
         step = send_step(op, Reason.SCHEDULED, due_at=due_at, now=tx.now)
@@ -115,7 +126,7 @@ class _RollBackError(Exception):
     pass
 
 
-def _store(
+def store(
     ledger: Ledger, submissions: Sequence[Submission], *, dry_run: bool, whole: bool = False
 ) -> list[str | LedgerError]:
     try:

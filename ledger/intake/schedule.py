@@ -1,6 +1,6 @@
 """When an email is due, and when it stops being worth sending.
 
-A time in the past is accepted here, because a late repeat must still find its operation.
+Any time can be read, past or distant, because a late repeat must still find its operation.
 """
 
 import re
@@ -8,28 +8,32 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from ledger.formats.times import MAX_DURATION, parse_duration
-from ledger.intake.fields import invalid, read_line
+from ledger.intake.fields import invalid
 
 MAX_SCHEDULE = timedelta(days=30)
 
 
-def parse_schedule(text: object, *, now: datetime) -> datetime:
-    """Read an ISO 8601 time, or a delay such as "in 1 hour"."""
-    text = read_line(text, "scheduled_at").strip()
-    try:
+def parse_schedule(text: str, *, now: datetime) -> datetime:
+    """Read an ISO 8601 time, a delay such as "in 1 hour", or a phrase in English."""
+    with suppress(ValueError):
         if delay := re.fullmatch(r"in +(an? )?(.+)", text, re.IGNORECASE):
-            due = now + parse_duration(f"1 {delay[2]}" if delay[1] else delay[2])
-        else:
-            due = _parse_time(text)
-    except ValueError:
-        raise invalid(
-            "scheduled_at",
-            "Use an ISO 8601 time such as `2030-01-31T09:00:00Z`, or a delay such as `in 1 hour`. "
-            "Other natural language is not supported.",
-        ) from None
-    if due - now > MAX_SCHEDULE:
+            return now + parse_duration(f"1 {delay[2]}" if delay[1] else delay[2])
+        return _parse_time(text)
+    from ledger.intake.phrases import parse_phrase  # its library is large, and most never need it
+
+    with suppress(ValueError, OverflowError):
+        return parse_phrase(text, now=now)
+    raise invalid(
+        "scheduled_at",
+        "Use an ISO 8601 time such as `2030-01-31T09:00:00Z`, or English such as `in 1 hour` or "
+        "`Friday at 3pm ET`.",
+    )
+
+
+def due_time(scheduled_at: datetime | None, *, now: datetime) -> datetime:
+    if scheduled_at and scheduled_at - now > MAX_SCHEDULE:
         raise invalid("scheduled_at", f"It can be at most {MAX_SCHEDULE.days} days ahead.")
-    return due
+    return max(now, scheduled_at or now)
 
 
 def parse_deadline(text: str, field: str, *, now: datetime) -> datetime | timedelta:
@@ -49,7 +53,7 @@ def parse_deadline(text: str, field: str, *, now: datetime) -> datetime | timede
 
 def _parse_time(text: str) -> datetime:
     """A time without an offset is in UTC."""
-    time = datetime.fromisoformat(text.upper())
+    time = datetime.fromisoformat(text.upper().partition("[")[0])  # Java adds [the zone's name]
     if not 1970 <= time.year < 9999:
         raise ValueError("The year is out of range.")
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)

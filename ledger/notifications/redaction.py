@@ -15,7 +15,7 @@ _KEPT_OF_SECTION = {
 
 def without_content(data: dict[str, Any]) -> dict[str, Any]:
     """Keeps the members that a handler counts on, and nothing that could hold a code or a link."""
-    kept = {name: data[name] for name in _KEPT if name in data} | {"subject": ""}
+    kept = {name: data[name] for name in _KEPT if name in data}
     for name, members in _KEPT_OF_SECTION.items():
         if isinstance(section := data.get(name), dict):
             kept[name] = {member: section[member] for member in members if member in section}
@@ -23,4 +23,4 @@ def without_content(data: dict[str, Any]) -> dict[str, Any]:
                 kept[name]["message"] = mask_message(str(section["message"]))
     if "click" in kept:
         kept["click"]["link"] = ""
-    return kept
+    return kept | {"subject": ""}

@@ -2,7 +2,7 @@ import re
 
 from simulator.messages import Json
 
-_BARE = r"[\w.!#$%&'*+/=?^`{|}~-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
+_BARE = r"""(?:[\w.!#$%&'*+/=?^`{|}~-]+|"[^"\r\n]+")@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"""
 _ADDRESS = re.compile(rf"({_BARE})|[^\r\n]*<({_BARE})>", re.ASCII)
 
 

@@ -141,15 +141,17 @@ def _check_attachments(attachments: list[Any]) -> None:
         if not isinstance(attachment, dict) or not attachment.keys() & {"content", "path"}:
             message = "Attachment must have either a `content` or `path`."
             raise Refusal(422, "invalid_attachment", message)
-    if sum(_base64_size(item.get("content") or "") for item in attachments) > MAX_ATTACHED_BYTES:
+    if sum(map(_base64_size, attachments)) > MAX_ATTACHED_BYTES:
         raise Refusal(422, "invalid_attachment", "An email can be 40 MB at most, after base64.")
 
 
-def _base64_size(content: Any) -> int:
-    """The SDKs send content as base64, as a list of bytes, or as a Node buffer."""
+def _base64_size(attachment: Json) -> int:
+    """Content comes as base64, a list of bytes or a Node buffer, and a calendar also as text."""
+    content = attachment.get("content") or ""
     try:
         if isinstance(content, str):
-            base64.b64decode(content, validate=True)
+            if not str(attachment.get("content_type")).lower().startswith("text/calendar"):
+                base64.b64decode(content, validate=True)
             return len(content)
         octets = content["data"] if isinstance(content, dict) else content
         return len(base64.b64encode(bytes(list(octets))))

@@ -77,7 +77,7 @@ def test_bad_input_is_refused_by_name_and_nothing_is_stored(rig, api):
         ({"to": "zoë@to.test"}, "`to`"),
         ({"cc": "a@to.test, b@to.test"}, "`cc`"),
         ({"bcc": "a@to.test, Jo <b@to.test>"}, "`bcc`"),
-        ({"subject": "a\x00b"}, "`subject`"),
+        ({"scheduled_at": "in 31 days"}, "at most 30 days"),
         ({"attachments": attached("not base64!")}, "base64"),
         ({"attachments": attached("AAAA", filename=None)}, "`filename`"),
         ({"attachments": attached(long, filename=" ")}, "`filename`"),

@@ -10,6 +10,12 @@ def test_other_parts_of_resends_api_say_where_to_go(api):
             assert_error(api.open(path, method=method), 404, "Call Resend directly")
 
 
+def test_an_app_that_tests_its_key_hears_what_a_sending_key_would(api):
+    for path in ("/domains", "/domains/1", "/api-keys"):
+        assert_error(api.get(path), 401, "restricted to only send", name="restricted_api_key")
+        assert_error(api.get(path, headers={"Authorization": "Bearer x"}), 401, "key is invalid")
+
+
 def test_an_unknown_email_or_method_is_json_even_for_a_browser(api):
     browser = {"Accept": "text/html"}
     assert_error(api.get(f"/emails/{uuid.uuid4()}", headers=browser), 404, "Email not found")

@@ -47,6 +47,35 @@ def test_the_list_pages_both_ways_newest_first(rig, api):
         assert_error(api.get(f"/emails?after={cursor}"), 404)
 
 
+def test_a_filter_on_the_list_is_applied_or_refused(rig, api):
+    hers = send(api, to="Jo <jo+a@to.test>")
+    send(api)
+    send(rig.api("billing"), to="jo+a@to.test")
+    listed = api.get("/emails", query_string={"to": "JO+a@to.test"}).json["data"]
+    assert [item["id"] for item in listed] == [hers]
+    for query in ("to=", "to=jo", "to=a@to.test&to=b@to.test", "status=bounced"):
+        assert_error(api.get(f"/emails?{query}"), 422, "`to`")
+
+
+def test_attachments_are_listed_without_their_content(rig, api):
+    files = [
+        {"filename": "a.pdf", "content": "AAAAAA=="},
+        {"filename": "b", "content": "BEGIN:VCALENDAR", "content_type": "text/calendar"},
+        {"path": "https://acme.test/logo?secret", "content_id": "logo"},
+    ]
+    path = f"/emails/{send(api, attachments=files)}/attachments"
+    listed = api.get(path).json["data"]
+    assert [(f["filename"], f["content_type"], f["size"]) for f in listed] == [
+        ("a.pdf", "application/pdf", 4),
+        ("b", "text/calendar", 15),
+        (None, "application/octet-stream", None),
+    ]
+    assert "secret" not in str(listed)
+    assert api.get(f"{path}/{listed[1]['id']}").json == {"object": "attachment"} | listed[1]
+    assert_error(api.get(f"{path}/{uuid.uuid4()}"), 404)
+    assert_error(rig.api("billing").get(path), 404)
+
+
 def test_the_ledger_holds_scheduled_mail_until_its_latest_time(rig, api):
     path = f"/emails/{send(api, scheduled_at='in 1 hour')}"
     assert api.patch(path, json={"scheduled_at": "2026-03-05T12:00:00Z"}).status_code == 200

@@ -1,8 +1,9 @@
-"""The official SDKs, unmodified and switched by their environment alone."""
+"""The official SDKs and django-anymail, unmodified and switched by their environment alone."""
 
 import json
 import queue
 import shutil
+import socket
 import subprocess
 import sys
 import threading
@@ -49,9 +50,19 @@ def handler():
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory, sim, handler):
-    events = {"events_url": f"http://127.0.0.1:{handler.port}", "events_secret_env": "SHOP_SECRET"}
-    with Site(tmp_path_factory.mktemp("site"), sim, app={"shop": events}) as site:
+def django_socket():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield listener
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, sim, handler, django_socket):
+    urls = {
+        "shop": f"http://127.0.0.1:{handler.port}",
+        "django": f"http://any:mail@127.0.0.1:{django_socket.getsockname()[1]}/resend/tracking/",
+    }
+    apps = {app: {"events_url": urls[app], "events_secret_env": "SHOP_SECRET"} for app in urls}
+    with Site(tmp_path_factory.mktemp("site"), sim, app=apps) as site:
         site.variables["SHOP_SECRET"] = EVENTS_SECRET
         yield site
 
@@ -68,9 +79,9 @@ def node(script, *arguments):
     return [required(shutil.which("node"), "Node.js"), HERE / script, *arguments]
 
 
-def output_of(command, **variables):
-    environment = clean_environment() | variables
-    return json.loads(subprocess.check_output(command, env=environment, timeout=PATIENCE))
+def output_of(command, *, pass_fds=(), **variables):
+    options = {"env": clean_environment() | variables, "pass_fds": pass_fds, "timeout": PATIENCE}
+    return json.loads(subprocess.check_output(command, **options))
 
 
 @pytest.mark.parametrize("client", ["sync", "async", "node"])
@@ -96,7 +107,7 @@ def test_an_app_written_for_resend_works_unchanged(site, server, sim, client):
     for call, status, name, cause in [
         ("conflict", 409, "invalid_idempotent_request", "other content"),
         ("invalid", 422, "validation_error", "`to`"),
-        ("domains", 404, "not_found", "Call Resend directly"),
+        ("domains", 401, "restricted_api_key", "only send emails"),
         ("wrong_key", 401, "validation_error", "API key is invalid"),
     ]:
         assert (int(seen[call]["statusCode"]), seen[call]["name"]) == (status, name)
@@ -129,3 +140,35 @@ def test_the_sdks_verify_a_forwarded_event_and_find_the_id_that_the_app_holds(
         ["bounced@to.test"],
         "Permanent",
     )
+
+
+def test_anymail_sends_and_finds_its_tags_and_metadata_in_tracking_events(
+    site, server, django_socket
+):
+    anymail = {
+        "RESEND_API_URL": server.url,
+        "RESEND_API_KEY": site.create_key("django"),
+        "RESEND_SIGNING_SECRET": EVENTS_SECRET,
+        "WEBHOOK_SECRET": "any:mail",
+    }
+    number = django_socket.fileno()
+    command = [sys.executable, HERE / "anymail_app.py", str(number)]
+    seen = output_of(command, pass_fds=[number], ANYMAIL=json.dumps(anymail))
+
+    expected = [
+        ("bounced+django@to.test", "bounced", {}),
+        ("bounced+django@to.test", "sent", {}),
+        ("django@to.test", "delivered", {"name": "Zoë"}),
+        ("django@to.test", "sent", {"name": "Zoë"}),
+    ]
+    assert sorted(seen["events"], key=lambda event: (event["recipient"], event["event_type"])) == [
+        {
+            "recipient": recipient,
+            "event_type": kind,
+            "message_id": seen["ids"][recipient],
+            "subject": "Your code is 482913",
+            "tags": ["welcome", "plan: pro"],
+            "metadata": {"order": 77} | own,
+        }
+        for recipient, kind, own in expected
+    ]

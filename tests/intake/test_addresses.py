@@ -14,6 +14,8 @@ from ledger.formats.addresses import Address, search_key
         ('Jo "JJ" Doe <jo@to.test>', r'"Jo \"JJ\" Doe" <jo@to.test>'),
         ("jo@to.test <jo@to.test>", '"jo@to.test" <jo@to.test>'),
         ("Zoë <a@bücher.test>", "Zoë <a@xn--bcher-kva.test>"),
+        ('Jo <"a..b c"@TO.test>', 'Jo <"a..b c"@to.test>'),
+        (".a..b.@to.test", ".a..b.@to.test"),
         ("Jo \ud83d <jo@to.test>", "Jo \ufffd <jo@to.test>"),
     ],
 )
@@ -27,6 +29,8 @@ def test_an_address_has_one_wire_form(text, wire):
     [
         ("jo", "@-sign"),
         ("jo@test", "period"),
+        ("a..b@to..test", "two periods"),
+        ('"a>b"@to.test', "angle bracket|Quoting"),
         ("zoë@to.test", "before the @-sign"),
         ("a@to.test, b@to.test", "one address"),
         ("a@to.test, B <b@to.test>", "one address"),

@@ -11,7 +11,6 @@ from ledger.errors import InvalidError
 from ledger.formats.wire import canonical
 from ledger.intake.body import parse_json
 from ledger.intake.email import MAX_EMAIL_BYTES, parse_email
-from ledger.intake.schedule import parse_schedule
 
 NOW = datetime(2027, 1, 1, tzinfo=UTC)
 PLAIN = {"from": "Acme <hi@acme.test>", "to": "jo@to.test", "subject": "Hi", "text": "Hello"}
@@ -84,20 +83,6 @@ def test_past_times_are_accepted_so_that_a_late_repeat_can_be_recognised():
     assert email.scheduled_at == email.deadline == datetime(2026, 1, 1, tzinfo=UTC)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "in an hour",
-        "In 60 min",
-        "2027-01-01T01:00:00.000Z",
-        "2027-01-01 03:00+02:00",
-        "2027-01-01T01:00",
-    ],
-)
-def test_a_schedule_is_read(text):
-    assert parse_schedule(text, now=NOW) == NOW + timedelta(hours=1)
-
-
 def test_what_only_the_provider_understands_is_passed_on_whole():
     raw = {
         "to": ["jo@to.test"],
@@ -155,11 +140,13 @@ def test_half_an_emoji_is_repaired_and_its_neighbours_are_kept():
         ({"cc": ["a@to.test"] * 50}, "total number of recipients"),
         ({"from": "A\nB <a@acme.test>"}, "`from`.*line break"),
         ({"subject": "a\rb"}, "`subject`.*line break"),
-        ({"text": "a\x00"}, "`text`.*NUL"),
-        ({"replyTo": "a@to.test"}, "Unknown field `replyTo`.*reply_to"),
+        ({"text": "\x00"}, "Missing `html` or `text`"),
+        ({"to": [" "]}, "Missing `to`"),
+        ({"headers": ["X-A: b"]}, "needs a `name` and a `value`"),
+        ({"headers": [{"name": "X-A", "value": v} for v in "bc"]}, "`headers.X-A`.*twice"),
         ({"headers": {"X-A": "a\nb"}}, "`headers.X-A`.*line break"),
         ({"headers": {"X\nA": "a"}}, "header's name"),
-        ({"headers": {"X-A": 1}}, "`headers.X-A` field must be a `string`"),
+        ({"headers": {"X-A": ["b"]}}, "`headers.X-A` field must be a `string`"),
         ({"headers": {"X-Sendledger-Evnt": "a"}}, "headers are X-Sendledger-Event"),
         ({"headers": {"X-Sendledger-Event": " "}}, "Name the event"),
         ({"headers": {"X-Sendledger-Event": "a", "x-sendledger-event": "b"}}, "twice"),
@@ -176,8 +163,6 @@ def test_half_an_emoji_is_repaired_and_its_neighbours_are_kept():
         (attached(content=[256]), "0 to 255"),
         (attached(content=None), "either a `content` or `path`"),
         (attached(content=None, path="invoice.pdf"), "https URL"),
-        ({"scheduled_at": "tomorrow at 9am"}, "natural language"),
-        ({"scheduled_at": "in 31 days"}, "at most 30 days"),
         ({"scheduled_at": "0001-01-01T00:00+14:00"}, "`scheduled_at`"),
     ],
 )

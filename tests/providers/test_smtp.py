@@ -55,6 +55,14 @@ def test_a_name_that_the_app_encoded_is_not_encoded_twice(relay, written, shown)
     assert (sender.display_name, sender.addr_spec) == (shown, "app@acme.test")
 
 
+def test_a_calendar_given_as_text_and_an_empty_file_arrive_as_they_were(relay):
+    invite = "BEGIN:VCALENDAR\r\nSUMMARY:Grüße\r\n"
+    files = [FILE | {"content": text, "content_type": "text/calendar"} for text in (invite, "")]
+    send(connect(relay), attachments=files, to='"a..b"@to.test')
+    parts = relay.inbox[0].message.iter_attachments()
+    assert [part.get_payload(decode=True) for part in parts] == [invite.encode(), b""]
+
+
 def test_an_email_arrives_whole_and_without_its_bcc(relay):
     unsubscribe = f"<https://acme.test/u/{'x' * 200}>"
     text = f"Grüße\n.\n..dots\nFrom here\n{'long ' * 400}end\n"

@@ -19,6 +19,7 @@ from typing import Any
 
 from ledger.errors import InvalidError
 from ledger.formats.addresses import Address
+from ledger.formats.files import in_base64
 
 MAX_LINE_LENGTH = 998
 OPERATION_HEADER = "X-Sendledger-Id"  # it outlives a relay that replaces the Message-ID
@@ -104,7 +105,7 @@ def _write_attachment(attachment: Mapping[str, str], field: str) -> Message:
         if not (content_id := _CONTENT_ID.fullmatch(attachment["content_id"])):
             raise _cannot_carry(f"{field}.content_id", "Use printable ASCII, without spaces.")
         part["Content-ID"] = f"<{content_id[1]}>"
-    content = attachment["content"]
+    content = in_base64(attachment["content"])
     part.set_payload("".join(f"{content[at : at + 76]}\n" for at in range(0, len(content), 76)))
     return part
 

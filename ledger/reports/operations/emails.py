@@ -7,6 +7,8 @@ from sqlalchemy import select
 
 from ledger.access.keys import Caller
 from ledger.core import Transaction
+from ledger.errors import InvalidError
+from ledger.formats.addresses import Address
 from ledger.intake.requests import own_operation
 from ledger.limits.holds import Holds
 from ledger.model import Content, Operation
@@ -29,6 +31,7 @@ def list_emails(
     caller: Caller,
     explain: Explain,
     *,
+    to: str | None,
     limit: int,
     after: str | None,
     before: str | None,
@@ -36,7 +39,7 @@ def list_emails(
     cursor = after or before
     found = find(
         tx,
-        Search(app=caller.app, trial=caller.trial),
+        Search(app=caller.app, trial=caller.trial, recipient=None if to is None else _mailbox(to)),
         after=own_operation(tx, caller, cursor).seq if cursor else None,
         limit=limit,
         oldest_first=bool(before),
@@ -45,6 +48,13 @@ def list_emails(
     newest_first = sorted(found.operations, key=lambda op: -op.seq)
     data = [_describe(tx, op, outline_of(tx, op), holds, explain) for op in newest_first]
     return {"object": "list", "has_more": found.has_more, "data": data}
+
+
+def _mailbox(text: str) -> str:
+    try:
+        return Address.parse(text).address
+    except ValueError as error:
+        raise InvalidError(f"`to` must be one email address. {error}") from None
 
 
 def outline_of(tx: Transaction, op: Operation) -> dict[str, Any]:
