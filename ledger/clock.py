@@ -4,13 +4,19 @@ import time
 from datetime import UTC, datetime, timedelta
 from typing import Protocol
 
+# Nobody means to sleep longer. Only a clock that has just been set back makes it seem so.
+LONGEST_SLEEP = timedelta(seconds=20)
+
 
 class Clock(Protocol):
     def now(self) -> datetime: ...
 
+    def elapsed(self) -> timedelta:
+        """Since some fixed moment. Setting the clock does not change it."""
+
     def sleep_until(self, moment: datetime) -> None: ...
 
-    def align(self, shared: datetime) -> None:
+    def align(self, shared: datetime, *, asked_at: timedelta) -> None:
         """Take note of the database's time, which every node goes by."""
 
 
@@ -28,11 +34,18 @@ class WallClock:
     def now(self) -> datetime:
         return datetime.now(UTC) + self._skew
 
-    def sleep_until(self, moment: datetime) -> None:
-        time.sleep(max(0.0, (moment - self.now()).total_seconds()))
+    def elapsed(self) -> timedelta:
+        return timedelta(seconds=time.monotonic())
 
-    def align(self, shared: datetime) -> None:
-        self._skew = shared - datetime.now(UTC)
+    def sleep_until(self, moment: datetime) -> None:
+        if timedelta(0) < (wait := moment - self.now()) <= LONGEST_SLEEP:
+            time.sleep(wait.total_seconds())
+
+    def align(self, shared: datetime, *, asked_at: timedelta) -> None:
+        """Moves no further than it must, so that a slow answer does not set it back."""
+        local = datetime.now(UTC)
+        latest = shared + (self.elapsed() - asked_at)
+        self._skew = min(max(self._skew, shared - local), latest - local)
 
 
 class ManualClock:
@@ -40,15 +53,21 @@ class ManualClock:
 
     def __init__(self, start: datetime) -> None:
         self._now = start
+        self._elapsed = timedelta(0)
 
     def now(self) -> datetime:
         return self._now
 
+    def elapsed(self) -> timedelta:
+        return self._elapsed
+
     def advance(self, by: timedelta) -> None:
+        """A negative amount sets it back, which takes no time."""
         self._now += by
+        self._elapsed += max(by, timedelta(0))
 
     def sleep_until(self, moment: datetime) -> None:
-        self._now = max(self._now, moment)
+        self.advance(max(moment - self._now, timedelta(0)))
 
-    def align(self, shared: datetime) -> None:
+    def align(self, shared: datetime, *, asked_at: timedelta) -> None:
         pass

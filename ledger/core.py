@@ -1,12 +1,14 @@
 """The ledger and its transactions: what every rule is given to work with."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import cache, cached_property
 from random import Random
 from typing import Any, Self
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, Executable, Insert, insert, select
 from sqlalchemy.orm import Session
 
 from ledger.clock import Clock, WallClock
@@ -17,13 +19,16 @@ from ledger.model.states import Event
 from ledger.providers.interface import Provider
 from ledger.providers.unconfigured import Unconfigured
 from ledger.settings import Policy, Settings
-from ledger.storage.database import LARGE_BODY_BYTES, open_database, retire_after_commit
+from ledger.storage.database import LARGE_BODY_BYTES, retire_after_commit
 from ledger.storage.group_commit import GroupCommit, Item, Result
+from ledger.storage.opening import open_database
 from ledger.storage.schema import migrate
-from ledger.storage.totals import Totals
+from ledger.storage.totals import LOCK_MICROSECONDS, Totals
 
-_insert_into = cache(insert)
-_INSTALLATION_ID = select(Installation.id)
+
+@cache
+def _insert_into(table: type[Base]) -> Insert:
+    return insert(table).inline()  # or a single row would wait to be told its number
 
 
 class Ledger:
@@ -65,7 +70,7 @@ class Ledger:
 
     def confirm_installation(self, tx: "Transaction", id: str) -> None:
         """A restore can put another ledger under a running process. Ids derive from its own."""
-        if tx.connection.scalar(_INSTALLATION_ID) != id:
+        if tx.installation_id != id:
             vars(self).pop("installation", None)
             raise UnavailableError("The ledger was replaced by a restore. Try again.")
 
@@ -81,7 +86,20 @@ class Ledger:
 
     @contextmanager
     def write(self) -> Iterator["Transaction"]:
-        with self.database.write() as connection, Session(connection) as session:
+        with self.database.write() as turn, Session(turn.connection) as session:
+            tx = Transaction(self, turn.connection, session, turn.installation_id)
+            yield tx
+            session.flush()
+            if tx.totals.counts_anything:  # it rides along, and is never worth a write of its own
+                held = self.database.take_time_under_lock()
+                tx.totals.count(LOCK_MICROSECONDS, held // timedelta(microseconds=1))
+            with self.database.ending(turn.connection):
+                tx.flush()
+
+    @contextmanager
+    def overhaul(self) -> Iterator["Transaction"]:
+        """A write with no time limit, for work on the whole ledger."""
+        with self.database.overhaul() as connection, Session(connection) as session:
             tx = Transaction(self, connection, session)
             yield tx
             tx.flush()
@@ -104,14 +122,21 @@ class Ledger:
 class Transaction:
     """One consistent view of the ledger, at one moment."""
 
-    def __init__(self, ledger: Ledger, connection: Connection, session: Session) -> None:
+    def __init__(
+        self,
+        ledger: Ledger,
+        connection: Connection,
+        session: Session,
+        installation_id: str | None = None,  # a writer learns it along with its turn
+    ) -> None:
+        self.installation_id = installation_id
         self.ledger = ledger
         self.settings = ledger.settings
         self.connection = connection
         self.session = session
         self.now = ledger.clock.now()
         self.totals = Totals(self.now)
-        self._entries: list[dict[str, Any]] = []
+        self._deferred: defaultdict[Executable, list[dict[str, Any]]] = defaultdict(list)
 
     def operation(self, id: str) -> Operation:
         found = self.session.scalar(select(Operation).where(Operation.id == storable(id)))
@@ -149,7 +174,8 @@ class Transaction:
         note: str | None = None,
     ) -> None:
         """Append to an operation's trail."""
-        self._entries.append(
+        self.defer(
+            _insert_into(Entry),
             {
                 "operation_seq": op.seq,
                 "at": self.now,
@@ -160,7 +186,7 @@ class Transaction:
                 "actor": actor,
                 "attempt_seq": attempt and attempt.seq,
                 "note": note,
-            }
+            },
         )
 
     def insert(self, table: type[Base], rows: list[dict[str, Any]]) -> None:
@@ -169,9 +195,14 @@ class Transaction:
         if len(rows[-1].get("body", b"")) > LARGE_BODY_BYTES:
             retire_after_commit(self.connection)
 
+    def defer(self, statement: Executable, row: dict[str, Any]) -> None:
+        """A write that can wait for the end, where each statement runs once for all its rows."""
+        self._deferred[statement].append(row)
+
     def flush(self) -> None:
         self.session.flush()
-        if self._entries:
-            self.insert(Entry, self._entries)
+        for statement, rows in self._deferred.items():
+            self.connection.execute(statement, rows)
+        self._deferred.clear()
         self.totals.write(self.connection)
-        self._entries, self.totals = [], Totals(self.now)
+        self.totals = Totals(self.now)

@@ -23,6 +23,7 @@ fi
 
 missing=""
 has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
+has pgbouncer || [ -x /usr/sbin/pgbouncer ] || missing="$missing pgbouncer"
 has prometheus || missing="$missing prometheus"
 has node || missing="$missing nodejs"
 has npm || missing="$missing npm"

@@ -21,6 +21,7 @@ _COMMANDS = {
     "drill": ("drill", "Rehearse failures under your policies, against a simulator."),
     "backup": ("backup", "Write a snapshot of the ledger to a file."),
     "restore": ("backup", "Bring the ledger back from a backup, paused."),
+    "move": ("backup", "Carry a stopped ledger, unchanged, to another database."),
 }
 
 

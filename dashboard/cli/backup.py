@@ -1,4 +1,4 @@
-"""`sendledger backup` and `sendledger restore`."""
+"""`sendledger backup`, `restore` and `move`."""
 
 from contextlib import closing
 from pathlib import Path
@@ -9,10 +9,11 @@ import click
 from ledger.clock import WallClock
 from ledger.core import Ledger
 from ledger.formats.times import format_duration, format_moment
+from ledger.restoring.move import move_ledger
 from ledger.restoring.restore import Restored, restore_backup
 from ledger.settings import load_settings
 from ledger.storage.backup import back_up
-from ledger.storage.database import open_database
+from ledger.storage.opening import open_database
 
 
 @click.command()
@@ -37,6 +38,21 @@ def restore(path: Path, replace: bool) -> None:
         restored = restore_backup(ledger, path, replace=replace, progress=_ProgressLines())
     click.echo(f"Restored {path} into {ledger.database.location}.")
     click.echo(_what_next(restored, ledger.settings.timezone))
+
+
+@click.command()
+@click.argument("database_url")
+def move(database_url: str) -> None:
+    """Copy a stopped ledger, exactly, into an empty database. The old one can then send nothing.
+
+    DATABASE_URL is postgresql://user@host/name or sqlite:///path. PGPASSWORD keeps a password off
+    the command line.
+    """
+    with closing(Ledger(load_settings())) as ledger:
+        destination = move_ledger(ledger, database_url, _ProgressLines())
+    click.echo(f"Moved the ledger in {ledger.database.location} to {destination}.")
+    click.echo("Set `database_url` to it on every machine, and start Sendledger.")
+    click.echo("The old database takes no more mail, but still holds a copy: delete it afterwards.")
 
 
 def _what_next(restored: Restored, zone: ZoneInfo) -> str:

@@ -12,7 +12,7 @@ from ledger.limits.holds import Holds
 from ledger.model import HoldKind, Scope
 from ledger.sending.workers import known_workers, live_workers
 from ledger.settings import Settings
-from ledger.storage.database import Sqlite
+from ledger.storage.sqlite import Sqlite
 from ledger.warnings.senders import open_warnings
 
 _HOLD_FIXES = {

@@ -2,6 +2,7 @@
 
 from ledger.model.access import ApiKey, Installation, Login, LoginTry, Role, Scope, User
 from ledger.model.base import Base
+from ledger.model.departure import Departure
 from ledger.model.operations import (
     Content,
     Entry,
@@ -38,6 +39,7 @@ __all__ = [
     "CapReached",
     "Cause",
     "Content",
+    "Departure",
     "Entry",
     "Envelope",
     "Evidence",

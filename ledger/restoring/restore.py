@@ -38,7 +38,7 @@ def restore_backup(ledger: Ledger, path: Path, *, replace: bool, progress: Progr
         settings = ledger.settings.model_copy(update={"data_dir": folder, "database_url": None})
         with Ledger(settings, clock=ledger.clock) as copy:  # migrates, or refuses a newer format
             doubted = doubt_unfinished_work(copy, taken_at, progress)
-            with copy.read() as source, ledger.write() as tx:
+            with copy.read() as source, ledger.overhaul() as tx:
                 _require_vacant(tx, replace=replace)
                 copy_ledger(source.connection, tx.connection, progress)
                 return Restored(
@@ -50,12 +50,16 @@ def restore_backup(ledger: Ledger, path: Path, *, replace: bool, progress: Progr
                 )
 
 
-def _require_vacant(tx: Transaction, *, replace: bool) -> None:
+def require_stopped(tx: Transaction) -> None:
     if workers := live_workers(tx):
         raise ConflictError(
             f"The worker {workers[0].name} is running. Stop every Sendledger process first. "
             f"One that was killed counts as running for {format_duration(PRESUMED_DEAD_AFTER)}."
         )
+
+
+def _require_vacant(tx: Transaction, *, replace: bool) -> None:
+    require_stopped(tx)
     mail = (select(Operation.id), select(RetiredIdentity.id))
     if not replace and any(tx.connection.scalar(ids.limit(1)) for ids in mail):
         raise ConflictError(

@@ -1,6 +1,6 @@
 """The backup file: a SQLite database with the ledger's tables and the time of the snapshot.
 
-It is the same whichever database it came from, so it also moves a ledger between the two.
+It is the same whichever database it came from, and restores into either.
 """
 
 import os
@@ -12,7 +12,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from alembic import command
-from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, NullPool, create_engine, text
 from sqlalchemy.exc import OperationalError
@@ -21,7 +20,7 @@ from ledger.clock import Clock
 from ledger.errors import ConflictError, InvalidError, UnavailableError
 from ledger.storage.copying import Progress, copy_ledger
 from ledger.storage.database import Database
-from ledger.storage.schema import alembic_config
+from ledger.storage.schema import alembic_config, stored_format
 
 _FAILED_WRITES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 
@@ -89,7 +88,7 @@ def _fill(draft: Path, source: Connection, taken_at: datetime, progress: Progres
 
 def _require_this_format(source: Connection, location: str) -> None:
     """A backup never migrates: it is what people take before an upgrade, in case that fails."""
-    found = MigrationContext.configure(source).get_current_revision()
+    found = stored_format(source)
     if found is None:
         raise ConflictError(f"There is no ledger in {location}. Check the settings.")
     if found != ScriptDirectory.from_config(alembic_config(source)).get_current_head():

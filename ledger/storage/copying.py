@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, LargeBinary, RowMapping, Table, func, select, text
 
-from ledger.model import Base
+from ledger.model import Base, Departure
 
 ROWS_PER_CHUNK = 1000
 BYTES_PER_CHUNK = 8_000_000  # plus one more body, which can be 40 MB
@@ -15,13 +15,11 @@ Progress = Callable[[str, int, int], None]  # the stage, how much of it is done,
 
 def copy_ledger(source: Connection, target: Connection, progress: Progress) -> None:
     """Replaces all that the target holds. Both must be of this version's format."""
-    if target.dialect.name == "postgresql":
-        # Reading the source can take longer than a writer is usually allowed to stand idle.
-        target.execute(text("SET LOCAL idle_in_transaction_session_timeout = '10min'"))
-    tables = Base.metadata.sorted_tables
+    # That a ledger has left is true of a database, and not of a copy.
+    tables = [table for table in Base.metadata.sorted_tables if table is not Departure.__table__]
     total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
     copied = 0
-    for table in reversed(tables):
+    for table in reversed(Base.metadata.sorted_tables):
         target.execute(table.delete())
     for table in tables:
         for rows in _chunks(source, table):

@@ -46,6 +46,11 @@ def require_current(database: Database) -> None:
             raise NotFoundError(f"{database.location} holds no ledger of this version.")
 
 
+def stored_format(connection: Connection) -> str | None:
+    """None where there is no ledger."""
+    return MigrationContext.configure(connection).get_current_revision()
+
+
 def alembic_config(connection: Connection) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
@@ -82,7 +87,7 @@ def _pending(connection: Connection) -> list[str]:
     """The formats that it has yet to go through, in order."""
     config = alembic_config(connection)
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    found = MigrationContext.configure(connection).get_current_revision()
+    found = stored_format(connection)
     if found and found not in known:
         raise ConflictError(
             f"This storage was written by a newer Sendledger (format {found}; this version reads "

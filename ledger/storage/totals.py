@@ -15,6 +15,8 @@ QUARTER = timedelta(minutes=15)
 DAY = timedelta(days=1)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
+LOCK_MICROSECONDS = "writers_lock.microseconds"
+
 # Upper bounds, in seconds, of each histogram's buckets.
 HISTOGRAMS = {
     "provider_latency": (0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10),
@@ -49,6 +51,10 @@ class Totals:
 
     def count(self, name: str, amount: int = 1) -> None:
         self._counters[name] += amount
+
+    @property
+    def counts_anything(self) -> bool:
+        return any(self._counters.values())
 
     def observe(self, histogram: str, took: timedelta) -> None:
         seconds = max(0.0, took.total_seconds())

@@ -13,7 +13,7 @@ from structlog.testing import capture_logs
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
 from ledger.model import Content, Operation
-from ledger.storage import database, schema
+from ledger.storage import postgres, schema, sqlite
 
 REBUILD = """
     with op.batch_alter_table("operations", recreate="always", table_kwargs={}):
@@ -40,7 +40,7 @@ def add_migration(rig, tmp_path, monkeypatch):
 
 def stored_format(ledger):
     with ledger.read() as tx:
-        return tx.connection.scalar(text("SELECT version_num FROM alembic_version"))
+        return schema.stored_format(tx.connection)
 
 
 def test_rebuilding_a_table_keeps_the_rows_that_refer_to_it_and_its_numbering(rig, add_migration):
@@ -86,8 +86,9 @@ def test_a_long_upgrade_reports_outlasts_the_limits_and_is_waited_for(
     rig, add_migration, monkeypatch
 ):
     monkeypatch.setattr(schema, "REPORT_EVERY_SECONDS", 0.01)
-    monkeypatch.setattr(database, "STALLED_WRITER_SECONDS", 0.01)
-    monkeypatch.setattr(database, "TURN_TIMEOUT_SECONDS", 0.01)
+    monkeypatch.setattr(postgres, "STALLED_WRITER_SECONDS", 0.01)
+    for database in (postgres, sqlite):
+        monkeypatch.setattr(database, "TURN_TIMEOUT_SECONDS", 0.01)
     reported = threading.Semaphore(0)
     monkeypatch.setattr(schema, "reported", reported, raising=False)
     add_migration("""

@@ -42,10 +42,8 @@ def test_a_file_that_is_not_a_ledger_is_refused_by_name(tmp_path):
 
 def test_sqlite_commits_durably_into_private_files(tmp_path):
     with Ledger(Settings(data_dir=tmp_path / "new")) as ledger, ledger.read() as tx:
-        pragmas = [
-            tx.connection.scalar(text(f"PRAGMA {p}")) for p in ("journal_mode", "synchronous")
-        ]
-        assert pragmas == ["wal", 2]
+        pragmas = ("journal_mode", "synchronous", "fullfsync")
+        assert [tx.connection.scalar(text(f"PRAGMA {p}")) for p in pragmas] == ["wal", 2, 1]
         assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
 
 

@@ -1,0 +1,110 @@
+"""A server that several machines share.
+
+It may be milliseconds away, so a transaction begins in one round trip and ends in one. It may be
+behind a pooler, so nothing is expected of a session beyond the transaction.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, Self
+
+import psycopg
+from sqlalchemy import URL, Connection, event
+
+from ledger.clock import Clock
+from ledger.storage.database import (
+    TURN_TIMEOUT_SECONDS,
+    WHICH_LEDGER,
+    Database,
+    outage,
+    reconnecting,
+)
+
+# PostgreSQL ends the session of a writer that stalls, so a frozen process cannot hold up the rest.
+STALLED_WRITER_SECONDS = 5
+WRITERS_LOCK = int.from_bytes(b"sendledg")
+
+_UNLESS_IN_THE_URL = {"connect_timeout": "5", "tcp_user_timeout": "30000", "keepalives_idle": "10"}
+# Read committed, whatever the server's default: a snapshot would predate the lock.
+_BEGIN_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"
+_LOCK = f"SELECT pg_advisory_xact_lock({WRITERS_LOCK})"
+
+
+class Postgres(Database):
+    def __init__(self, url: URL, clock: Clock) -> None:
+        where = {name: url.query[name] for name in ("host", "port") if name in url.query}
+        self.location = url.set(drivername="postgresql", query=where).render_as_string()
+        url = url.set(drivername="postgresql+psycopg", query=_UNLESS_IN_THE_URL | dict(url.query))
+        # In autocommit, psycopg sends no BEGIN of its own, which would be a round trip by itself.
+        super().__init__(url, clock, connect_args={"autocommit": True, "cursor_factory": _Cursor})
+        for engine in (self.engine, self._writer):
+            event.listen(engine, "connect", _prepare_only_if_direct, insert=True)
+
+    @contextmanager
+    def ending(self, connection: Connection) -> Iterator[None]:
+        driver = connection.connection.driver_connection
+        assert driver
+        try:
+            with driver.pipeline():
+                yield
+                driver.execute("COMMIT", prepare=False)
+        except psycopg.OperationalError as error:
+            connection.invalidate()
+            raise outage(error) from error
+
+    def _begin_read(self, connection: Connection) -> None:
+        self._begin(
+            connection, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SELECT clock_timestamp()"
+        )
+
+    @contextmanager
+    def _take_turn(self, connection: Connection) -> Iterator[tuple[str, str | None]]:
+        _, installation_id, moved_to = self._begin(
+            connection,
+            f"""{_BEGIN_WRITE};
+            SET LOCAL idle_in_transaction_session_timeout = '{STALLED_WRITER_SECONDS}s';
+            SET LOCAL lock_timeout = '{TURN_TIMEOUT_SECONDS}s';
+            {_LOCK};
+            SELECT clock_timestamp(), * FROM ({WHICH_LEDGER}) AS ledger""",
+        )
+        yield installation_id, moved_to
+        connection.commit()
+
+    @contextmanager
+    def _take_long_turn(self, connection: Connection) -> Iterator[None]:
+        self._begin(
+            connection,
+            f"""{_BEGIN_WRITE};
+            SELECT set_config(name, '0', true) FROM pg_settings WHERE name IN (
+                'idle_in_transaction_session_timeout', 'lock_timeout',
+                'statement_timeout', 'transaction_timeout'
+            );
+            {_LOCK};
+            SELECT clock_timestamp()""",
+        )
+        yield
+        connection.commit()
+
+    def _begin(self, connection: Connection, statements: str) -> Sequence[Any]:
+        """The last statement's row, which starts with the server's time."""
+        asked_at = self._clock.elapsed()
+        row = reconnecting(connection, lambda: connection.exec_driver_sql(statements).one())
+        self._clock.align(row[0], asked_at=asked_at)
+        return row
+
+
+class _Cursor(psycopg.Cursor[Any]):
+    """Answers several statements with the result of the last."""
+
+    def execute(self, *arguments: Any, **options: Any) -> Self:
+        super().execute(*arguments, **options)
+        while self.nextset():
+            pass
+        return self
+
+
+def _prepare_only_if_direct(driver: psycopg.Connection[Any], _record: object) -> None:
+    """A pooler greets a client with a made-up process id, and shares real sessions around."""
+    real = driver.execute("SELECT pg_backend_pid()").fetchone()
+    if real != (driver.info.backend_pid,):
+        driver.prepare_threshold = None

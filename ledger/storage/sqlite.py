@@ -1,0 +1,95 @@
+"""One file, shared by the processes of one machine."""
+
+import fcntl
+import math
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, event
+
+from ledger.clock import Clock
+from ledger.errors import UnavailableError
+from ledger.storage.database import TURN_TIMEOUT_SECONDS, WHICH_LEDGER, Database
+from ledger.storage.rebuilding import safe_to_rebuild
+
+
+class Sqlite(Database):
+    def __init__(self, path: Path, clock: Clock) -> None:
+        self.path, self.location = path, str(path)
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)  # SQLite gives its other files the same mode
+            self._door, self._desk = (
+                os.open(f"{path}-{name}", os.O_RDONLY | os.O_CREAT, 0o600)
+                for name in ("queue", "writer")
+            )
+        except OSError as error:
+            raise UnavailableError(f"Cannot use {error.filename}: {error.strerror}.") from error
+        options = {"isolation_level": None, "timeout": TURN_TIMEOUT_SECONDS}
+        super().__init__(URL.create("sqlite", database=str(path)), clock, connect_args=options)
+        for engine in (self.engine, self._writer):
+            event.listen(engine, "connect", self._configure)
+
+    def close(self) -> None:
+        super().close()
+        os.close(self._door)
+        os.close(self._desk)
+
+    @staticmethod
+    def _configure(connection: Any, _record: object) -> None:
+        connection.executescript("""
+            PRAGMA journal_mode = WAL;
+            PRAGMA synchronous = FULL;
+            PRAGMA fullfsync = ON;  -- on macOS, a plain fsync stops at the drive's cache
+            PRAGMA foreign_keys = ON;
+            PRAGMA secure_delete = ON;
+            PRAGMA journal_size_limit = 16000000;
+        """)
+
+    def _begin_read(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN")
+
+    @contextmanager
+    def _take_turn(self, connection: Connection) -> Iterator[tuple[str, str | None]]:
+        with self._at_the_desk(connection, TURN_TIMEOUT_SECONDS):
+            installation_id, moved_to = connection.exec_driver_sql(WHICH_LEDGER).one()
+            yield installation_id, moved_to
+
+    @contextmanager
+    def _take_long_turn(self, connection: Connection) -> Iterator[None]:
+        # Or dropping a table, in order to rebuild it, would delete the rows that refer to it.
+        connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        connection.commit()
+        with self._at_the_desk(connection, math.inf), safe_to_rebuild(connection):
+            yield
+
+    @contextmanager
+    def _at_the_desk(self, connection: Connection, patience: float) -> Iterator[None]:
+        # SQLite's own busy handler sleeps ever longer, and lets a busy process cut back in.
+        # Here, whoever waits for the desk holds the door.
+        _lock_file(self._door, patience)
+        try:
+            _lock_file(self._desk, patience)
+        finally:
+            fcntl.flock(self._door, fcntl.LOCK_UN)
+        try:
+            with connection.begin():
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield
+        finally:
+            fcntl.flock(self._desk, fcntl.LOCK_UN)
+
+
+def _lock_file(descriptor: int, patience: float) -> None:
+    """Polls, since a blocking lock would wait for ever on a process that is frozen."""
+    give_up_at = time.monotonic() + patience
+    while time.monotonic() < give_up_at:
+        with suppress(BlockingIOError):
+            return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        time.sleep(0.001)
+    raise UnavailableError("Another process is holding the database.")
