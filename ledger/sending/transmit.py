@@ -32,7 +32,10 @@ def share_a_turn(ledger: Ledger, endings: Sequence[Ending], *, places: int) -> l
     try:
         with ledger.write() as tx:
             members = record_endings(tx, endings)
-            tx.flush()  # the totals tell what is due, and what the caps have left
+            if all(ending.reply.outcome is Outcome.ACCEPTED for ending in endings):
+                tx.session.flush()
+            else:
+                tx.flush()  # the totals tell what has fallen due, and what spend was released
             claims = claim_some(tx, most=places)
     except UnavailableError:
         raise

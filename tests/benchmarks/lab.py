@@ -29,10 +29,9 @@ class Figure(NamedTuple):
 
 
 class RemoteSimulator:
-    """Ten requests a second, each answered after 50 ms."""
-
-    def __init__(self, folder):
-        command = [sys.executable, "-m", "simulator", "--latency", "0.05"]
+    def __init__(self, folder, *, rate_limit=10, latency=0.05):
+        options = [f"--rate-limit={rate_limit}", f"--latency={latency}"]
+        command = [sys.executable, "-m", "simulator", *options]
         self.process = Process(command, folder, clean_environment())
         access = json.loads(self.process.wait_for_output(r"\{.*\}")[0])
         self.url, self.api_key = access["url"], access["api_key"]
@@ -69,10 +68,10 @@ class Lab:
         return copy
 
     @contextmanager
-    def site(self, database="SQLite", **settings):
+    def site(self, database="SQLite", *, simulator=None, **settings):
         """Yields a site with default settings but for its cap, and the simulator it sends to."""
         folder = self.new_folder()
-        sim = RemoteSimulator(folder)
+        sim = RemoteSimulator(folder, **simulator or {})
         try:
             with ExitStack() as stack:
                 site = Site(folder, sim, **self.storage(database) | settings, cap=RAISED_CAP)

@@ -87,10 +87,16 @@ def submit_all(apis, emails):
     """As an app would: each request is repeated under its key until one node answers."""
     ids, nodes = [], itertools.cycle(apis)
     for start in range(0, emails, 100):
-        batch = [email(to=f"c{start + n}@to.test", text=TWO_KB) for n in range(100)]
+        batch = [numbered_email(start + n) for n in range(100)]
         stored = wait_until(partial(try_next_node, nodes, batch, key=f"batch-{start}"))
         ids += [item["id"] for item in stored]
     return ids
+
+
+def numbered_email(n):
+    """Neighbours differ in sender and category, so that nearly every envelope is mixed."""
+    sender = f"shop{n % 50}@{'backup' if n % 3 else 'acme'}.test"
+    return email(to=f"c{n}@to.test", text=TWO_KB, sender=sender, category=f"kind-{n % 7}")
 
 
 def try_next_node(nodes, batch, *, key):
