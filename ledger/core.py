@@ -17,8 +17,8 @@ from ledger.formats.wire import storable
 from ledger.model import Account, Attempt, Base, Entry, Installation, Operation
 from ledger.model.states import Event
 from ledger.providers.interface import Provider
-from ledger.providers.unconfigured import Unconfigured
 from ledger.settings import Policy, Settings
+from ledger.settings.setup import Setup
 from ledger.storage.database import LARGE_BODY_BYTES, retire_after_commit
 from ledger.storage.group_commit import GroupCommit, Item, Result
 from ledger.storage.opening import open_database
@@ -40,10 +40,9 @@ class Ledger:
         random: Random | None = None,
         providers: Mapping[str, Provider] | None = None,
     ) -> None:
-        self.settings = settings
+        self.setup = Setup(settings, providers or settings.connect_providers())
         self.clock = clock or WallClock()
         self.random = random or Random()
-        self.providers = providers or settings.connect_providers()
         self.database = open_database(settings, self.clock)
         self._groups: dict[object, GroupCommit[Any, Any]] = {}
 
@@ -56,12 +55,23 @@ class Ledger:
         self.close()
 
     def close(self) -> None:
-        for provider in self.providers.values():
-            provider.close()
+        self.setup.close()
         self.database.close()
 
+    @property
+    def settings(self) -> Settings:
+        return self.setup.settings
+
+    @property
+    def providers(self) -> Mapping[str, Provider]:
+        return self.setup.providers
+
     def provider(self, name: str) -> Provider:
-        return self.providers.get(name) or Unconfigured(name)
+        return self.setup.provider(name)
+
+    def adopt(self, settings: Settings) -> None:
+        """In one step. A transaction that has begun ends under the settings that it began with."""
+        self.setup = self.setup.changed_to(settings, at=self.clock.elapsed())
 
     @cached_property
     def installation(self) -> Installation:
@@ -131,7 +141,8 @@ class Transaction:
     ) -> None:
         self.installation_id = installation_id
         self.ledger = ledger
-        self.settings = ledger.settings
+        self._setup = ledger.setup
+        self.settings = self._setup.settings
         self.connection = connection
         self.session = session
         self.now = ledger.clock.now()
@@ -152,7 +163,7 @@ class Transaction:
         return self.settings.policy_for(op.category)
 
     def provider(self, name: str) -> Provider:
-        return self.ledger.provider(name)
+        return self._setup.provider(name)
 
     def account(self, provider: str) -> Account:
         if provider not in self._accounts:

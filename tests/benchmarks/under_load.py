@@ -4,10 +4,10 @@ import asyncio
 import itertools
 import time
 
-from tests.benchmarks.distance import at_a_distance
 from tests.benchmarks.intake import CONNECTIONS, load
 from tests.benchmarks.lab import Figure, milliseconds, percentile
 from tests.benchmarks.traffic import repeat, traffic_at, until
+from tests.support.link import Link
 
 FLOOD_CONNECTIONS, FLOOD_SECONDS = 64, 20
 REPORTED_EMAILS = 500
@@ -48,8 +48,8 @@ async def during_a_flood(lab):
 
 async def with_postgres_away(lab, seconds=8):
     near = lab.cluster.create_database()
-    with at_a_distance(lab.cluster.port, ROUND_TRIP_SECONDS, lab.new_folder()) as port:
-        url = near.replace(f":{lab.cluster.port}/", f":{port}/")
+    with Link(lab.cluster.port, round_trip_seconds=ROUND_TRIP_SECONDS) as link:
+        url = near.replace(f":{lab.cluster.port}/", f":{link.port}/")
         async with traffic_at(lab, database_url=url) as traffic:
             traffic.start("web")
             worker = traffic.site.start("worker")
