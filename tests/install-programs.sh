@@ -40,3 +40,13 @@ fi
 
 [ -z "$missing" ] || install $missing
 has promtool || install promtool # newer releases package it apart from Prometheus
+
+# Installing Postfix would replace the machine's own mail server, so it is only unpacked.
+postfix="$(cd "$1/.." && pwd)/postfix"
+if [ ! -d "$postfix" ] && has apt-get; then
+    install --no-upgrade libsasl2-2 # which also fetches the lists that say what else it needs
+    install --no-upgrade $(apt-cache depends postfix | sed -n 's/^ *Depends: \(lib.*\)/\1/p')
+    download=$(mktemp -d)
+    (cd "$download" && apt-get download -qq postfix && dpkg-deb --extract postfix_*.deb "$postfix")
+    rm -r "$download"
+fi

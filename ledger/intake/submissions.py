@@ -13,7 +13,6 @@ from ledger.intake.email import Email
 from ledger.intake.identity import Identity, identify
 
 _OUTLINED = ("from", "to", "cc", "bcc", "reply_to", "tags", "topic_id")
-_RESEND_TEST_MAILBOXES = ("delivered", "bounced", "complained", "suppressed")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +31,7 @@ def prepare(
     ledger: Ledger, caller: Caller, email: Email, *, key: str | None, position: int | None = None
 ) -> Submission:
     if caller.trial:
-        _check_trial_recipients(email, allowed=ledger.settings.trial_recipients)
+        _check_trial_recipients(ledger, email)
     category = ledger.settings.category_for(caller.app, email.category)
     ledger.provider(ledger.settings.policy_for(category).provider).check(email.content)
     installation = ledger.installation.id
@@ -59,13 +58,14 @@ def _outline(content: dict[str, Any]) -> dict[str, Any]:
     return outline
 
 
-def _check_trial_recipients(email: Email, *, allowed: tuple[str, ...]) -> None:
+def _check_trial_recipients(ledger: Ledger, email: Email) -> None:
+    providers, allowed = ledger.providers.values(), ledger.settings.trial_recipients
     for recipient in email.recipients:
         address = search_key(recipient.address)
-        mailbox = address.partition("@")[0].partition("+")[0]
-        is_test = recipient.domain == "resend.dev" and mailbox in _RESEND_TEST_MAILBOXES
-        if not (is_test or address in allowed):
-            raise ForbiddenError(
-                f"A trial key cannot mail {recipient.address}. Use delivered@resend.dev, or add "
-                "the address to `trial_recipients`."
-            )
+        if address in allowed or any(provider.is_test_mailbox(address) for provider in providers):
+            continue
+        mailboxes = [provider.test_email["to"][0] for provider in providers if provider.test_email]
+        raise ForbiddenError(
+            f"A trial key cannot mail {recipient.address}. Use {' or '.join(mailboxes)}, or add "
+            "the address to `trial_recipients`."
+        )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlalchemy import select
 
 from ledger.core import Ledger, Transaction
-from ledger.errors import ForbiddenError, NotFoundError
+from ledger.errors import ForbiddenError
 from ledger.evidence.deliveries import note_delivery
 from ledger.evidence.receipts import keep_receipt
 from ledger.model import Operation, SeenWebhook
@@ -20,7 +20,7 @@ def receive_webhook(ledger: Ledger, provider: str, body: bytes, headers: Mapping
     """Raises ForbiddenError unless the provider signed it."""
     webhooks = ledger.provider(provider).webhooks
     if webhooks is None:
-        raise NotFoundError("No provider of that name sends webhooks.")
+        raise ForbiddenError("No provider of that name sends webhooks.")
     try:
         event = webhooks.verify(body, headers)
     except ForbiddenError:

@@ -64,12 +64,14 @@ class Attempt(Base):
     status: Mapped[int | None]
     error: Mapped[str | None]
     message: Mapped[str | None]
+    reference: Mapped[str | None]  # a relay's own id for the email, which it may use again
     counted: Mapped[bool] = mapped_column(default=False)  # against its members' attempts
 
     __table_args__ = (
         partial_index("attempts_in_flight", "envelope_seq", where="outcome IS NULL", unique=True),
         Index("attempts_of_envelope", "envelope_seq"),
         Index("attempts_by_time", "started_at"),
+        partial_index("attempts_by_reference", "reference"),
         {"sqlite_autoincrement": True},
     )
 

@@ -7,18 +7,17 @@ from pydantic_core import from_json
 from ledger.formats.addresses import Address
 from ledger.formats.wire import canonical
 from ledger.model import Operation
+from ledger.providers.interface import Provider
 from ledger.settings import Policy
 
 KEY_SUFFIX = ".fb"
 
 
-def is_test_sender(address: str | None) -> bool:
-    """Resend's shared domain, which delivers only to the account's owner."""
-    return address is not None and address.lower().endswith("@resend.dev")
-
-
 def fallback_for(
-    op: Operation, policy: Policy, owner: str | None, recipients: Callable[[], Iterable[str]]
+    op: Operation,
+    policy: Policy,
+    providers: Iterable[Provider],
+    recipients: Callable[[], Iterable[str]],
 ) -> str | None:
     """The address to switch to, now that the sender has been refused."""
     fallback = policy.fallback_from
@@ -27,8 +26,10 @@ def fallback_for(
     # Without a known sender there is nowhere to direct replies.
     if op.sender is None or op.sender == fallback.lower():
         return None
-    if is_test_sender(fallback) and set(recipients()) != {owner}:
-        return None
+    for provider in providers:
+        is_test_sender = fallback.rpartition("@")[2] == provider.test_domain
+        if is_test_sender and set(recipients()) != {provider.account_owner}:
+            return None
     return fallback
 
 

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Select, false, func, select
 from ledger.core import Transaction
 from ledger.formats.addresses import search_key
 from ledger.limits.holds import Holds
-from ledger.model import Envelope, Finding, Headcount, Operation, Recipient
+from ledger.model import Attempt, Envelope, Finding, Headcount, Operation, Recipient
 from ledger.model.states import Next, Reason, State
 
 _PLACE = ("app", "category", "state", "reason", "trial")
@@ -98,7 +98,6 @@ def place_of(search: Search) -> dict[str, Any]:
 
 def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     exact = (
-        (Operation.receipt, search.receipt),
         (Operation.event, search.event),
         (Operation.finding, search.finding),
         (Operation.incident_seq, search.incident),
@@ -111,10 +110,12 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
     if search.unclear:
         conditions.append(Operation.doubt_since.is_not(None))
+    if search.receipt:
+        conditions.append(_has_receipt(tx, search.receipt))
     if search.key:
         conditions.append(_has_key(tx, search.key))
     if text := search.text:
-        by_id = (Operation.id == text.lower()) | (Operation.receipt == text)
+        by_id = (Operation.id == text.lower()) | _has_receipt(tx, text)
         conditions.append(by_id | (Operation.event == text) | _has_key(tx, text))
     conditions += _place_conditions(tx, search, may_lead=not (conditions or search.needs_person))
     if search.needs_person:
@@ -161,6 +162,13 @@ def _place_conditions(
     if may_lead and given.get("next") is Next.AUTOMATIC and "state" not in given:
         conditions.append(Operation.state.in_(states))  # keeps it out of completed mail
     return conditions
+
+
+def _has_receipt(tx: Transaction, receipt: str) -> ColumnElement[bool]:
+    """Or a relay's own id, which is what its logs and its bounces quote."""
+    carried = select(Envelope.member_seqs).join(Attempt).where(Attempt.reference == receipt)
+    seqs = [seq for members in tx.connection.scalars(carried.limit(1000)) for seq in members]
+    return (Operation.receipt == receipt) | (Operation.seq.in_(seqs) if seqs else false())
 
 
 def _has_key(tx: Transaction, key: str) -> ColumnElement[bool]:

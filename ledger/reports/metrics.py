@@ -81,7 +81,10 @@ def take_readings(tx: Transaction) -> Readings:
         outbox_failing=_outbox(tx, Message.error.is_not(None)),
         live_workers=len(live_workers(tx)),
         last_pass_at=last_pass_at(tx),
-        last_webhook_at=tx.account("resend").last_webhook_at,
+        last_webhook_at=max(
+            filter(None, (tx.account(name).last_webhook_at for name in tx.ledger.providers)),
+            default=None,
+        ),
     )
 
 

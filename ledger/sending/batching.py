@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import Row, Select, select
 
 from ledger.model import Operation
-from ledger.operations.fallback import is_test_sender
 from ledger.providers.interface import Outcome, Reply
 from ledger.settings import Policy
 
@@ -36,11 +35,18 @@ class Batch:
     """An envelope that is being filled with mail like its first."""
 
     def __init__(
-        self, head: Candidate, *, size: int, refused_domains: Container[str], now: datetime
+        self,
+        head: Candidate,
+        *,
+        size: int,
+        refused_domains: Container[str],
+        test_domain: str | None,
+        now: datetime,
     ) -> None:
         self.seqs: list[int] = [head.seq]
         self.bytes: int = head.size
-        self._size = batch_size(head, size)
+        self._test_domain = test_domain
+        self._size = self._size_for(head, size)
         self._refused_domains = refused_domains
         self._kind = self._kind_of(head)
         leeway = (head.deadline - now) * DEADLINE_TOLERANCE
@@ -55,12 +61,23 @@ class Batch:
             self._kind_of(other) == self._kind
             and self._earliest <= other.deadline <= self._latest
             and self.bytes + other.size <= LARGEST_BATCH_BYTES
-            and not _travels_alone(other)
+            and not self._travels_alone(other)
         )
 
     def add(self, other: Candidate) -> None:
         self.seqs.append(other.seq)
         self.bytes += other.size
+
+    def _size_for(self, head: Candidate, wanted: int) -> int:
+        """How many emails like this one can share an envelope."""
+        if self._travels_alone(head):
+            return 1
+        # Half of a refused batch goes on as a batch, however short the queue has become.
+        return max(1, min(head.batch_limit or wanted, LARGEST_BATCH_BYTES // int(head.size)))
+
+    def _travels_alone(self, candidate: Candidate) -> bool:
+        """Whether these senders are refused depends on the email, and one refusal ends a batch."""
+        return sending_domain(candidate) in ("", self._test_domain)
 
     def _kind_of(self, candidate: Candidate) -> Hashable:
         # One refused sender would end the whole batch, so its domain travels apart.
@@ -82,14 +99,6 @@ def travel_terms(policy: Policy) -> Hashable:
     )
 
 
-def batch_size(head: Candidate, wanted: int) -> int:
-    """How many emails like this one can share an envelope."""
-    if _travels_alone(head):
-        return 1
-    # Half of a refused batch goes on as a batch, however short the queue has become.
-    return max(1, min(head.batch_limit or wanted, LARGEST_BATCH_BYTES // head.size))
-
-
 def culprits(members: list[Operation], reply: Reply) -> list[Operation]:
     """The members that a failure is known to be about. None, if only splitting can tell."""
     if reply.outcome is Outcome.REFUSED and len(members) > 1:
@@ -101,9 +110,3 @@ def culprits(members: list[Operation], reply: Reply) -> list[Operation]:
 
 def sending_domain(mail: Candidate | Operation) -> str:
     return (mail.fallback_from or mail.sender or "").rpartition("@")[2].lower()
-
-
-def _travels_alone(candidate: Candidate) -> bool:
-    """Whether these senders are refused depends on the email, and one refusal ends a batch."""
-    sender = candidate.fallback_from or candidate.sender
-    return sender is None or is_test_sender(sender)

@@ -89,6 +89,7 @@ def _accept(
     *,
     late: bool,
 ) -> None:
+    attempt.reference = reply.reference
     receipts = dict(zip(envelope.member_seqs, reply.receipts, strict=True))
     event = Event.RECEIPT_FOUND if late else Event.ATTEMPT_ENDED
     note = "The reply came after its claim had lapsed." if late else None
@@ -186,8 +187,8 @@ def _stop_or_fall_back(tx: Transaction, op: Operation, reply: Reply) -> Step | N
     if reply.outcome is not Outcome.SENDER_REFUSED:
         return None
     addresses = select(Recipient.address).filter_by(operation_seq=op.seq)
-    policy, owner = tx.policy(op), tx.settings.resend.account_owner
-    fallback = fallback_for(op, policy, owner, lambda: tx.connection.scalars(addresses))
+    policy, providers = tx.policy(op), tx.ledger.providers.values()
+    fallback = fallback_for(op, policy, providers, lambda: tx.connection.scalars(addresses))
     if fallback is None:
         return person_step(op, Reason.SENDER_REFUSED)
     op.fallback_from, op.attempts_left, op.failures = fallback, policy.max_attempts, 0

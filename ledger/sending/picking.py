@@ -79,7 +79,14 @@ class _Picker:
         size = self._envelope_size(slot, lanes)
         if size > 1 and self._is_gathering(head):
             head = self._overtaking(head, size, slot, lanes)
-        batch = Batch(head.mail, size=size, refused_domains=self._refused, now=self._tx.now)
+        test_domain = self._tx.provider(self._provider).test_domain
+        batch = Batch(
+            head.mail,
+            size=size,
+            refused_domains=self._refused,
+            test_domain=test_domain,
+            now=self._tx.now,
+        )
         self._offers.take(head)
         others = islice(self._offers.of(self._like(head.lane, lanes), slot), SEARCH_DEPTH)
         while not batch.full and (other := next(others, None)):

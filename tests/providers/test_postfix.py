@@ -1,10 +1,12 @@
 """The whole ledger in front of a real Postfix."""
 
 import os
+import re
 
 import pytest
 
 from ledger.model import Account, Recipient, SenderWarning
+from ledger.operations.search import Search, find
 from tests.support import postfix
 from tests.support.processes import wait_until
 from tests.support.tools import required
@@ -40,6 +42,19 @@ def test_a_refused_sender_falls_back_and_opens_a_warning(rig, relay):
     [warning] = rig.rows(SenderWarning)
     assert "Sender address rejected" in warning.provider_reason
     assert (warning.saved, rig.op(id).state, rig.op(id).delivery) == (1, "completed", None)
+
+
+def test_the_relays_id_is_kept_and_finds_the_email(rig, relay):
+    other, id = rig.submit(), rig.submit()
+    rig.send()
+
+    [mail] = delivered(relay, id)
+    queue_id = re.search(r"with ESMTPS id (\w+)", mail["Received"])[1]
+    assert (rig.op(id).receipt, rig.attempts()[1].reference) == (mail["Message-ID"], queue_id)
+    with rig.ledger.read() as tx:
+        for search in (Search(text=queue_id), Search(receipt=queue_id)):
+            assert [op.id for op in find(tx, search, after=None, limit=9).operations] == [id]
+    assert delivered(relay, other)
 
 
 def test_only_a_mailbox_that_does_not_exist_is_a_bounce(rig, relay):

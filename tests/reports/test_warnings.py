@@ -71,7 +71,6 @@ def test_a_warning_is_history_only_once_it_is_both_closed_and_acknowledged(rig):
         ({}, "domain_not_verified"),
         ({"provider_reason": "This API key is not authorized to send emails from"}, "key_limited"),
         ({"provider_reason": "Invalid `from` field."}, "bad_address"),
-        ({"sender": "onboarding@resend.dev"}, "test_sender"),
         ({"provider": "smtp"}, "relay"),
         ({"provider_reason": "No.", "domain_status": "verified"}, "other"),
     ],

@@ -82,10 +82,6 @@ class Postfix:
     def inbox(self):
         return list(mailbox.Maildir(self._folder / "mail/inbox", create=False))
 
-    @property
-    def log(self):
-        return (self._folder / "log").read_text()
-
     def __enter__(self):
         self._lay_out()
         self._master = subprocess.Popen(

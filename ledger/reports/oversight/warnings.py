@@ -9,7 +9,6 @@ from ledger.core import Transaction
 from ledger.errors import NotFoundError
 from ledger.model import Operation, SenderWarning, Total
 from ledger.model.states import CERTAINLY_UNSENT, Next
-from ledger.operations.fallback import is_test_sender
 
 _TO_REVIEW = SenderWarning.closed_at.is_(None) | SenderWarning.acknowledged_at.is_(None)
 
@@ -73,7 +72,7 @@ def cause_of(warning: SenderWarning) -> Fault:
     reason = warning.provider_reason.lower()
     if warning.provider == "smtp":
         return Fault.RELAY
-    if is_test_sender(warning.sender) or "testing emails" in reason:
+    if "testing emails" in reason:
         return Fault.TEST_SENDER
     if "api key" in reason:
         return Fault.KEY_LIMITED
