@@ -20,6 +20,7 @@ from ledger.providers.smtp.section import SmtpSection
 from ledger.settings import Cap, Policy, SendWindow, Settings, load_settings
 from ledger.settings.loading import CONFIG_VARIABLE, PREFIX, SECRET_VARIABLES
 from ledger.settings.model import AppSection, RetentionSection
+from ledger.settings.sso import SsoSection
 
 ROOT = Path(__file__).parents[1]
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
@@ -31,11 +32,12 @@ SECTIONS = {
     SmtpSection: ("docs/settings.md", "SMTP"),
     AppSection: ("docs/settings.md", "Apps"),
     RetentionSection: ("docs/settings.md", "Retention"),
+    SsoSection: ("docs/access.md", "Single sign-on"),
     Policy: ("docs/policies.md", "Policies"),
     SendWindow: ("docs/policies.md", "Send windows"),
     Cap: ("docs/policies.md", "Caps"),
 }
-NESTED = {"resend", "smtp", "app", "retention", "policy", "cap"}
+NESTED = {"sso", "resend", "smtp", "app", "retention", "policy", "cap"}
 
 
 def read(page):

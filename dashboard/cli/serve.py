@@ -79,7 +79,7 @@ def _prepare(settings: Settings, url: str | None) -> None:
         require_settings_file(tx)
         click.echo(f"Settings: {settings.source or 'no file, so the defaults and the environment'}")
         click.echo(f"Data: {ledger.database.location}")
-        anyone_can_sign_in = any(not user.disabled_at for user in list_users(tx))
+        anyone_can_sign_in = settings.sso or any(user.active for user in list_users(tx))
     for cap in settings.cap:
         click.echo(f"Cap:  {cap.format(cap.limit)}, the {cap.title}")
     if url and not anyone_can_sign_in:

@@ -5,7 +5,8 @@ import sys
 import click
 
 from dashboard.cli.tables import echo_table
-from ledger.access import users
+from dashboard.wording.users import standing, ways_in
+from ledger.access import sso, users
 from ledger.access.audit import COMMAND_LINE
 from ledger.core import Ledger
 from ledger.errors import InvalidError
@@ -48,11 +49,11 @@ def show() -> None:
     """List the users and their roles."""
     with Ledger(load_settings()) as ledger, ledger.read() as tx:
         rows = [
-            (user.name, user.role, "disabled" if user.disabled_at else "active")
+            (user.name, user.role, standing(user), ways_in(tx.settings, user))
             for user in users.list_users(tx)
         ]
     if rows:
-        echo_table(("NAME", "ROLE", "STATUS"), rows)
+        echo_table(("NAME", "ROLE", "STATUS", "SIGNS IN BY"), rows)
     else:
         click.echo("No users yet. Add one: sendledger user add NAME --role admin")
 
@@ -85,6 +86,19 @@ def password(name: str, password_stdin: bool) -> None:
         with ledger.write() as tx:
             users.set_password(tx, COMMAND_LINE, name, password_hash)
     click.echo(f"Changed the password of {name}.")
+
+
+@user.command()
+@_name
+@click.argument("account", type=storable)
+def link(name: str, account: str) -> None:
+    """Make the user NAME the one whom the single sign-on of ACCOUNT opens.
+
+    ACCOUNT is the user that their first single sign-on made. It is retired.
+    """
+    with Ledger(load_settings()) as ledger, ledger.write() as tx:
+        name = sso.link(tx, COMMAND_LINE, name, account).name
+    click.echo(f"{name} now signs in by single sign-on.")
 
 
 def _read_password(from_stdin: bool) -> str:

@@ -6,6 +6,7 @@ from werkzeug.http import HTTP_STATUS_CODES
 from werkzeug.routing import IntegerConverter
 
 from dashboard.pages import (
+    account,
     audit,
     exports,
     guard,
@@ -33,7 +34,7 @@ def install(app: Flask, ledger: Ledger) -> None:
     guard.install(app, ledger)
     templating.install(app, ledger)
     for pages in (
-        *(sign_in, overview, operations, triage, runs),
+        *(sign_in, account, overview, operations, triage, runs),
         *(warnings, spend, audit, exports),
         *(installation, content),
     ):

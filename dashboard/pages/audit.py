@@ -64,7 +64,7 @@ def audit_search(filters: dict[str, str]) -> AuditSearch:
     return AuditSearch(
         actor=filters.get("who", ""),
         action=filters.get("action", ""),
-        subject=filters.get("subject", ""),
+        text=filters.get("subject", ""),
         since=span.since,
         until=span.until,
     )
@@ -73,5 +73,5 @@ def audit_search(filters: dict[str, str]) -> AuditSearch:
 def _page_of(subject: str) -> str | None:
     for pattern, path in _PAGES_OF_SUBJECTS.items():
         if match := re.fullmatch(pattern, subject):
-            return path.format(*match.groups())
+            return request.script_root + path.format(*match.groups())
     return None

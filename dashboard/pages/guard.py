@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec, TypeVar
+from urllib.parse import unquote, urlsplit
 
-from flask import Flask, Response, g, redirect, request, url_for
+from flask import Flask, Response, abort, current_app, flash, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import LoginManager, UserMixin, current_user
+from flask_login import LoginManager, UserMixin, current_user, login_user
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import BadRequest
 
 from dashboard import api
 from dashboard.context import current_ledger
+from dashboard.pages import repeats
+from dashboard.pages.parts.forms import own_page
 from ledger.access.audit import Actor
 from ledger.access.logins import signed_in
 from ledger.core import Ledger
@@ -22,7 +25,6 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 LARGEST_BODY = 64 * 1024
-OPEN_TO_ALL = {"sign_in.form", "sign_in.submit", "sign_in.as_demo_user"}
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -36,6 +38,10 @@ _HEADERS = {
 }
 
 _csrf = CSRFProtect()
+
+
+class StaleFormError(Exception):
+    """The form was drawn for another session of this browser's."""
 
 
 class SignedIn(UserMixin):  # type: ignore[misc]
@@ -55,11 +61,14 @@ def install(app: Flask, ledger: Ledger) -> None:
         WTF_CSRF_TIME_LIMIT=None,  # a token lasts as long as its login
     )
     _csrf.init_app(app)
+    app.add_template_global(repeats.form_id)
     # Not `init_app`, whose hooks would run on API requests, and on the error page.
     app.login_manager = LoginManager()  # type: ignore[attr-defined]
-    app.login_manager.user_loader(load_login)  # type: ignore[attr-defined]
+    app.login_manager.user_loader(_load_login)  # type: ignore[attr-defined]
     app.before_request(_admit)
     app.after_request(_add_headers)
+    app.after_request(repeats.remember_answer)
+    app.register_error_handler(StaleFormError, _turn_back)
 
 
 def current_actor() -> Actor:
@@ -81,7 +90,12 @@ def needs(role: Role) -> Callable[[Callable[P, R]], Callable[P, R]]:
     return decorate
 
 
-def load_login(token: str) -> SignedIn | None:
+def enter(token: str) -> None:
+    session.clear()  # a CSRF token from before the sign-in must not outlive it
+    login_user(_load_login(token) or abort(403))
+
+
+def _load_login(token: str) -> SignedIn | None:
     with current_ledger().read() as tx:
         actor = signed_in(tx, token)
     return SignedIn(token, actor) if actor else None
@@ -91,26 +105,53 @@ def _admit() -> ResponseReturnValue | None:
     if request.blueprint is None or request.blueprint in api.BLUEPRINTS:
         return None  # a static file, no route at all, or a route that takes a key
     request.max_content_length = LARGEST_BODY
-    if request.endpoint not in OPEN_TO_ALL:
-        if not current_user.is_authenticated:
-            return _send_to_sign_in()
-        g.actor = current_user.actor
-        # Read now, so that a view which renders inside a transaction holds only one connection.
-        with current_ledger().read() as tx:
-            g.trouble = trouble(tx)
+    if request.blueprint == "sign_in":
+        _check_csrf()
+        return None
+    if not current_user.is_authenticated:
+        return _send_to_sign_in()
+    g.actor = current_user.actor
+    # Read now, so that a view which renders inside a transaction holds only one connection.
+    with current_ledger().read() as tx:
+        g.trouble = trouble(tx)
+    _check_csrf()
+    return repeats.answer_if_repeated(current_user.id)
+
+
+def _check_csrf() -> None:
     try:
         _csrf.protect()
     except CSRFError as error:
+        if "form_id" in request.form and request.form.get("csrf_token"):
+            raise StaleFormError from None
         raise BadRequest(f"{error.description} Go back, reload the page and try again.") from None
-    return None
+
+
+def _turn_back(_error: StaleFormError) -> ResponseReturnValue:
+    flash("That page was from an earlier sign-in. Check the form, and send it again.", "error")
+    return redirect(_page_of_form(), 303)
 
 
 def _send_to_sign_in() -> ResponseReturnValue:
-    wanted = request.full_path.removesuffix("?") if request.method == "GET" else "/"
-    address = url_for("sign_in.form", next=None if wanted == "/" else wanted)
+    if request.endpoint == "account.leave":
+        address = url_for("sign_in.form")
+    elif request.method == "POST":
+        address = url_for("sign_in.form", next=_page_of_form(), unsaved="yes")
+    else:
+        wanted = request.script_root + request.full_path.removesuffix("?")
+        address = url_for("sign_in.form", next=None if request.full_path == "/?" else wanted)
     if "HX-Request" in request.headers:  # a redirect would be followed, and swapped into the page
         return "", 204, {"HX-Redirect": address}
     return redirect(address, 303)
+
+
+def _page_of_form() -> str:
+    """The page that the posted form was on, if that can be loaded again, or else the overview."""
+    came_from = urlsplit(request.referrer or "")
+    page = own_page(f"{came_from.path}?{came_from.query}".removesuffix("?"))
+    path = unquote(came_from.path).removeprefix(request.script_root)
+    loads = page and current_app.url_map.bind("").test(path, "GET")
+    return page if page and loads else url_for("overview.show")
 
 
 def _add_headers(response: Response) -> Response:

@@ -1,14 +1,19 @@
-"""Signing in and out."""
+"""Signing in."""
 
-from flask import Blueprint, abort, current_app, redirect, render_template, request, session
+from typing import Any
+
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import current_user, login_user
+from flask_login import current_user
+from werkzeug import Response
 
 from dashboard.context import current_ledger
-from dashboard.pages.guard import load_login
-from dashboard.pages.parts.forms import go_on, posted
-from ledger.access import logins
-from ledger.access.users import active_user, list_users
+from dashboard.pages import openid
+from dashboard.pages.guard import StaleFormError, enter
+from dashboard.pages.parts.forms import own_page, posted
+from dashboard.pages.parts.templating import shareable
+from ledger.access import logins, passwords, sso
+from ledger.access.users import active_user, list_users, user_name
 from ledger.errors import ForbiddenError
 from ledger.model import Role
 
@@ -16,23 +21,44 @@ blueprint = Blueprint("sign_in", __name__)
 
 
 @blueprint.get("/login")
-def form(refusal: str | None = None) -> str:
+def form(refusal: str | None = None, errand: dict[str, str] | None = None) -> str:
     with current_ledger().read() as tx:
-        users = [user for user in list_users(tx) if not user.disabled_at]
+        users = [user for user in list_users(tx) if user.active]
     users.sort(key=lambda user: list(Role).index(user.role))
-    return render_template("sign_in.html", users=users, refusal=refusal)
+    return render_template("sign_in.html", users=users, refusal=refusal, errand=errand or _errand())
 
 
 @blueprint.post("/login")
 def submit() -> ResponseReturnValue:
     password, source = request.form.get("password", ""), request.remote_addr or ""
     try:
-        token = logins.sign_in(current_ledger(), posted("name"), password, source=source)
-    except logins.ThrottledError as error:
-        return form(str(error)), 429, {"Retry-After": str(logins.THROTTLE_WINDOW.seconds)}
+        token = passwords.sign_in(current_ledger(), posted("name"), password, source=source)
+    except passwords.ThrottledError as error:
+        return form(str(error)), 429, {"Retry-After": str(passwords.THROTTLE_WINDOW.seconds)}
     except ForbiddenError as error:
         return form(str(error)), 403
-    return _enter(token)
+    return _arrive(token, _errand())
+
+
+@blueprint.get("/login/sso")
+def to_provider() -> ResponseReturnValue:
+    try:
+        return openid.begin(shareable("/login/sso/callback"), _errand())
+    except openid.SsoError as error:
+        return form(str(error)), error.status
+
+
+@blueprint.get("/login/sso/callback")
+def from_provider() -> ResponseReturnValue:
+    errand = openid.errand()
+    try:
+        return _arrive(sso.sign_in(current_ledger(), openid.finish()), errand)
+    except openid.SsoError as error:
+        if errand is None and current_user.is_authenticated:  # another tab got there first
+            return redirect(url_for("overview.show"), 303)
+        return form(str(error), errand), error.status
+    except ForbiddenError as error:
+        return form(str(error), errand), 403
 
 
 @blueprint.post("/login/demo")
@@ -41,18 +67,29 @@ def as_demo_user() -> ResponseReturnValue:
         abort(404)
     with current_ledger().write() as tx:
         token = logins.open_login(tx, active_user(tx, posted("name")) or abort(404))
-    return _enter(token)
+    return _arrive(token, _errand())
 
 
-@blueprint.post("/logout")
-def leave() -> ResponseReturnValue:
-    with current_ledger().write() as tx:
-        logins.sign_out(tx, current_user.id)
-    session.clear()
-    return redirect("/login", 303)
+@blueprint.errorhandler(StaleFormError)
+def start_again(_error: StaleFormError) -> Response:
+    """Another tab has signed in or out since this one was loaded."""
+    if current_user.is_authenticated and user_name(posted("name")) == current_user.actor.name:
+        return _go_on(_errand())
+    query: dict[str, Any] = _errand() | {"again": "yes"}
+    return redirect(url_for(".form", **query), 303)
 
 
-def _enter(token: str) -> ResponseReturnValue:
-    session.clear()  # a CSRF token from before the sign-in must not outlive it
-    login_user(load_login(token) or abort(403))
-    return go_on("/")
+def _errand() -> dict[str, str]:
+    """Where the visitor was going, and whether a form of theirs was turned back."""
+    return {name: value for name in ("next", "unsaved") if (value := request.values.get(name))}
+
+
+def _arrive(token: str, errand: dict[str, str] | None) -> Response:
+    enter(token)
+    return _go_on(errand or {})
+
+
+def _go_on(errand: dict[str, str]) -> Response:
+    if "unsaved" in errand:
+        flash("You had been signed out. Check the form, and send it again.", "error")
+    return redirect(own_page(errand.get("next", "")) or url_for("overview.show"), 303)

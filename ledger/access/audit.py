@@ -25,6 +25,7 @@ class Actor:
 
 # Whoever can run commands on the server can already read the database. No user has a space.
 COMMAND_LINE = Actor("command line", Role.ADMIN)
+VISITOR = Actor("a visitor", Role.VIEWER)  # who has not signed in
 
 
 def audit(

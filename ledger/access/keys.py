@@ -1,6 +1,5 @@
 """API keys. Only a hash is stored, so a key is shown once."""
 
-import hashlib
 import re
 import secrets
 import time
@@ -10,6 +9,7 @@ from functools import lru_cache
 from sqlalchemy import bindparam, select
 
 from ledger.access.audit import Actor, audit
+from ledger.access.tokens import digest
 from ledger.core import Ledger, Transaction
 from ledger.errors import ForbiddenError, InvalidError, NotFoundError
 from ledger.formats.wire import KEY_MARK
@@ -101,8 +101,3 @@ def _authenticate_once(ledger: Ledger, key: str, *, second: int) -> Caller | Non
 
 def revoked_prefixes(tx: Transaction) -> set[str]:
     return set(tx.connection.scalars(_REVOKED))
-
-
-def digest(secret: str) -> str:
-    """A fast hash is enough for a secret that is long and random."""
-    return hashlib.sha256(secret.encode()).hexdigest()

@@ -7,9 +7,11 @@ from argon2 import PasswordHasher
 from sqlalchemy import delete, select
 
 from ledger.access.audit import Actor, audit
+from ledger.access.tokens import digest
 from ledger.core import Transaction
 from ledger.errors import ConflictError, InvalidError, NotFoundError
-from ledger.model import Login, Role, User
+from ledger.model import Login, LoginTry, Role, User
+from ledger.settings import Settings
 
 PASSWORD_LENGTHS = range(8, 1025)
 
@@ -31,12 +33,30 @@ def hash_password(password: str) -> str:
 
 
 def list_users(tx: Transaction) -> list[User]:
-    return list(tx.session.scalars(select(User).order_by(User.name)))
+    return list(tx.session.scalars(select(User).filter_by(merged_into=None).order_by(User.name)))
+
+
+def find_user(tx: Transaction, name: str) -> User:
+    user = tx.session.get(User, user_name(name))
+    if user is None:
+        raise NotFoundError(f"There is no user named {name}.")
+    if user.merged_into:
+        raise ConflictError(f"{user.name} has been linked to {user.merged_into}. Use that name.")
+    return user
 
 
 def active_user(tx: Transaction, name: str) -> User | None:
     user = tx.session.get(User, user_name(name))
-    return user if user and not user.disabled_at else None
+    return user if user and user.active else None
+
+
+def is_linked(settings: Settings, user: User) -> bool:
+    """Whether single sign-on, as it is now set up, knows them."""
+    return settings.sso is not None and user.issuer == settings.sso.issuer
+
+
+def may_use_password(settings: Settings, name: str) -> bool:
+    return settings.sso is None or name in map(user_name, settings.sso.emergency_users)
 
 
 def add_user(tx: Transaction, actor: Actor, name: str, role: Role, password_hash: str) -> User:
@@ -53,15 +73,19 @@ def add_user(tx: Transaction, actor: Actor, name: str, role: Role, password_hash
 
 
 def set_password(tx: Transaction, actor: Actor, name: str, password_hash: str) -> None:
+    """Also forgets their failed sign-ins, which are often why a new password is needed."""
     user = _managed(tx, actor, name)
     user.password_hash = password_hash
-    _sign_out_everywhere(tx, user)
+    sign_out_everywhere(tx, user)
+    tx.session.execute(delete(LoginTry).filter_by(name_hash=digest(user.name)))
     audit(tx, actor, "set_password", user.name)
 
 
 def set_role(tx: Transaction, actor: Actor, name: str, role: Role) -> None:
     user = _managed(tx, actor, name)
     _refuse_own_account(actor, user)
+    if is_linked(tx.settings, user):
+        raise ConflictError(f"The role of {user.name} comes from their groups, at each sign-in.")
     user.role = role
     audit(tx, actor, "set_role", user.name, f"To {role}")
 
@@ -69,29 +93,27 @@ def set_role(tx: Transaction, actor: Actor, name: str, role: Role) -> None:
 def disable_user(tx: Transaction, actor: Actor, name: str) -> None:
     user = _managed(tx, actor, name)
     _refuse_own_account(actor, user)
-    user.disabled_at = tx.now
-    _sign_out_everywhere(tx, user)
+    user.disabled_at, user.namesake = tx.now, None
+    sign_out_everywhere(tx, user)
     audit(tx, actor, "disable_user", user.name)
 
 
 def enable_user(tx: Transaction, actor: Actor, name: str) -> None:
     user = _managed(tx, actor, name)
-    user.disabled_at = None
-    audit(tx, actor, "enable_user", user.name)
+    note = user.namesake and f"As a different person from {user.namesake}"
+    user.disabled_at = user.ungrouped_at = user.namesake = None
+    audit(tx, actor, "enable_user", user.name, note)
+
+
+def sign_out_everywhere(tx: Transaction, user: User) -> None:
+    tx.session.execute(delete(Login).where(Login.user_name == user.name))
 
 
 def _managed(tx: Transaction, actor: Actor, name: str) -> User:
     actor.require(Role.ADMIN)
-    user = tx.session.get(User, user_name(name))
-    if user is None:
-        raise NotFoundError(f"There is no user named {name}.")
-    return user
+    return find_user(tx, name)
 
 
 def _refuse_own_account(actor: Actor, user: User) -> None:
     if actor.name == user.name:
         raise ConflictError("That would lock you out. Ask another admin, or use the command line.")
-
-
-def _sign_out_everywhere(tx: Transaction, user: User) -> None:
-    tx.session.execute(delete(Login).where(Login.user_name == user.name))

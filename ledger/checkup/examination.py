@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
-from ledger.checkup import installation
+from ledger.checkup import installation, sso
 from ledger.checkup.account import Account
 from ledger.checkup.proof import prove
 from ledger.checkup.results import Result, fault, note, ok
@@ -23,6 +23,7 @@ def examine(*, send_test: bool) -> Iterator[Result]:
         yield fault("Settings", str(error), "Correct that and run this again, to check the rest.")
         return
     yield from installation.check_settings(settings)
+    yield from sso.check_provider(settings)
     with ExitStack() as stack:
         try:
             ledger = stack.enter_context(closing(Ledger(settings)))
@@ -35,7 +36,7 @@ def examine(*, send_test: bool) -> Iterator[Result]:
             return
         yield ok("Database", f"{ledger.database.location} takes writes.")
         with ledger.read() as tx:
-            results = list(installation.check_ledger(tx))
+            results = [*installation.check_ledger(tx), *sso.check_emergency_users(tx)]
         yield from results
         yield from _check_providers(settings, ledger, send_test=send_test)
 

@@ -6,13 +6,15 @@ from sqlalchemy import select
 
 from ledger.core import Transaction
 from ledger.model import Installation
-from ledger.settings import Settings, SettingsError
+from ledger.settings import Settings, SettingsError, sso
 
 
 def require_credentials(settings: Settings) -> None:
     for provider in sorted(settings.providers_in_use):
         if missing := settings.missing_secret(provider):
             raise SettingsError(missing)
+    if settings.sso and not settings.secret(sso.SECRET_VARIABLE):
+        raise SettingsError(f"{sso.SECRET_VARIABLE} is not set, though there is an [sso] section.")
 
 
 def require_settings_file(tx: Transaction) -> None:

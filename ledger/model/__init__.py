@@ -1,6 +1,6 @@
 """The tables."""
 
-from ledger.model.access import ApiKey, Installation, Login, LoginTry, Role, Scope, User
+from ledger.model.access import ApiKey, Installation, Login, LoginTry, Role, Scope, Submission, User
 from ledger.model.base import Base
 from ledger.model.departure import Departure
 from ledger.model.operations import (
@@ -67,6 +67,7 @@ __all__ = [
     "SeenWebhook",
     "SenderWarning",
     "Spend",
+    "Submission",
     "Tally",
     "Total",
     "User",

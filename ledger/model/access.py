@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
 from sqlalchemy import ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
@@ -42,9 +43,21 @@ class User(Base):
 
     name: Mapped[Key]
     role: Mapped[Role]
-    password_hash: Mapped[str]
+    password_hash: Mapped[str | None]
     created_at: Mapped[datetime]
     disabled_at: Mapped[datetime | None]
+    # Who they are to single sign-on. A name or an address can pass to somebody else.
+    issuer: Mapped[str | None]
+    subject: Mapped[str | None]
+    ungrouped_at: Mapped[datetime | None]  # when a sign-in found them in no group with a role
+    namesake: Mapped[str | None]  # the user they may be: they are disabled until an admin says
+    merged_into: Mapped[str | None]  # the user they turned out to be
+
+    __table_args__ = (Index("users_by_identity", "issuer", "subject", unique=True),)
+
+    @property
+    def active(self) -> bool:
+        return not (self.disabled_at or self.ungrouped_at)
 
 
 class Login(Base):
@@ -55,6 +68,17 @@ class Login(Base):
     token_hash: Mapped[Key]
     user_name: Mapped[str] = mapped_column(ForeignKey("users.name"))
     expires_at: Mapped[datetime]
+    issuer: Mapped[str | None]  # that vouched for it. None after a password
+
+
+class Submission(Base):
+    """A form that a browser posted, so that posting it again does not act again."""
+
+    __tablename__ = "submissions"
+
+    login: Mapped[Key] = mapped_column(ForeignKey("logins.token_hash", ondelete="CASCADE"))
+    fingerprint: Mapped[Key]
+    answer: Mapped[dict[str, Any] | None]  # None while it is being acted on
 
 
 class LoginTry(Base):

@@ -88,6 +88,7 @@ class AuditEntry(Base):
     action: Mapped[str]
     subject: Mapped[str]  # an operation's id, "warning 3", "run 7", a user's name ...
     note: Mapped[str | None]
+    key_prefix: Mapped[str | None]  # of the operator key, where the actor used one
 
     __table_args__ = (
         Index("audit_by_actor", "actor", "seq"),

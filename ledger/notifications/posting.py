@@ -7,7 +7,7 @@ import httpx
 from sqlalchemy import select, update
 
 from ledger.access.audit import Actor, audit
-from ledger.access.keys import digest
+from ledger.access.tokens import digest
 from ledger.core import Ledger, Transaction
 from ledger.formats.signatures import sign
 from ledger.model import Message, Role

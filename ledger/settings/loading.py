@@ -14,11 +14,12 @@ from pydantic_settings.exceptions import SettingsError as UnreadableVariableErro
 
 from ledger.errors import LedgerError
 from ledger.formats.signatures import check_signing_secret
+from ledger.settings import sso
 from ledger.settings.model import Settings
 
 PREFIX = "SENDLEDGER_"
 CONFIG_VARIABLE = f"{PREFIX}CONFIG"
-SECRET_VARIABLES = tuple(Settings.provider_variables())
+SECRET_VARIABLES = (*Settings.provider_variables(), sso.SECRET_VARIABLE)
 
 
 class SettingsError(LedgerError):

@@ -2,7 +2,8 @@ import pytest
 
 from ledger.access import users
 from ledger.access.audit import COMMAND_LINE
-from ledger.access.logins import ThrottledError, sign_in, sign_out, signed_in
+from ledger.access.logins import sign_out, signed_in
+from ledger.access.passwords import ThrottledError, sign_in
 from ledger.errors import ConflictError, ForbiddenError
 from ledger.model import Role
 from tests.support.rig import ADMIN, ONCALL
@@ -55,3 +56,13 @@ def test_guessing_is_throttled_without_locking_the_user_out_elsewhere(rig):
     assert sign_in(rig.ledger, "oncall", PASSWORD, source="here")
     rig.skip("10m")
     assert sign_in(rig.ledger, "oncall", PASSWORD, source="there")
+
+
+def test_a_new_password_from_an_admin_ends_the_wait(rig):
+    for _ in range(5):
+        with pytest.raises(ForbiddenError, match="do not match"):
+            sign_in(rig.ledger, "oncall", "forgotten", source="here")
+    with rig.ledger.write() as tx:
+        users.set_password(tx, ADMIN, "OnCall", HASH)
+
+    assert sign_in(rig.ledger, "oncall", PASSWORD, source="here")

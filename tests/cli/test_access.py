@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.access.logins import sign_in
+from ledger.access.passwords import sign_in
 from ledger.errors import ForbiddenError
 from tests.support.rig import email
 
@@ -43,7 +43,7 @@ def test_a_user_is_added_disabled_enabled_and_given_a_new_password(sendledger, r
     assert can_sign_in("first one")
 
     sendledger("user", "disable", "oncall")
-    assert rows(sendledger("user", "list")) == [["oncall", "oncall", "disabled"]]
+    assert rows(sendledger("user", "list")) == [["oncall", "oncall", "disabled", "password"]]
     assert not can_sign_in("first one")
 
     sendledger("user", "enable", "oncall")

@@ -1,7 +1,11 @@
 import html
 import re
 
-from ledger.access.audit import audit
+import pytest
+
+from ledger.access.audit import COMMAND_LINE, Actor, audit
+from ledger.access.users import hash_password, set_password
+from ledger.model import Role
 from tests.support.pages import text_of, visit
 from tests.support.rig import MANAGER, ONCALL, VIEWER
 
@@ -56,3 +60,43 @@ def test_older_pages_keep_the_filters_and_ignore_new_entries(rig):
 
     assert re.findall(r"run (\d+)", page) == ["2", "1"]
     assert "Older" not in page
+
+
+@pytest.mark.both_databases
+def test_the_search_takes_what_people_type(rig):
+    id = rig.submit()
+    log(rig, MANAGER, "acknowledge", "warning 1", "warning 12", note="Мария fixes DNS (100%)")
+    log(rig, Actor("maria", Role.ONCALL), "cancel", id)
+    log(rig, ONCALL, "hand_over", "run 1", note="To Maria")
+    viewer = visit(rig, VIEWER)
+
+    def found(typed):
+        return re.findall("data-open>(.+?)<", viewer.get("/audit", query_string=typed).text)
+
+    for typed, subjects in {
+        "Warning 1": ["warning 1"],
+        "warning #12": ["warning 12"],
+        "https://ledger.acme.test/warnings/1": ["warning 1"],
+        "Maria": ["run 1", id],
+        "“Hand over” maria,": ["run 1"],
+        "мария dns (100%)": ["warning 12", "warning 1"],
+        f"https://ledger.acme.test/operations/{id.upper()}": [id],
+        id[:8]: [id],
+        "m.ria": [],
+    }.items():
+        assert found({"subject": typed}) == subjects, typed
+    assert found({"who": "Maria"}) == [id]
+
+
+def test_failed_sign_ins_are_listed_without_what_was_typed(rig):
+    viewer, stranger = visit(rig, VIEWER), visit(rig)
+    with rig.ledger.write() as tx:
+        set_password(tx, COMMAND_LINE, "oncall", hash_password("correct horse"))
+    for name in ("correct horse", *["OnCall"] * 9):
+        stranger.submit("/login", name=name, password="a guess")
+
+    page = viewer.read("/audit", action="failed_sign_in")
+
+    assert page.count("a visitor Failed sign in oncall Wrong password. From 127.0.0.1") == 5
+    assert "an unknown name No such user" in page
+    assert "horse" not in page

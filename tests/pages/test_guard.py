@@ -11,9 +11,10 @@ from tests.support import scenes
 from tests.support.pages import text_of, visit
 from tests.support.rig import ADMIN, MANAGER, ONCALL, VIEWER
 
-OPEN = r"/login|/login/demo|/static/.*|/healthz|/readyz"
+OPEN = r"/login.*|/static/.*|/healthz|/readyz"
 # The first that matches decides. Any other page is for viewers to read, and on-call to post to.
 ROLES = (
+    (r"/account.*", Role.VIEWER),
     (r"/admin.*|.*/reveal|.*/erase", Role.ADMIN),
     (r".*\.csv|.*/acknowledge|.*/raise", Role.MANAGER),
 )
@@ -23,10 +24,16 @@ ROLES = (
 def routes(rig):
     """(method, path, is a page) for each route that is not open to all."""
     id = scenes.refused(rig)
+
+    def filled(placeholder):
+        if "uuid:" in placeholder[0] or placeholder[1] == "id":
+            return id
+        return {"provider": "resend"}.get(placeholder[1], "1")
+
     return [
         (
             method,
-            re.sub(r"<[^>]+>", "1", re.sub(r"<(uuid:)?id>", id, rule.rule)),
+            re.sub(r"<(?:[^>]+:)?(\w+)>", filled, rule.rule),
             rule.endpoint.partition(".")[0] not in api.BLUEPRINTS,
         )
         for rule in rig.app.url_map.iter_rules()

@@ -3,7 +3,7 @@ import pytest
 from dashboard.app import create_app
 from ledger.access.audit import COMMAND_LINE
 from ledger.access.users import disable_user, hash_password
-from tests.support.pages import text_of, visit
+from tests.support.pages import form_on, text_of, visit
 from tests.support.rig import ONCALL
 
 PASSWORD = "correct horse"
@@ -83,3 +83,35 @@ def test_only_the_demo_signs_in_with_one_click(rig, nobody):
     page = text_of(guest.submit("/login/demo", name="approver"))
     assert "approver Sign out" in page
     assert "no mail leaves this machine" in page
+
+
+def test_a_second_sign_in_tab_goes_on_or_asks_again(nobody):
+    fields = {"name": "oncall", "password": PASSWORD}
+    tabs = [form_on(nobody.get(f"/login?next=/{page}"), "/login") for page in ("spend", "audit")]
+
+    assert [nobody.post("/login", data=tab | fields).location for tab in tabs] == [
+        "/spend",
+        "/audit",
+    ]
+    nobody.submit("/logout")
+    again = nobody.post("/login", data=tabs[1] | fields, follow_redirects=True)
+    assert "That page was out of date" in text_of(again)
+    assert nobody.post("/login", data=form_on(again, "/login") | fields).location == "/audit"
+
+
+def test_a_user_changes_their_own_password_and_stays_signed_in_only_there(rig, nobody):
+    sign_in(nobody)
+    elsewhere = visit(rig, ONCALL)
+
+    def change(current=PASSWORD, password="battery staple", again="battery staple"):
+        form = {"current": current, "password": password, "again": again}
+        return text_of(nobody.submit("/account/password", **form))
+
+    assert "not your current password" in change(current="a guess")
+    assert "two new passwords differ" in change(again="battery stable")
+    assert "A password has 8 to" in change(password="short", again="short")
+    assert elsewhere.get("/").status_code == 200
+
+    assert "Your password is changed" in change()
+    assert elsewhere.get("/").location == "/login"
+    assert [sign_in(visit(rig), p).status_code for p in (PASSWORD, "battery staple")] == [403, 303]

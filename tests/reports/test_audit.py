@@ -32,9 +32,9 @@ def test_entries_are_filtered_and_paged_newest_first(rig):
 
         assert (found(limit=2), found(before=3)) == ([4, 3], [2, 1])
         assert found(actor="oncall", action="retry") == [4, 1]
-        assert found(subject="warning 1") == [2]
+        assert found(text="warning 1") == [2]
         assert found(since=START + timedelta(hours=1), until=START + timedelta(hours=3)) == [3, 2]
         assert found(since=START + timedelta(days=1)) == found(until=START) == []
-        assert found(subject="run\0") == []
+        assert found(text="close\0d") == []
         assert audited_actors(tx) == ["manager", "oncall"]
         assert audited_actions(tx) == ["acknowledge", "close", "retry"]

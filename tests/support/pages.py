@@ -40,6 +40,13 @@ def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
+def form_on(response, action):
+    """The hidden fields of the page's first form that posts to `action`."""
+    body = re.search(rf'<form[^>]* action="{action}"(.*?)</form>', response.text, re.DOTALL)[1]
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', body)
+    return {name: html.unescape(value) for name, value in hidden}
+
+
 class Visitor(FlaskClient):
     def read(self, path, **query):
         response = self.get(path, query_string=query or None)

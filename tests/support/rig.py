@@ -167,7 +167,7 @@ class Rig:
 
     # What people and the provider do
 
-    def add_cast(self, password_hash="cannot sign in"):
+    def add_cast(self, password_hash=None):
         with self.ledger.write() as tx:
             tx.session.add_all(
                 User(name=a.name, role=a.role, password_hash=password_hash, created_at=tx.now)

@@ -1,16 +1,19 @@
 """Users, keys, workers and the settings in force."""
 
 from enum import StrEnum
+from functools import partial
 from typing import TypeVar
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor
 from dashboard.pages.parts.forms import posted, reporting
-from ledger.access import keys, users
+from dashboard.pages.repeats import answer_repeats_with
+from dashboard.wording.users import standing, ways_in
+from ledger.access import keys, sso, users
 from ledger.errors import InvalidError
 from ledger.model import Role, Scope
 from ledger.reports.oversight.settings import settings_in_force
@@ -29,9 +32,14 @@ def admit_admins() -> None:
 @blueprint.get("")
 def show() -> str:
     with current_ledger().read() as tx:
+        everyone = users.list_users(tx)
         return render_template(
             "admin/page.html",
-            users=users.list_users(tx),
+            users=everyone,
+            linked=[user for user in everyone if users.is_linked(tx.settings, user)],
+            standing=standing,
+            ways_in=partial(ways_in, tx.settings),
+            may_use_password=partial(users.may_use_password, tx.settings),
             keys=keys.list_keys(tx),
             workers=known_workers(tx),
             live=live_workers(tx),
@@ -43,7 +51,7 @@ def show() -> str:
 
 @blueprint.post("/users")
 def add_user() -> Response:
-    with reporting("The user can now sign in."):
+    with reporting("The user is added."):
         role, password_hash = _chosen(Role, "role"), _new_password()
         with current_ledger().write() as tx:
             users.add_user(tx, current_actor(), posted("name"), role, password_hash)
@@ -80,6 +88,13 @@ def enable_user() -> Response:
     return _back()
 
 
+@blueprint.post("/users/link")
+def link_user() -> Response:
+    with reporting("They are now one user."), current_ledger().write() as tx:
+        sso.link(tx, current_actor(), posted("name"), posted("account"))
+    return _back()
+
+
 @blueprint.post("/keys")
 def create_key() -> ResponseReturnValue:
     try:
@@ -89,6 +104,11 @@ def create_key() -> ResponseReturnValue:
     except InvalidError as refusal:
         flash(str(refusal), "error")
         return _back()
+    answer_repeats_with(
+        url_for(".show"),
+        f"The key {key[: keys.PREFIX_LENGTH]}… was already created, and cannot be shown again. "
+        "If you did not copy it, revoke it and create another.",
+    )
     # Not a redirect, which would have to carry the key in a cookie or a URL.
     return render_template("admin/new_key.html", key=key, app=app, scope=scope)
 
@@ -113,4 +133,4 @@ def _new_password() -> str:
 
 
 def _back() -> Response:
-    return redirect("/admin", 303)
+    return redirect(url_for(".show"), 303)

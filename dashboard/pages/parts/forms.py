@@ -43,5 +43,10 @@ def reporting(done: str) -> Iterator[None]:
 
 def go_on(default: str) -> Response:
     """Redirect to the request's `next` if that is one of our own pages, or else to `default`."""
-    wanted = request.values.get("next", "")
-    return redirect(wanted if _LOCAL_PATH.fullmatch(wanted) else default, 303)
+    return redirect(own_page(request.values.get("next", "")) or default, 303)
+
+
+def own_page(address: str) -> str | None:
+    """The address, unless it would lead out of the dashboard."""
+    inside = _LOCAL_PATH.fullmatch(address) and address.startswith(f"{request.script_root}/")
+    return address if inside else None

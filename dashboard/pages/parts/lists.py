@@ -41,4 +41,4 @@ def list_page(tx: Transaction, search: Search, query: str, *, oldest_first: bool
 def this_page_with(**changes: object) -> str:
     """The current address with some parameters changed. None removes one."""
     args = {name: value for name, value in {**request.args.to_dict(), **changes}.items() if value}
-    return f"{request.path}?{urlencode(args)}".removesuffix("?")
+    return f"{request.script_root}{request.path}?{urlencode(args)}".removesuffix("?")

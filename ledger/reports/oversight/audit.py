@@ -1,14 +1,26 @@
 """Searches the log of what people did."""
 
+import re
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.orm import InstrumentedAttribute
 
+from ledger.access.users import user_name
 from ledger.core import Transaction
 from ledger.formats.wire import storable
 from ledger.model import AuditEntry
+
+_OPERATION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_NUMBERED = re.compile(r"\b(run|warning|incident)(?:s/|[ #:]*)([0-9]+)\b")
+_ALL_TEXT = (
+    (AuditEntry.actor + " " + AuditEntry.action + " " + AuditEntry.subject)
+    + (" " + func.coalesce(AuditEntry.note, ""))
+    + (" " + func.coalesce(AuditEntry.key_prefix, ""))
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,7 +29,7 @@ class AuditSearch:
 
     actor: str = ""
     action: str = ""
-    subject: str = ""
+    text: str = ""  # as a person types it
     since: datetime | None = None
     until: datetime | None = None
 
@@ -26,8 +38,9 @@ def audit_entries(
     tx: Transaction, search: AuditSearch, *, before: int | None, limit: int
 ) -> list[AuditEntry]:
     """Newest first. `before` is the `seq` of the last entry on the page before."""
-    exact = {"actor": search.actor, "action": search.action, "subject": search.subject}
-    query = select(AuditEntry).filter_by(**{k: storable(v) for k, v in exact.items() if v})
+    exact = {"actor": user_name(search.actor), "action": storable(search.action)}
+    query = select(AuditEntry).filter_by(**{k: v for k, v in exact.items() if v})
+    query = query.where(*_mentioning(search.text))
     if before is not None:
         query = query.where(AuditEntry.seq < before)
     # Times are turned into numbers first, so that one index both finds and orders the page.
@@ -47,6 +60,21 @@ def audited_actors(tx: Transaction) -> list[str]:
 
 def audited_actions(tx: Transaction) -> list[str]:
     return _distinct(tx, AuditEntry.action)
+
+
+def _mentioning(text: str) -> Iterator[ColumnElement[bool]]:
+    """An id or a numbered thing, even in a pasted link, is the subject. Words may be anywhere."""
+    text = unicodedata.normalize("NFKC", storable(text)).lower()
+    if id := _OPERATION_ID.search(text):
+        yield AuditEntry.subject == id[0]
+        text = text.replace(id[0], " ")
+    elif numbered := _NUMBERED.search(text):
+        yield AuditEntry.subject == f"{numbered[1]} {numbered[2]}"
+        text = text.replace(numbered[0], " ")
+    for word in text.split():
+        if "://" not in word and (word := word.strip("\"'“”.,;:…")):
+            # SQLite's LIKE would tell Ärger from ärger.
+            yield _ALL_TEXT.regexp_match(f"(?i){re.escape(word)}")
 
 
 def _distinct(tx: Transaction, column: InstrumentedAttribute[str]) -> list[str]:

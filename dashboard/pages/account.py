@@ -1,0 +1,46 @@
+"""What people can see and change about themselves, and signing out."""
+
+from flask import Blueprint, redirect, render_template, request, session, url_for
+from flask_login import current_user
+from werkzeug import Response
+
+from dashboard.context import current_ledger
+from dashboard.pages.guard import current_actor, enter
+from dashboard.pages.parts.forms import reporting
+from ledger.access.logins import sign_out
+from ledger.access.passwords import change_password
+from ledger.access.users import find_user, is_linked, may_use_password
+from ledger.errors import InvalidError
+
+blueprint = Blueprint("account", __name__)
+
+
+@blueprint.get("/account")
+def show() -> str:
+    with current_ledger().read() as tx:
+        user = find_user(tx, current_actor().name)
+        return render_template(
+            "account.html",
+            user=user,
+            linked=is_linked(tx.settings, user),
+            has_password=user.password_hash and may_use_password(tx.settings, user.name),
+        )
+
+
+@blueprint.post("/account/password")
+def set_password() -> Response:
+    current, new, again = (request.form.get(name, "") for name in ("current", "password", "again"))
+    with reporting("Your password is changed, and you are signed out everywhere else."):
+        if new != again:
+            raise InvalidError("The two new passwords differ.")
+        source = request.remote_addr or ""
+        enter(change_password(current_ledger(), current_actor(), current, new, source=source))
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/logout")
+def leave() -> Response:
+    with current_ledger().write() as tx:
+        sign_out(tx, current_user.id)
+    session.clear()
+    return redirect(url_for("sign_in.form"), 303)

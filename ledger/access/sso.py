@@ -1,0 +1,141 @@
+"""People for whom single sign-on vouches, and keeping each of them to one user."""
+
+import itertools
+import re
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select, update
+
+from ledger.access.audit import VISITOR, Actor, audit
+from ledger.access.logins import open_login
+from ledger.access.users import (
+    find_user,
+    is_linked,
+    may_use_password,
+    sign_out_everywhere,
+    user_name,
+)
+from ledger.core import Ledger, Transaction
+from ledger.errors import ConflictError, ForbiddenError
+from ledger.model import Role, User
+
+# Acts on what the provider says. No user has a space.
+_SSO = Actor("single sign-on", Role.ADMIN)
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What the provider has proved. `name` only names a new user, and never finds one."""
+
+    issuer: str
+    subject: str
+    name: str
+    groups: frozenset[str]
+
+
+def sign_in(ledger: Ledger, identity: Identity) -> str:
+    """Returns the token for the browser's cookie."""
+    with ledger.write() as tx:
+        user = _brought_up_to_date(tx, identity)
+        refusal = _refusal(user, identity)
+        if user and not refusal:
+            return open_login(tx, user, issuer=identity.issuer)
+        audit(tx, VISITOR, "failed_sign_in", user.name if user else _name_for(identity), refusal)
+    raise ForbiddenError(refusal)  # only now, so that what was learnt is committed
+
+
+def link(tx: Transaction, actor: Actor, name: str, account: str) -> User:
+    """Record that `account`, which single sign-on made, is the user `name`, who takes it over."""
+    actor.require(Role.ADMIN)
+    user, twin = find_user(tx, name), find_user(tx, account)
+    if not is_linked(tx.settings, twin):
+        raise ConflictError(f"{twin.name} has not signed in by single sign-on.")
+    if is_linked(tx.settings, user):
+        raise ConflictError(f"{user.name} already signs in by single sign-on.")
+    issuer, subject, twin.issuer, twin.subject = twin.issuer, twin.subject, None, None
+    tx.session.flush()  # no two users may hold one identity, even for a moment
+    user.issuer, user.subject = issuer, subject
+    user.role, user.ungrouped_at = twin.role, twin.ungrouped_at
+    twin.disabled_at, twin.namesake, twin.merged_into = tx.now, None, user.name
+    tx.session.execute(update(User).filter_by(merged_into=twin.name).values(merged_into=user.name))
+    sign_out_everywhere(tx, twin)
+    audit(tx, actor, "link_user", user.name, f"The same person as {twin.name}")
+    return user
+
+
+def may_be_author(tx: Transaction, name: str, author: str, *, asked_at: datetime) -> bool:
+    """Whether the user `name` could be the person who made a request as `author`."""
+    if name == author:
+        return True
+    user, asker = _person(tx, name), _person(tx, author)
+    if user is None or asker is None:
+        return False
+    if is_linked(tx.settings, user) == is_linked(tx.settings, asker):
+        return user is asker
+    # Single sign-on knows only one of them. The other could be the same person's emergency
+    # account, or the account that they had until they first signed in this way.
+    unlinked = asker if is_linked(tx.settings, user) else user
+    came_later = unlinked is asker and user.created_at > asked_at
+    return came_later or may_use_password(tx.settings, unlinked.name)
+
+
+def _person(tx: Transaction, name: str) -> User | None:
+    user = tx.session.get(User, name)
+    return tx.session.get(User, user.merged_into) if user and user.merged_into else user
+
+
+def _brought_up_to_date(tx: Transaction, identity: Identity) -> User | None:
+    """The user, with the role that their groups now give. A stranger with none is not added."""
+    known = select(User).filter_by(issuer=identity.issuer, subject=identity.subject)
+    user, role = tx.session.scalar(known), _role_for(tx, identity)
+    if user is None:
+        return _add(tx, identity, role) if role else None
+    user.ungrouped_at = None if role else user.ungrouped_at or tx.now
+    if role is None:
+        sign_out_everywhere(tx, user)
+    elif role is not user.role:
+        user.role = role
+        audit(tx, _SSO, "set_role", user.name, f"To {role}")
+    return user
+
+
+def _role_for(tx: Transaction, identity: Identity) -> Role | None:
+    roles = tx.settings.sso.roles if tx.settings.sso else {}
+    given = {role for role, groups in roles.items() if identity.groups.intersection(groups)}
+    return next((role for role in reversed(Role) if role in given), None)
+
+
+def _add(tx: Transaction, identity: Identity, role: Role) -> User:
+    wanted = _name_for(identity)
+    names = itertools.chain([wanted], (f"{wanted}+{n}" for n in itertools.count(2)))
+    name = next(name for name in names if not _is_taken(tx, name))
+    user = User(
+        name=name, role=role, created_at=tx.now, issuer=identity.issuer, subject=identity.subject
+    )
+    if (namesake := _person(tx, wanted)) and not is_linked(tx.settings, namesake):
+        user.namesake, user.disabled_at = namesake.name, tx.now
+    tx.session.add(user)
+    audit(tx, _SSO, "add_user", name, f"As {role}")
+    return user
+
+
+def _is_taken(tx: Transaction, name: str) -> bool:
+    """An emergency account's name is kept for it, even before it has been added."""
+    return bool(tx.session.get(User, name)) or may_use_password(tx.settings, name)
+
+
+def _name_for(identity: Identity) -> str:
+    return re.sub(r"[^\w.@+-]+", "-", user_name(identity.name)).lstrip(".@+-")[:90] or "user"
+
+
+def _refusal(user: User | None, identity: Identity) -> str | None:
+    if user is None or user.ungrouped_at:
+        groups = ", ".join(sorted(identity.groups))[:500] or "none"
+        return f"None of this account's groups gives a role here. The provider listed: {groups}."
+    if user.namesake:
+        return (
+            f"There is already a user named {user.namesake}. "
+            "An admin must say, on the Admin page, whether that is the same person."
+        )
+    return f"The user {user.name} is disabled." if user.disabled_at else None

@@ -1,0 +1,117 @@
+"""One person is one user, however they sign in."""
+
+import pytest
+from pydantic import ValidationError
+
+from ledger.access import passwords, sso, users
+from ledger.access.audit import COMMAND_LINE, Actor
+from ledger.access.logins import signed_in
+from ledger.checkup.sso import check_emergency_users
+from ledger.errors import ForbiddenError
+from ledger.model import Role
+from tests.support.openid import use_sso
+from tests.support.pages import text_of, visit
+from tests.support.rig import ADMIN
+
+PASSWORD = "correct horse"
+HASH = users.hash_password(PASSWORD)
+
+
+@pytest.fixture(autouse=True)
+def company(rig):
+    rig.add_cast(HASH)
+    use_sso(rig, emergency_users=["Admin"])
+
+
+def enter(rig, subject, name, *groups):
+    issuer = rig.ledger.settings.sso.issuer
+    identity = sso.Identity(issuer, subject, name, frozenset(groups or ["sre"]))
+    return who(rig, sso.sign_in(rig.ledger, identity))
+
+
+def who(rig, token):
+    with rig.ledger.read() as tx:
+        return signed_in(tx, token)
+
+
+def link(rig, name, account):
+    with rig.ledger.write() as tx:
+        sso.link(tx, COMMAND_LINE, name, account)
+
+
+@pytest.mark.both_databases
+def test_a_name_that_passes_to_somebody_else_does_not_take_the_user_with_it(rig):
+    assert enter(rig, "u-1", "Sam Lee", "platform") == Actor("sam-lee", Role.ADMIN)
+    assert enter(rig, "u-2", "sam lee", "support") == Actor("sam-lee+2", Role.VIEWER)
+    assert enter(rig, "u-1", "renamed", "support", "sre") == Actor("sam-lee", Role.ONCALL)
+
+
+@pytest.mark.both_databases
+def test_the_name_of_a_local_user_waits_for_an_admin_to_link_it(rig):
+    with pytest.raises(ForbiddenError, match="already a user named manager"):
+        enter(rig, "u-1", "Manager")
+    admin = visit(rig, ADMIN)
+    assert "manager+2 oncall single sign-on Waiting for an admin" in admin.read("/admin")
+
+    page = text_of(admin.submit("/admin/users/link", name="manager", account="manager+2"))
+
+    assert "manager+2" not in page
+    assert enter(rig, "u-1", "Manager") == Actor("manager", Role.ONCALL)
+    for path, form, why in [
+        ("enable", {"name": "manager+2"}, "has been linked to manager"),
+        ("role", {"name": "manager", "role": "admin"}, "comes from their groups"),
+        ("link", {"name": "manager", "account": "manager"}, "already signs in by single sign-on"),
+        ("link", {"name": "oncall", "account": "viewer"}, "has not signed in by single sign-on"),
+    ]:
+        assert why in text_of(admin.submit(f"/admin/users/{path}", **form))
+
+
+def test_or_to_let_them_in_as_somebody_else_and_later_keep_them_out(rig):
+    with pytest.raises(ForbiddenError):
+        enter(rig, "u-1", "admin")
+    admin = visit(rig, ADMIN)
+
+    admin.submit("/admin/users/enable", name="admin+2")
+    assert enter(rig, "u-1", "admin") == Actor("admin+2", Role.ONCALL)
+    admin.submit("/admin/users/disable", name="admin+2")
+    with pytest.raises(ForbiddenError, match="is disabled"):
+        enter(rig, "u-1", "admin")
+
+
+def test_under_a_new_issuer_the_same_subject_is_a_stranger(rig):
+    identity = sso.Identity("https://id.acme.test", "1", "sam", frozenset(["sre"]))
+    token = sso.sign_in(rig.ledger, identity)
+    use_sso(rig, "https://new.acme.test")
+
+    assert who(rig, token) is None
+    with pytest.raises(ForbiddenError, match="already a user named sam"):
+        enter(rig, "1", "sam")
+    link(rig, "sam", "sam+2")
+    assert enter(rig, "1", "sam").name == "sam"
+
+
+def test_passwords_and_their_logins_are_for_emergency_accounts_only(rig):
+    use_sso(rig, emergency_users=["admin", "oncall"])
+    token = passwords.sign_in(rig.ledger, "oncall", PASSWORD, source="here")
+    use_sso(rig, emergency_users="admin")
+
+    assert who(rig, token) is None
+    with pytest.raises(ForbiddenError):
+        passwords.sign_in(rig.ledger, "oncall", PASSWORD, source="here")
+    assert who(rig, passwords.sign_in(rig.ledger, "admin", PASSWORD, source="here")) == ADMIN
+
+
+def test_doctor_names_an_emergency_account_that_would_not_work(rig):
+    use_sso(rig, emergency_users=["admin", "root"])
+    with rig.ledger.read() as tx:
+        [result] = check_emergency_users(tx)
+
+    assert result.seen == "The emergency account root cannot sign in."
+
+
+@pytest.mark.parametrize(
+    "mistake", [{"issuer": "http://id.acme.test"}, {"roles": {}}, {"roles": {"owner": ["a"]}}]
+)
+def test_settings_that_could_not_work_safely_are_refused(rig, mistake):
+    with pytest.raises(ValidationError):
+        use_sso(rig, **mistake)

@@ -1,0 +1,121 @@
+"""Signing in through a real OpenID provider."""
+
+import re
+import socket
+
+import pytest
+from playwright.sync_api import expect
+
+from ledger.checkup.sso import check_provider
+from ledger.model import Login, User
+from tests.support.browser import serious_findings
+from tests.support.openid import OpenIdProvider, use_sso
+from tests.support.pages import text_of, visit
+
+MARIA = {"preferred_username": "Maria", "email": "maria@acme.test", "groups": ["support", "sre"]}
+
+
+@pytest.fixture(scope="module")
+def running():
+    with OpenIdProvider() as provider:
+        yield provider
+
+
+@pytest.fixture
+def provider(rig, running):
+    running.steer(people={"u-1": MARIA}, forge={})
+    use_sso(rig, running.issuer)
+    return running
+
+
+def sign_in(page, subject="u-1"):
+    page.get_by_role("link", name="Continue with single sign-on").click()
+    vouch(page, subject)
+
+
+def vouch(page, subject="u-1"):
+    page.get_by_role("textbox").fill(subject)
+    page.get_by_role("button", name="Go on").click()
+
+
+def begin(page):
+    """The provider's address, to which the dashboard would send this browser."""
+    return page.request.get("/login/sso", max_redirects=0).headers["location"]
+
+
+def test_groups_give_the_role_at_each_sign_in_until_the_last_is_removed(rig, site, provider):
+    first = site.open(None, "/operations?q=state:unknown")
+    assert serious_findings(first) == []
+    sign_in(first)
+    expect(first).to_have_url("/operations?q=state:unknown")
+    expect(first.get_by_title("Role: oncall")).to_have_text("maria")
+
+    provider.steer(people={"u-1": {"email": "married@acme.test", "groups": "platform"}})
+    sign_in(second := site.open(None))
+    expect(second.get_by_title("Role: admin")).to_have_text("maria")
+
+    provider.steer(people={"u-1": MARIA | {"groups": ["sales"]}})
+    sign_in(third := site.open(None))
+    expect(third.get_by_role("alert")).to_contain_text("The provider listed: sales.")
+    first.reload()
+    expect(first.get_by_role("heading")).to_have_text("Sign in")
+    assert [user.name for user in rig.rows(User)] == ["maria"]
+
+
+def test_what_was_not_meant_for_this_sign_in_is_refused(rig, site, provider):
+    page = site.open(None)
+
+    def refusal(*, altering=None, subject="u-1", **forge):
+        provider.steer(forge=forge)
+        page.context.clear_cookies()
+        address = begin(page)
+        page.goto(re.sub(rf"\b{altering}=\w", f"{altering}=-", address) if altering else address)
+        vouch(page, subject)
+        return page.get_by_role("alert").inner_text()
+
+    assert "'iss'" in refusal(iss="https://id.other.test")
+    assert "'aud'" in refusal(aud="another-client")
+    assert "expired" in refusal(exp=1)
+    assert "'nonce'" in refusal(altering="nonce")
+    assert "began in another browser" in refusal(altering="state")
+    assert "did not sign you in" in refusal(subject="")
+    assert "None of this account's groups" in refusal(subject="a-stranger")
+    assert (rig.rows(User), rig.rows(Login)) == ([], [])
+
+
+def test_a_code_works_once(rig, site, provider):
+    page = site.open(None)
+    page.goto(begin(page))
+    cookies_before = page.context.cookies()
+    with page.expect_request("**/login/sso/callback?*") as callback:
+        vouch(page)
+    expect(page.get_by_title("Role: oncall")).to_be_visible()
+
+    page.context.add_cookies(cookies_before)  # with the state, nonce and verifier still in them
+    page.goto(callback.value.url)
+
+    expect(page.get_by_role("alert")).to_contain_text("grant request is invalid")
+    assert len(rig.rows(Login)) == 1
+
+
+def test_a_provider_that_never_answers_is_given_up_on(rig, monkeypatch):
+    monkeypatch.setattr("dashboard.pages.openid.TIMEOUT_SECONDS", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        use_sso(rig, f"http://127.0.0.1:{silent.getsockname()[1]}", emergency_users=["admin"])
+        response = visit(rig).get("/login/sso")
+
+    assert response.status_code == 502
+    assert "cannot be reached just now" in text_of(response)
+    assert "Use an emergency account" in text_of(response)
+
+
+def test_doctor_asks_the_provider_who_it_is(rig, provider):
+    def verdict(issuer):
+        use_sso(rig, issuer)
+        [result] = check_provider(rig.ledger.settings)
+        return f"{result.status}: {result.seen}"
+
+    assert verdict(f"{provider.issuer}/").startswith("ok: ")
+    assert verdict(f"{provider.issuer}/realms/acme").startswith("fault: No OpenID provider")
+    alias = provider.issuer.replace("127.0.0.1", "localhost")
+    assert verdict(alias) == f"fault: The provider calls itself {provider.issuer}."
