@@ -13,15 +13,17 @@ from tempfile import TemporaryDirectory
 
 from alembic import command
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, NullPool, create_engine, text
+from sqlalchemy import URL, Connection, NullPool, create_engine, delete, text
 from sqlalchemy.exc import OperationalError
 
 from ledger.clock import Clock
 from ledger.errors import ConflictError, InvalidError, UnavailableError
+from ledger.model import Departure
 from ledger.storage.copying import Progress, copy_ledger
 from ledger.storage.database import Database
 from ledger.storage.schema import alembic_config, stored_format
 
+PAGES_PER_STEP = 1000
 _FAILED_WRITES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
 
 
@@ -36,10 +38,11 @@ def back_up(database: Database, clock: Clock, path: Path, progress: Progress) ->
             _require_this_format(source, database.location)
             try:
                 _fill(draft, source, taken_at, progress)
-            except OperationalError as error:
-                if getattr(error.orig, "sqlite_errorcode", None) not in _FAILED_WRITES:
+            except (OperationalError, sqlite3.OperationalError) as error:
+                cause = getattr(error, "orig", error)
+                if getattr(cause, "sqlite_errorcode", None) not in _FAILED_WRITES:
                     raise
-                raise UnavailableError(f"Cannot write {path}: {error.orig}.") from None
+                raise UnavailableError(f"Cannot write {path}: {cause}.") from None
         _refuse_to_overwrite(path)
         draft.rename(path)
         _sync_folder(path.parent)
@@ -80,10 +83,26 @@ def _fill(draft: Path, source: Connection, taken_at: datetime, progress: Progres
         URL.create("sqlite", database=str(draft)), poolclass=NullPool, hide_parameters=True
     )
     with engine.begin() as target:
-        command.upgrade(alembic_config(target), "head")
-        copy_ledger(source, target, progress)
+        if source.dialect.name == "sqlite":
+            _copy_pages(source, target, progress)
+        else:
+            command.upgrade(alembic_config(target), "head")
+            copy_ledger(source, target, progress)
         target.execute(text("CREATE TABLE backup (taken_at TEXT NOT NULL)"))
         target.execute(text("INSERT INTO backup VALUES (:at)"), {"at": taken_at.isoformat()})
+
+
+def _copy_pages(source: Connection, target: Connection, progress: Progress) -> None:
+    """Many times quicker than rows, and the live ledger's log grows for as long as this takes."""
+    here, there = source.connection.driver_connection, target.connection.driver_connection
+    assert here
+    here.backup(
+        there,
+        pages=PAGES_PER_STEP,
+        progress=lambda _status, left, total: progress("Copying pages", total - left, total),
+    )
+    target.execute(text("PRAGMA journal_mode = DELETE"))  # so that it is a single file
+    target.execute(delete(Departure))
 
 
 def _require_this_format(source: Connection, location: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Column, Connection, LargeBinary, RowMapping, Table, func, select, text
+from sqlalchemy import Column, Connection, LargeBinary, Table, func, select, text
 
 from ledger.model import Base, Departure
 
@@ -22,8 +22,9 @@ def copy_ledger(source: Connection, target: Connection, progress: Progress) -> N
     for table in reversed(Base.metadata.sorted_tables):
         target.execute(table.delete())
     for table in tables:
+        names = table.c.keys()
         for rows in _chunks(source, table):
-            target.execute(table.insert(), [dict(row) for row in rows])
+            target.execute(table.insert(), [dict(zip(names, row, strict=True)) for row in rows])
             copied += len(rows)
             progress("Copying rows", copied, total)
         if table.autoincrement_column is not None:
@@ -31,16 +32,16 @@ def copy_ledger(source: Connection, target: Connection, progress: Progress) -> N
             _number_from(target, serial, max(_last_number(c, serial) for c in (source, target)))
 
 
-def _chunks(source: Connection, table: Table) -> Iterator[Sequence[RowMapping]]:
+def _chunks(source: Connection, table: Table) -> Iterator[Sequence[Sequence[Any]]]:
     streamed = {"yield_per": ROWS_PER_CHUNK}
     body = next((column for column in table.c if isinstance(column.type, LargeBinary)), None)
     if body is None:
-        yield from source.execute(select(table), execution_options=streamed).mappings().partitions()
+        yield from source.execute(select(table), execution_options=streamed).partitions()
         return
     [key] = table.primary_key
     sizes = select(key, func.coalesce(func.length(body), 0)).order_by(key)
     for keys in _within_bounds(source.execute(sizes, execution_options=streamed)):
-        yield source.execute(select(table).where(key.between(keys[0], keys[-1]))).mappings().all()
+        yield source.execute(select(table).where(key.between(keys[0], keys[-1]))).all()
 
 
 def _within_bounds(sizes: Iterable[tuple[int, int]]) -> Iterator[list[int]]:

@@ -176,7 +176,10 @@ def test_an_email_that_failed_may_have_been_resent_since(rig, sim, tmp_path):
 
 
 @pytest.mark.both_databases
-def test_a_backup_is_one_snapshot_and_restores_into_either_database(rig, sim, tmp_path):
+def test_a_backup_is_one_snapshot_and_restores_into_either_database(
+    rig, sim, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("ledger.storage.backup.PAGES_PER_STEP", 20)
     rig.submit_many(3)
     rig.wait("2m")
     before = contents(rig, without=("audit", "pauses"))
@@ -306,7 +309,7 @@ def test_the_commands_carry_a_running_ledger_to_a_new_machine(sim, storage, tmp_
         site.configure(data_dir=tmp_path / "new")
         restored = site.run("restore", "nightly #1?")
 
-    assert "Copying rows" in backup.stderr
+    assert "Copying" in backup.stderr
     assert (tmp_path / "nightly #1?").stat().st_mode & 0o777 == 0o600
     assert (again.returncode, "already exists" in again.stderr) == (1, True)
     assert restored.returncode == 0
