@@ -10,32 +10,45 @@ from ledger.errors import UnavailableError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+LINGER_SECONDS = 0.005
+
 
 class GroupCommit(Generic[Item, Result]):
-    """Whoever finds no commit under way commits for all who are waiting, with no delay."""
+    """The first to arrive commits for the whole group.
+
+    A turn costs several times what one more item does. So the first lingers for as many as were
+    about during the last commit, who are probably on their way back. A lone caller never waits.
+    """
 
     def __init__(self, commit: Callable[[Sequence[Item]], Sequence[Result]]) -> None:
         self._commit = commit
-        self._changed = threading.Condition()
-        self._waiting: list[tuple[Item, Future[Result]]] = []
-        self._committing = False
+        self._joined = threading.Condition()
+        self._committing = threading.Lock()
+        self._gathering: list[tuple[Item, Future[Result]]] = []
+        self._expected = 1
 
     def __call__(self, item: Item) -> Result:
         """Returns once the item is committed."""
         mine: Future[Result] = Future()
-        with self._changed:
-            self._waiting.append((item, mine))
-            self._changed.wait_for(lambda: mine.done() or not self._committing)
-            if mine.done():
-                return mine.result()
-            group, self._waiting, self._committing = self._waiting, [], True
-        try:
-            self._settle(group)
-        finally:
-            with self._changed:
-                self._committing = False
-                self._changed.notify_all()
+        with self._joined:
+            self._gathering.append((item, mine))
+            first = len(self._gathering) == 1
+            if self._all_are_here():
+                self._joined.notify()
+        if first:
+            self._lead()
         return mine.result()
+
+    def _lead(self) -> None:
+        with self._committing:
+            with self._joined:
+                self._joined.wait_for(self._all_are_here, LINGER_SECONDS)
+                group, self._gathering = self._gathering, []
+            self._settle(group)
+            self._expected = len(group) + len(self._gathering)
+
+    def _all_are_here(self) -> bool:
+        return len(self._gathering) >= self._expected
 
     def _settle(self, group: list[tuple[Item, Future[Result]]]) -> None:
         try:
