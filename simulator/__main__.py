@@ -3,19 +3,37 @@ import threading
 
 import click
 
+from simulator.api.addresses import domain_of
 from simulator.control import ControlledSimulator
+
+
+def _read_domain(text: str) -> str:
+    """Also from a sender's address, which is what people have at hand."""
+    name = text.strip().rpartition("@")[2].rstrip(">.").encode("idna").decode()
+    if not (domain := domain_of(f"any@{name}")):
+        raise ValueError(f"{text!r} is not a domain, such as shop.test.")
+    return domain
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="0 picks a free one.")
+@click.option(
+    "--domain",
+    "domains",
+    type=_read_domain,
+    multiple=True,
+    metavar="DOMAIN",
+    help="A domain to verify, beside acme.test and backup.test. It can be repeated.",
+)
 @click.option("--latency", type=click.FloatRange(0), default=0.0, help="Seconds before each reply.")
 @click.option(
     "--rate-limit", type=click.IntRange(0), default=10, help="Requests a second; 0 for no limit."
 )
 @click.option("--seed", type=int, default=0, help="Seeds the random faults.")
-def main(port: int, latency: float, rate_limit: int, seed: int) -> None:
+def main(port: int, domains: tuple[str, ...], latency: float, rate_limit: int, seed: int) -> None:
     """Serve a stand-in for Resend on loopback, and print its URL and keys as one JSON line."""
     sim = ControlledSimulator(port=port, latency=latency, rate_limit=rate_limit or None, seed=seed)
+    sim.domains |= dict.fromkeys(domains, "verified")
     try:
         sim.start()
     except OSError as error:

@@ -35,11 +35,13 @@ class ControlledSimulator(Simulator):
                 return self._counts()
             case "GET", "summary":
                 return self._counts() | {"inbox": self._arrivals()}
+            case "GET", "inbox":
+                return {"data": [email.payload | {"id": email.id} for email in self.inbox]}
             case "POST", "settings" if isinstance(request.document, dict):
                 for name, value in request.document.items():
                     self._set(name, value)
                 return request.document
-        message = "Use GET counts, GET summary, or POST settings with a JSON object."
+        message = "Use GET counts, summary or inbox, or POST settings with a JSON object."
         raise Refusal(404, "not_found", message)
 
     def _counts(self) -> Json:
