@@ -14,7 +14,7 @@ def listen(host: str, port: int) -> socket.socket:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
     except (OSError, UnicodeError):
         raise click.ClickException(
-            f"Cannot listen on {host!r}: give --host a name or address alone, such as 127.0.0.1."
+            f"Cannot listen on {host!r}: give the host's name or address alone, such as 127.0.0.1."
         ) from None
     try:
         return socket.create_server(address, family=family, backlog=BACKLOG)
@@ -23,6 +23,10 @@ def listen(host: str, port: int) -> socket.socket:
         raise click.ClickException(f"Cannot listen on {host} port {port}: {cause}.") from None
 
 
-def url_of(listener: socket.socket) -> str:
+def address_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def url_of(listener: socket.socket) -> str:
+    return f"http://{address_of(listener)}"

@@ -33,13 +33,22 @@ def send(
 ) -> str:
     email = parse_email(payload, now=ledger.clock.now())
     submission = prepare(ledger, caller, email, key=key or read_caller_key(email.key))
-    if dry_run or email.dry_run:
-        [result] = store(ledger, [submission], dry_run=True)
+    return send_all(ledger, [submission], dry_run=dry_run)[0]
+
+
+def send_all(
+    ledger: Ledger, submissions: Sequence[Submission], *, dry_run: bool = False
+) -> list[str]:
+    """Stores all of them, or none and raises the first refusal."""
+    dry_run = dry_run or any(submission.email.dry_run for submission in submissions)
+    if dry_run or len(submissions) > 1:
+        results = _store(ledger, submissions, dry_run=dry_run, whole=True)
     else:
-        result = ledger.write_together(admit, submission)
-    if isinstance(result, LedgerError):
-        raise result
-    return result
+        results = [ledger.write_together(admit, submissions[0])]
+    for result in results:
+        if isinstance(result, LedgerError):
+            raise result
+    return [result for result in results if isinstance(result, str)]
 
 
 def send_batch(
@@ -74,7 +83,7 @@ def send_batch(
     dry_runs = {dry_run or submission.email.dry_run for submission in prepared.values()}
     if len(dry_runs) > 1:
         raise InvalidError("Put `X-Sendledger-Dry-Run` on every email of a batch, or on none.")
-    results = store(ledger, list(prepared.values()), dry_run=any(dry_runs), whole=strict)
+    results = _store(ledger, list(prepared.values()), dry_run=any(dry_runs), whole=strict)
     for position, result in zip(prepared, results, strict=True):
         if isinstance(result, LedgerError):
             if strict:
@@ -126,7 +135,7 @@ class _RollBackError(Exception):
     pass
 
 
-def store(
+def _store(
     ledger: Ledger, submissions: Sequence[Submission], *, dry_run: bool, whole: bool = False
 ) -> list[str | LedgerError]:
     try:
