@@ -3,32 +3,36 @@
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from flask import Blueprint, flash, redirect, render_template, request
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import escape
 
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.amounts import read_limit
 from dashboard.pages.parts.charts import Chart, Series
-from dashboard.pages.parts.forms import posted
+from dashboard.pages.parts.forms import posted, reporting
+from dashboard.wording.spend import change, share, what_leaves
 from ledger.errors import InvalidError
 from ledger.formats.times import format_moment
-from ledger.limits import caps
+from ledger.limits import caps, raises
 from ledger.model import Role, Spend
 from ledger.reports.spend import usage
 from ledger.reports.spend.by_day import Spending, Spent, spending
 from ledger.reports.spend.forecast import forecasts
-from ledger.reports.spend.weekly import weekly_summary
+from ledger.reports.spend.weekly import last_two_weeks
 from ledger.reports.tallies import last_days
 
 TONES = {Spend.CONFIRMED: "calm", Spend.UNCERTAIN: "warn", Spend.RESERVED: "quiet"}
 
 blueprint = Blueprint("spend", __name__)
+blueprint.add_app_template_filter(share)
+blueprint.add_app_template_filter(change)
 
 
 @blueprint.get("/spend")
 def show(refusal: str | None = None) -> str:
-    days, in_money = chosen_days(most=90), request.args.get("unit") != "emails"
+    days, in_money = chosen_days(most=90), request.args.get("unit", "cost") == "cost"
     with current_ledger().read() as tx:
         report = spending(tx, last_days(tx, days))
         return render_template(
@@ -38,27 +42,50 @@ def show(refusal: str | None = None) -> str:
             daily=_daily_chart(report, in_money=in_money),
             usage=usage.usage(tx),
             read_error=tx.account(usage.PROVIDER).read_error,
-            week=weekly_summary(tx),
+            weeks=last_two_weeks(tx),
             days=days,
             tones=TONES,
             refusal=refusal,
         )
 
 
+@blueprint.get("/spend/raise")
+@needs(Role.MANAGER)
+def preview_raise() -> str:
+    """One sentence, which the form shows as a limit is typed."""
+    try:
+        with current_ledger().read() as tx:
+            cap = caps.find_cap(tx, request.args.get("cap", ""))
+            limit = read_limit(request.args.get("limit", ""), cap)
+            return escape(what_leaves(raises.effect_of(tx, cap, limit)))
+    except InvalidError as refusal:
+        return escape(str(refusal))
+
+
 @blueprint.post("/spend/raise")
 @needs(Role.MANAGER)
 def raise_cap() -> ResponseReturnValue:
-    zone = current_ledger().settings.timezone
-    key, why = posted("cap"), posted("why")
+    ledger, zone = current_ledger(), current_ledger().settings.timezone
     try:
-        with current_ledger().write() as tx:
-            cap = caps.find_cap(tx, key)
+        with ledger.read() as tx:
+            cap = caps.find_cap(tx, posted("cap"))
             limit, until = read_limit(posted("limit"), cap), _read_end(posted("until"), zone)
-            caps.raise_cap(tx, current_actor(), cap, limit=limit, until=until, why=why)
+            effect = raises.effect_of(tx, cap, limit)
+        with ledger.write() as tx:
+            raises.raise_cap(tx, current_actor(), cap, limit=limit, until=until, why=posted("why"))
     except InvalidError as refusal:
         return show(str(refusal)), 422  # not a redirect, which would lose what was typed
-    flash(f"The {cap.title} is {cap.format(limit)} until {format_moment(until, zone)}.")
-    return redirect("/spend", 303)
+    ends = format_moment(until, zone)
+    flash(f"The {cap.title} is {cap.format(limit)} until {ends}. {what_leaves(effect)}")
+    return redirect(url_for(".show"), 303)
+
+
+@blueprint.post("/spend/end/raise")
+@needs(Role.MANAGER)
+def end_raise() -> ResponseReturnValue:
+    with reporting("The raise has ended."), current_ledger().write() as tx:
+        raises.end_raise(tx, current_actor(), caps.find_cap(tx, posted("cap")))
+    return redirect(url_for(".show"), 303)
 
 
 def chosen_days(*, most: int) -> int:
@@ -81,9 +108,9 @@ def _read_end(text: str, zone: ZoneInfo) -> datetime:
 
 
 def _daily_chart(report: Spending, *, in_money: bool) -> Chart:
-    days, measure = report.by_day(), Spent.cost if in_money else Spent.emails
+    days, measure = report.by_day(), Spent.cost if in_money else Spent.recipients
     return Chart(
-        title="Estimated spend by day" if in_money else "Emails by day",
+        title="Estimated spend by day" if in_money else "Recipients by day",
         labels=[f"{day:%a} {day.day} {day:%b}" for day in days],
         ticks=[f"{day.day} {day:%b}" for day in days],
         series=[

@@ -1,24 +1,22 @@
-"""How much of each cap is left, and raising one for a time."""
+"""How much of each cap is left."""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import lru_cache
 
 from sqlalchemy import Select, func, select
 
-from ledger.access.audit import Actor, audit, written
 from ledger.core import Transaction
-from ledger.errors import InvalidError, NotFoundError
+from ledger.errors import NotFoundError
 from ledger.formats.times import format_moment
 from ledger.limits.calendar import Period, cap_period
 from ledger.limits.spend import tally_name
-from ledger.model import CapRaise, CapReached, Role, Spend, Tally
+from ledger.model import CapRaise, CapReached, Spend, Tally
 from ledger.notifications.notices import notify
 from ledger.settings import Cap, Priority
-from ledger.storage.totals import spanning
+from ledger.storage.totals import QUARTER, floor, spanning
 
 NEARLY_REACHED = 0.8
-LONGEST_RAISE = timedelta(days=62)
 UNLIMITED = 10**15
 
 
@@ -30,7 +28,8 @@ class CapStanding:
     period: Period
     limit: int
     raised: CapRaise | None
-    kept_for_urgent: int
+    urgent_limit: int  # above `limit` only once a raise has ended
+    urgent_share: Decimal  # 0 unless it covers urgent mail
     spend: dict[Spend, int]
 
     @property
@@ -41,21 +40,36 @@ class CapStanding:
     def share_used(self) -> float:
         return self.used / self.limit if self.limit else 1.0
 
+    @property
+    def kept_for_urgent(self) -> int:
+        return int(self.limit * self.urgent_share)
+
+    @property
+    def limit_without_room(self) -> int:
+        """The limit at which what is used would leave nothing for ordinary mail."""
+        return int(self.used / (1 - self.urgent_share))
+
     def room(self, priority: Priority, price: int) -> int:
         """How many more recipients fit."""
-        kept = 0 if priority is Priority.URGENT else self.kept_for_urgent
+        urgent = priority is Priority.URGENT
+        limit = self.urgent_limit if urgent else self.limit - self.kept_for_urgent
         each = 1 if self.cap.unit == "emails" else price
-        return max(0, self.limit - kept - self.used) // each if each else UNLIMITED
+        return max(0, limit - self.used) // each if each else UNLIMITED
 
 
 def cap_standing(tx: Transaction, cap: Cap) -> CapStanding:
     period = cap_period(cap, tx.now, tx.settings.timezone)
+    share = cap.urgent_share if _covers_urgent_mail(tx, cap) else Decimal(0)
+    usual = CapStanding(cap, period, cap.limit, None, cap.limit, share, _spend(tx, cap, period))
     raised = tx.session.get(CapRaise, cap.key)
-    if raised and (raised.until <= tx.now or raised.limit <= cap.limit):
-        raised = None
-    limit = raised.limit if raised else cap.limit
-    kept = int(limit * cap.urgent_share) if _covers_urgent_mail(tx, cap) else 0
-    return CapStanding(cap, period, limit, raised, kept, _spend(tx, cap, period))
+    if raised is None or raised.limit <= cap.limit or raised.until <= period.start:
+        return usual
+    if tx.now < raised.until:
+        return replace(usual, limit=raised.limit, raised=raised, urgent_limit=raised.limit)
+    # What left under the raise must not use up the share that is kept for urgent mail.
+    since_it_ended = Period(floor(raised.until, QUARTER), period.end)
+    left = usual.kept_for_urgent - _urgent_spend(tx, cap, since_it_ended)
+    return replace(usual, urgent_limit=max(cap.limit, min(raised.limit, usual.used + left)))
 
 
 def find_cap(tx: Transaction, key: str) -> Cap:
@@ -63,20 +77,6 @@ def find_cap(tx: Transaction, key: str) -> Cap:
         if cap.key == key:
             return cap
     raise NotFoundError("There is no such cap.")
-
-
-def raise_cap(
-    tx: Transaction, actor: Actor, cap: Cap, *, limit: int, until: datetime, why: str
-) -> None:
-    actor.require(Role.MANAGER)
-    why = written(why, "a reason")
-    if not cap.limit < limit <= UNLIMITED:
-        raise InvalidError(f"The new limit must be above the usual {cap.format(cap.limit)}.")
-    if not tx.now < until <= tx.now + LONGEST_RAISE:
-        raise InvalidError(f"The raise must end within the next {LONGEST_RAISE.days} days.")
-    tx.session.merge(CapRaise(cap_key=cap.key, limit=limit, until=until, actor=actor.name, why=why))
-    ends = format_moment(until, tx.settings.timezone)
-    audit(tx, actor, "raise_cap", cap.title, f"To {cap.format(limit)} until {ends}: {why}")
 
 
 def note_reached(tx: Transaction, standing: CapStanding) -> None:
@@ -99,6 +99,15 @@ def _covers_urgent_mail(tx: Transaction, cap: Cap) -> bool:
 def _spend(tx: Transaction, cap: Cap, period: Period) -> dict[Spend, int]:
     sums = dict(tx.connection.execute(_spend_query(cap, period)).all())
     return {spend: int(sums.get(tally_name(cap.unit, spend), 0)) for spend in Spend}
+
+
+def _urgent_spend(tx: Transaction, cap: Cap, period: Period) -> int:
+    query = _spend_query(cap, period).add_columns(Tally.category).group_by(Tally.category)
+    return sum(
+        int(amount)
+        for _, amount, category in tx.connection.execute(query)
+        if tx.settings.policy_for(category).priority is Priority.URGENT
+    )
 
 
 @lru_cache(maxsize=256)  # every claim asks, and building it costs more than running it

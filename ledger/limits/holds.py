@@ -37,9 +37,9 @@ class Hold:
 class Holds:
     """The holds in force at one moment."""
 
-    def __init__(self, tx: Transaction) -> None:
+    def __init__(self, tx: Transaction, *, supposing: CapStanding | None = None) -> None:
         self._tx = tx
-        self._standings: dict[str, CapStanding] = {}
+        self._standings = {supposing.cap.key: supposing} if supposing else {}
 
     def on_operation(self, op: Operation) -> Hold | None:
         if op.due_at is None or op.first_due_at > self._tx.now:
@@ -119,7 +119,7 @@ class Holds:
         if not full:
             return None
         last = max(full, key=lambda standing: standing.period.end)
-        spares = bool(last.kept_for_urgent) and last.used < last.limit
+        spares = bool(last.kept_for_urgent) and last.used < last.urgent_limit
         return Hold(
             HoldKind.CAP, last.period.end, cap=last.cap, limit=last.limit, spares_urgent=spares
         )

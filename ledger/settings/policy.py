@@ -120,7 +120,7 @@ class Cap(Section):
 
     def format(self, quantity: int) -> str:
         if self.amount is None:
-            return f"{quantity:,} email{'' if quantity == 1 else 's'}"
+            return f"{quantity:,} recipient{'' if quantity == 1 else 's'}"
         return format_money(quantity)
 
 

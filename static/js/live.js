@@ -50,7 +50,7 @@ function updateVitals(fresh) {
   }
 }
 
-document.addEventListener("htmx:before:swap", (event) => {
+poller.addEventListener("htmx:before:swap", (event) => {
   const { response, text } = event.detail.ctx;
   const fresh = new DOMParser().parseFromString(text, "text/html");
   if (response.status >= 400 || !fresh.querySelector("#main")) {
@@ -66,11 +66,11 @@ document.addEventListener("htmx:before:swap", (event) => {
   updateVitals(fresh);
   showStatus();
 });
-document.addEventListener("htmx:after:swap", () => {
+poller.addEventListener("htmx:after:swap", () => {
   restorePlace();
   showStatus();
 });
-document.addEventListener("htmx:error", markStale);
+poller.addEventListener("htmx:error", markStale);
 document.addEventListener("visibilitychange", refresh);
 
 showStatus();

@@ -47,6 +47,7 @@ def test_held_mail_leaves_once_a_manager_raises_the_cap(rig, site):
     cap.get_by_role("button", name="Raise the cap").click()
     expect(cap.get_by_role("alert")).to_contain_text("can be read in two ways")
     cap.get_by_label("New limit").fill("$75.50")
+    expect(cap.get_by_role("status")).to_have_text("It lets the 3 held emails leave.")
     cap.get_by_role("button", name="Raise the cap").click()
     expect(cap).to_contain_text("manager raised it from $5.00 until 4 Mar 00:00")
 

@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ledger.errors import ForbiddenError, InvalidError
-from ledger.limits.caps import cap_standing, raise_cap
+from ledger.limits.caps import cap_standing
+from ledger.limits.raises import end_raise, raise_cap
 from ledger.model import AuditEntry, Scope
 from ledger.sending.claims import claim_next
 from simulator import Fault
@@ -31,7 +32,7 @@ def test_mail_over_the_cap_is_held_with_its_reason_and_goes_at_the_reset(rig):
     assert len(rig.sim.inbox) == 10
     outlook = rig.outlook(held)
     assert (outlook.next, outlook.at, rig.op(held).attempts) == ("held", MIDNIGHT, 0)
-    assert "daily email cap for the account (10 emails)" in rig.says(held)
+    assert "daily email cap for the account (10 recipients)" in rig.says(held)
     rig.wait("12h")
     assert len(rig.sim.inbox) == 12
 
@@ -158,10 +159,30 @@ def test_a_manager_raises_a_cap_until_a_set_time(rig):
     raise_to(MANAGER, 10)
     rig.send()
     assert len(rig.sim.inbox) == 3
-    assert rig.rows(AuditEntry)[-1].note == "To 10 emails until 3 Mar 13:00 UTC: Launch day"
+    assert rig.rows(AuditEntry)[-1].note == "To 10 recipients until 3 Mar 13:00 UTC: Launch day"
 
     rig.skip("1h")
     assert rig.outlook(rig.submit()).next == "held"
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("ended_by_hand", [False, True])
+def test_the_urgent_share_survives_the_end_of_a_raise(rig, ended_by_hand):
+    rig.configure(cap=[{"period": "day", "emails": 20}], policy={"reset": {"priority": "urgent"}})
+    cap, until = rig.ledger.settings.cap[0], START + timedelta(hours=2 if ended_by_hand else 1)
+    with rig.ledger.write() as tx:
+        raise_cap(tx, MANAGER, cap, limit=100, until=until, why="Launch day")
+    rig.submit_many(40)
+    rig.submit_many(5, category="reset")
+    rig.wait("1h", every="30m")
+    if ended_by_hand:
+        with rig.ledger.write() as tx:
+            end_raise(tx, MANAGER, cap)
+
+    ordinary, resets = rig.submit(), rig.submit_many(3, category="reset")
+    rig.wait("1m", every="30s")
+
+    assert [len(rig.arrived(id)) for id in (ordinary, *resets)] == [0, 1, 1, 0]
 
 
 @pytest.mark.both_databases

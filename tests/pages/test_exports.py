@@ -50,14 +50,18 @@ def test_a_long_export_holds_no_connection_between_its_chunks(rig, monkeypatch):
 
 
 def test_users_text_stays_text_in_a_spreadsheet(rig):
+    rig.set_policy(mask_subjects=False)
     written = {
         "=SUM(A1)": "'=SUM(A1)",
-        "+cmd": "'+cmd",
-        "-2+3": "'-2+3",
+        "+cmd|' /c calc'!A0": "'+cmd|' /c calc'!A0",
+        '-2"&SUM(A1)&"': '\'-2"&SUM(A1)&"',
+        "Sale; -5+SUM(A1)": "Sale;' -5+SUM(A1)",
         "@SUM(A1)": "'@SUM(A1)",
         "\uff1dSUM(A1)": "'\uff1dSUM(A1)",
         "Hello; =SUM(A1)": "Hello;' =SUM(A1)",
         'Grüße, "Zoë" - 2+2': 'Grüße, "Zoë" - 2+2',
+        **{same: same for same in ("Sale; -50%", "2026", "May", "Order 7", "INV-20418")},
+        **{text: f'="{text}"' for text in ("00123", "1e5", "3 Mar", "1/2", "TRUE", "-50% today")},
     }
     for subject in written:
         id = rig.submit(subject=subject)
@@ -87,8 +91,8 @@ def test_no_export_holds_a_body_a_code_or_a_link(rig):
 @pytest.mark.parametrize(
     ("sent_at", "written", "label"),
     [
-        (datetime(2026, 3, 9, 3, 30, tzinfo=UTC), "2026-03-08T23:30:00-04:00", "Sun 8 Mar"),
-        (datetime(2026, 11, 2, 4, 30, tzinfo=UTC), "2026-11-01T23:30:00-05:00", "Sun 1 Nov"),
+        (datetime(2026, 3, 9, 3, 30, tzinfo=UTC), "2026-03-08 23:30:00", "Sun 8 Mar"),
+        (datetime(2026, 11, 2, 4, 30, tzinfo=UTC), "2026-11-01 23:30:00", "Sun 1 Nov"),
     ],
 )
 def test_a_late_send_on_a_clock_change_day_falls_on_that_day_everywhere(
@@ -99,16 +103,17 @@ def test_a_late_send_on_a_clock_change_day_falls_on_that_day_everywhere(
     id, day = rig.submit(), written[:10]
     rig.send()
     manager = visit(rig, MANAGER)
-    assert "1 of 9 emails" in manager.read("/spend")
+    assert "1 of 9 recipients" in manager.read("/spend")
 
     rig.skip("31m")
 
-    spend = manager.read("/spend", unit="emails")
-    assert "0 of 9 emails" in spend
+    spend = manager.read("/spend", unit="recipients")
+    assert "0 of 9 recipients" in spend
     assert f"{label} 1 0 0" in spend
     that_day = f"since:{day} until:{day}"
     assert id in manager.get("/operations", query_string={"q": that_day}).text
     [operation] = download(manager, "/operations.csv", q=that_day)
     assert operation["created_at"] == operation["spent_at"] == written
+    assert operation["timezone"] == "America/New_York"
     [spent] = download(manager, "/spend.csv")
     assert (spent["day"], spent["estimated_usd_confirmed"]) == (day, "0.0009")

@@ -50,7 +50,7 @@ def test_a_reached_cap_says_until_when_and_how_long_the_backlog_takes(rig):
     rig.wait("5s")
 
     page = overview(rig)
-    assert "6 emails held: the daily email cap for the account (2 emails) is reached" in page
+    assert "6 emails held: the daily email cap for the account (2 recipients) is reached" in page
     assert "Until 4 Mar 00:00" in page
     assert "it takes at least 3 days" in page
 

@@ -41,13 +41,13 @@ def test_a_cap_shows_its_spend_its_reset_and_its_pace(rig):
         "Confirmed $6.00 Uncertain $2.00 Reserved $0.00 Kept for urgent mail $1.00",
         "Nearly reached. At this pace it will be reached around 3 Mar 14:37",
         "Raise this cap… This needs the manager role.",
-        "6 emails were sent, at an estimated cost of $8.00",
+        "Emails sent 6 0 up Recipients billed 8 0 up Estimated cost $8.00",
         "Tue 3 Mar $6.00 $2.00 $0.00",
         "billing 6 $6.00 shop 2 $2.00",
         "invoice 6 $6.00 default 2 $2.00",
     ]:
         assert expected in page
-    assert "Tue 3 Mar 6 2 0" in viewer.read("/spend", unit="emails", days=7)
+    assert "Tue 3 Mar 6 2 0" in viewer.read("/spend", unit="recipients", days=7)
     assert viewer.get("/spend?days=9000").status_code == 422
 
 
@@ -61,7 +61,9 @@ def test_an_app_that_bypasses_the_ledger_is_exposed(rig):
     rig.sim.usage.charge(40, rig.clock.now())
     rig.wait("20m")
 
-    assert "Resend counted at least 40 emails that the ledger did not send" in viewer.read("/spend")
+    assert "Resend counted at least 40 recipients that the ledger did not mail" in viewer.read(
+        "/spend"
+    )
 
 
 def test_a_manager_raises_a_cap_until_a_local_time(rig):
@@ -75,6 +77,31 @@ def test_a_manager_raises_a_cap_until_a_local_time(rig):
     assert entry.note == "To $1,200.00 until 4 Mar 18:00 CET: Launch"
     rig.skip("29h")
     assert "$0.00 of $10.00" in visit(rig, VIEWER).read("/spend")
+
+
+@pytest.mark.both_databases
+def test_a_raise_says_how_much_would_leave_and_can_be_ended(rig):
+    manager = visit(rig, MANAGER)
+    raise_cap(manager, limit="30")
+    rig.submit_many(20)
+    rig.wait("5s")
+    assert "The raise has ended" in text_of(manager.submit("/spend/end/raise", cap="*/*/day/cost"))
+    rig.submit_many(6, cc="second@to.test")
+    rig.wait("5s")
+    assert len(rig.sim.inbox) == 20
+
+    for limit, said in {
+        "15": "That leaves no room: $20.00 used already. Give more than $20.00.",
+        "21": "It does not free the 6 held emails",
+        "32": "It lets the 6 held emails leave.",
+    }.items():
+        assert said in manager.read("/spend/raise", cap="*/*/day/cost", limit=limit)
+    assert raise_cap(manager, limit="15").status_code == 422
+    assert "It lets about 2 of the 6 held emails leave." in text_of(raise_cap(manager, limit="25"))
+    rig.wait("5s")
+    assert len(rig.sim.inbox) == 22
+    assert "Reached. Mail is held" in manager.read("/spend")  # though one recipient would fit
+    assert [entry.note for entry in rig.rows(AuditEntry, action="end_raise")] == ["Back to $10.00"]
 
 
 def test_a_refused_raise_names_the_cause_and_keeps_what_was_typed(rig):

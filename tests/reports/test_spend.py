@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from ledger.limits.caps import raise_cap
+from ledger.limits.raises import raise_cap
 from ledger.model import Spend
 from ledger.reports.spend.by_day import spending
 from ledger.reports.spend.forecast import forecasts
@@ -32,7 +32,7 @@ def test_spend_is_split_by_day_app_category_and_certainty(rig):
 
     report = read(rig, lambda tx: spending(tx, last_days(tx, 3)))
 
-    assert {day: spent.emails() for day, spent in report.by_day().items()} == {
+    assert {day: spent.recipients() for day, spent in report.by_day().items()} == {
         date(2026, 3, 2): 0,
         date(2026, 3, 3): 3,
         date(2026, 3, 4): 1,
@@ -41,7 +41,7 @@ def test_spend_is_split_by_day_app_category_and_certainty(rig):
         ("billing", 2700),
         ("shop", 900),
     ]
-    assert report.by("category")["invoice"].emails() == 3
+    assert report.by("category")["invoice"].recipients() == 3
     assert [report.total().cost(kind) for kind in Spend] == [0, 900, 2700]
 
 

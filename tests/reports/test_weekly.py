@@ -1,51 +1,49 @@
 import pytest
 
+from dashboard.wording.spend import change
 from ledger.model import Scope
-from ledger.reports.spend.weekly import weekly_summary
-from simulator import Fault
-
-pytestmark = pytest.mark.both_databases
+from tests.support.pages import visit
+from tests.support.rig import VIEWER
 
 
-def summary(rig):
-    with rig.ledger.read() as tx:
-        return weekly_summary(tx)
+@pytest.mark.both_databases
+def test_the_week_stands_beside_the_same_hours_of_the_week_before(rig):
+    rig.configure(resend={"price_per_1000": "10"})
+    rig.submit_many(4)
+    rig.wait("3h")
+    rig.submit()  # later in the day than it will be a week on
+    rig.wait("165h")
+    rig.submit(key="late", deadline="1m")
+    rig.skip("1h")
+    bounced = rig.submit(app="billing", event="invoice/1")
+    rig.submit(cc="a@to.test", bcc="b@to.test")
+    rig.submit(scope=Scope.TRIAL, to="delivered@resend.dev")
+    rig.wait("5s")
+    rig.post_webhook(rig.sim.webhook(*rig.arrived(bounced), "email.bounced"))
+
+    page = visit(rig, VIEWER).read("/spend")
+
+    for expected in [
+        "Emails sent 2 4 down 50%",
+        "Recipients billed 5 4 up 25%",
+        "Estimated cost $0.05 $0.04 up 25%",
+        "Emails expired 1 0 up",
+        "Recipients who bounced 1 0 up",
+        "would send twice: 50% of shop’s.",
+    ]:
+        assert expected in page
+    assert "Emails rejected" not in page
 
 
 def test_a_quiet_week_says_so(rig):
-    rig.submit()
-    rig.send()
-    rig.skip("7d")
-
-    assert summary(rig) == [
-        "No emails were sent.",
-        "No emails expired unsent, and none are still unknown.",
-        "No emails went from a fallback sender.",
-        "No deliveries were reported, and no bounces.",
-        "No resends were approved, and no duplicates are known.",
-    ]
+    page = visit(rig, VIEWER).read("/spend")
+    assert "Emails sent 0 0 same" in page
+    assert "No rejection, expiry, bounce or duplicate is known this week." in page
 
 
-def test_a_busy_week_is_summed_up_without_trial_mail(rig):
-    rig.set_policy(fallback_from="mail@backup.test", on_unknown="lookup")
-    rig.submit(key="late", deadline="1m")
-    rig.skip("1d")
-    delivered = rig.submit(key="fine", sender="news@broken.test")
-    bounced = rig.submit(app="billing", event="invoice/1")
-    rig.submit()
-    rig.submit(scope=Scope.TRIAL, to="delivered@resend.dev")
-    rig.work()
-    rig.post_webhook(rig.sim.webhook(*rig.arrived(delivered), "email.delivered"))
-    rig.post_webhook(rig.sim.webhook(*rig.arrived(bounced), "email.bounced"))
-    rig.sim.fail_next(Fault.drop())
-    rig.submit(key="lost")
-    rig.send()
-
-    assert summary(rig) == [
-        "3 emails were sent, at an estimated cost of $0.0045, of which $0.0009 is uncertain.",
-        "1 email expired unsent, and 1 is still unknown.",
-        "1 email went from a fallback sender.",
-        "1 delivery was reported, and 1 bounce.",
-        "No resends were approved, and no duplicates are known.",
-        "Keyless mail, which an app’s own retry would send twice, by app: billing 0%, shop 25%.",
+def test_a_change_is_never_rounded_to_nothing():
+    assert [change(now, 1000) for now in (1001, 1, 40_000)] == [
+        "up under 1%",
+        "down over 99%",
+        "40 times",
     ]

@@ -8,8 +8,8 @@ import httpx
 from dashboard.cli.demo.company import DIGEST_CAP, MANAGER, ONCALL, SURVEY_CAP
 from dashboard.cli.demo.mail import corrected
 from dashboard.cli.demo.stage import Scene, Stage
-from ledger.limits.caps import raise_cap
 from ledger.limits.pauses import pause, resume
+from ledger.limits.raises import raise_cap
 
 WEEK = timedelta(days=7)
 EMAILS_BY_HOUR = (2, 1, 1, 1, 1, 2, 2, 4, 6, 8, 9, 9, 7, 8, 9, 8, 7, 6, 6, 5, 4, 4, 3, 2)

@@ -8,7 +8,7 @@ from ledger.formats.values import MILLIONTHS
 from ledger.settings import Cap
 
 _WHOLE = r"(?P<whole> [0-9]{1,15} | [1-9][0-9]{0,2} (?:[,\s][0-9]{3}){1,4} )"
-_EMAILS = re.compile(rf"{_WHOLE} (?:\s*emails?)?", re.VERBOSE | re.IGNORECASE)
+_EMAILS = re.compile(rf"{_WHOLE} (?:\s*(?:email|recipient)s?)?", re.VERBOSE | re.IGNORECASE)
 _MONEY = re.compile(
     rf"(?:\$|USD)?\s* {_WHOLE} (?P<cents>\.[0-9]{{1,6}})? \s*(?:\$|USD)?",
     re.VERBOSE | re.IGNORECASE,
@@ -18,7 +18,7 @@ _AMBIGUOUS = re.compile(r"[^0-9]*[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9]).*|.*,[0-9]{1
 
 
 def read_limit(text: str, cap: Cap) -> int:
-    """In the cap's unit: emails, or millionths."""
+    """In the cap's unit: recipients, or millionths."""
     text = text.strip()[:100]
     return _read_emails(text) if cap.unit == "emails" else _read_money(text)
 
@@ -26,7 +26,7 @@ def read_limit(text: str, cap: Cap) -> int:
 def _read_emails(text: str) -> int:
     if match := _EMAILS.fullmatch(text):
         return int(_digits(match))
-    raise InvalidError("This cap counts emails. Give a whole number, such as 500 or 12,000.")
+    raise InvalidError("This cap counts recipients. Give a whole number, such as 500 or 12,000.")
 
 
 def _read_money(text: str) -> int:

@@ -77,7 +77,7 @@ def spend_table(ledger: Ledger, days: Iterable[date]) -> Table:
             sources = spending(tx, [day]).days[day]
         return [(day, *source, *_amounts(spent)) for source, spent in sources.items()]
 
-    amounts = [f"{unit}_{kind}" for unit in ("emails", "estimated_usd") for kind in Spend]
+    amounts = [f"{unit}_{kind}" for unit in ("recipients", "estimated_usd") for kind in Spend]
     return Table(("day", "app", "category", *amounts), map(read, days))
 
 
@@ -112,7 +112,7 @@ def _warning_row(episode: Episode) -> Row:
 
 
 def _amounts(spent: Spent) -> Row:
-    return (*map(spent.emails, Spend), *(_dollars(spent.cost(kind)) for kind in Spend))
+    return (*map(spent.recipients, Spend), *(_dollars(spent.cost(kind)) for kind in Spend))
 
 
 def _dollars(millionths: int) -> Decimal:

@@ -16,11 +16,11 @@ _TALLIES = [tally_name(unit, spend) for unit in ("emails", "cost") for spend in 
 
 @dataclass(frozen=True)
 class Spent:
-    """Emails are counted by recipient, as they are billed. Cost is in millionths."""
+    """Mail is billed by the recipient. Cost is in millionths."""
 
     tallies: Counter[str]
 
-    def emails(self, *kinds: Spend) -> int:
+    def recipients(self, *kinds: Spend) -> int:
         return sum(self.tallies[tally_name("emails", kind)] for kind in kinds or Spend)
 
     def cost(self, *kinds: Spend) -> int:
@@ -44,7 +44,7 @@ class Spending:
             for source, spent in sources.items():
                 groups.setdefault(getattr(source, part), []).append(spent)
         totals = [(name, _together(group)) for name, group in sorted(groups.items())]
-        return dict(sorted(totals, key=lambda item: (-item[1].cost(), -item[1].emails())))
+        return dict(sorted(totals, key=lambda item: (-item[1].cost(), -item[1].recipients())))
 
 
 def spending(tx: Transaction, days: Sequence[date]) -> Spending:

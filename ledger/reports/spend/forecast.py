@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ledger.core import Transaction
-from ledger.limits.caps import NEARLY_REACHED, CapStanding, cap_standing
+from ledger.limits.caps import NEARLY_REACHED, CapStanding
+from ledger.limits.holds import Holds
+from ledger.reports.flow.backlog import backlog
 from ledger.settings import Priority
 
 # One email in a period's first second is not a pace.
@@ -14,7 +16,7 @@ SHORTEST_SAMPLE = timedelta(minutes=5)
 @dataclass(frozen=True)
 class Forecast:
     standing: CapStanding
-    reached: bool  # there is no room for more of its ordinary mail
+    reached: bool  # it holds mail, or has no room for more ordinary mail
     reached_at: datetime | None  # None if it is reached already, or resets first
 
     @property
@@ -23,7 +25,12 @@ class Forecast:
 
 
 def forecasts(tx: Transaction) -> list[Forecast]:
-    return [_forecast(tx, cap_standing(tx, cap)) for cap in tx.settings.cap]
+    holds = Holds(tx)
+    holding = {hold.cap for hold in backlog(tx, holds).held}
+    return [
+        Forecast(standing, True, None) if standing.cap in holding else _forecast(tx, standing)
+        for standing in map(holds.standing, tx.settings.cap)
+    ]
 
 
 def _forecast(tx: Transaction, standing: CapStanding) -> Forecast:
@@ -32,7 +39,7 @@ def _forecast(tx: Transaction, standing: CapStanding) -> Forecast:
     priority = policy.priority if cap.category else Priority.NORMAL
     if not standing.room(priority, tx.provider(policy.provider).abilities.price):
         return Forecast(standing, reached=True, reached_at=None)
-    kept = cap.urgent_share if standing.kept_for_urgent and priority is not Priority.URGENT else 0
+    kept = 0 if priority is Priority.URGENT else standing.urgent_share
     moment = _when_used(tx, standing, int(standing.limit * (1 - kept)))
     if raised and raised.until < moment:
         moment = max(raised.until, _when_used(tx, standing, int(cap.limit * (1 - kept))))
