@@ -1,7 +1,7 @@
 """Hands the duties to APScheduler, which stores nothing: it only says when to look."""
 
 import threading
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Self
 
 import structlog
@@ -11,6 +11,8 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from jobs.dispatch import Dispatcher
 from jobs.duties import Duty, duties
 from ledger.core import Ledger
+
+CHECK_CLOCK_EVERY = timedelta(seconds=1)
 
 log = structlog.get_logger()
 
@@ -22,6 +24,7 @@ class Scheduler:
         self._ledger = ledger
         self._dispatcher = Dispatcher(ledger)
         self._stopping = threading.Event()
+        self._timekeeper = threading.Thread(target=self._keep_time, name="timekeeper")
         self._failing: set[str] = set()
         assigned = duties(ledger.settings, send=lambda _: self._dispatcher())
         self._scheduler = BackgroundScheduler(
@@ -41,12 +44,22 @@ class Scheduler:
 
     def __enter__(self) -> Self:
         self._scheduler.start()
+        self._timekeeper.start()
         return self
 
     def __exit__(self, *_exception: object) -> None:
         self._stopping.set()
+        self._timekeeper.join()
         self._scheduler.shutdown(wait=True)
         self._dispatcher.finish()
+
+    def _keep_time(self) -> None:
+        """APScheduler plans by the system's clock, and would sit out a step back in full."""
+        while not self._stopping.wait(CHECK_CLOCK_EVERY.total_seconds()):
+            for job in self._scheduler.get_jobs():
+                planned, now = job.next_run_time, datetime.now(UTC)
+                if planned > now + job.trigger.interval + CHECK_CLOCK_EVERY:
+                    job.modify(next_run_time=now)
 
     def _perform(self, duty: Duty) -> None:
         try:
