@@ -1,4 +1,5 @@
 import resource
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from ledger.formats.wire import OPERATION_TAG
@@ -61,3 +62,18 @@ def test_a_full_disk_loses_nothing_that_was_acknowledged(site, sim):
         limit_files_to(resource.RLIM_INFINITY)
 
     live_through(full_disk(), site, sim, server)
+
+
+def test_reads_and_health_checks_go_on_while_another_process_sits_on_the_lock(site):
+    server = site.serve("web")
+    api = site.api(server)
+    id = api.post("/emails", json=email()).json()["id"]
+
+    with ThreadPoolExecutor(40) as apps:
+        with site.ledger.write():  # to the server, this is a worker that froze in its turn
+            sends = [apps.submit(api.post, "/emails", json=email()) for _ in range(40)]
+            wait_until(lambda: all(send.running() for send in sends))
+            for path in ("/healthz", "/readyz", "/login", f"/emails/{id}") * 3:
+                assert api.get(path).status_code in ({200, 503} if path == "/readyz" else {200})
+            assert not any(send.done() for send in sends)
+        assert {send.result().status_code for send in sends} == {200}
