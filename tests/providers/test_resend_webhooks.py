@@ -7,6 +7,7 @@ from ledger.errors import ForbiddenError
 from ledger.formats.signatures import sign
 from ledger.formats.wire import OPERATION_TAG
 from ledger.providers.interface import Delivery
+from ledger.providers.resend.section import ResendSection
 from ledger.providers.resend.webhooks import verify
 from simulator import Email, Quirks, Simulator
 
@@ -74,3 +75,20 @@ def test_an_unsigned_event_is_forbidden():
 )
 def test_a_signed_event_that_is_malformed_or_about_something_else_is_ignored(payload):
     assert receive(payload) is None
+
+
+@pytest.mark.parametrize("between", [",", " ", ", "])
+def test_two_secrets_overlap_during_a_rotation(between):
+    new, section, body = "whsec_bmV3", ResendSection(), json.dumps(event()).encode()
+    secrets = {"RESEND_WEBHOOK_SECRET": f"{SECRET}{between}{new}"}
+    section.check_secrets(secrets)
+    webhooks = section.connect(secrets).webhooks
+
+    def signed_with(secret):
+        return webhooks.verify(body, sign(body, id="msg_1", at=datetime.now(UTC), secret=secret))
+
+    assert signed_with(SECRET).receipt == signed_with(new).receipt == "e1"
+    with pytest.raises(ForbiddenError):
+        signed_with("whsec_b3RoZXI=")
+    with pytest.raises(ValueError, match="not a signing secret"):
+        section.check_secrets({"RESEND_WEBHOOK_SECRET": f"{SECRET}{between}whsec_!"})

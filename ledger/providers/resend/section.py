@@ -9,7 +9,7 @@ from ledger.formats.signatures import check_signing_secret
 from ledger.formats.values import BaseUrl, Duration, Mailbox, Money, Wait
 from ledger.formats.wire import KEY_MARK
 from ledger.providers.resend.adapter import KEY_VARIABLE, LOOKUP_SETTLE, ResendProvider
-from ledger.providers.resend.webhooks import SECRET_VARIABLE
+from ledger.providers.resend.webhooks import SECRET_VARIABLE, secrets_in
 from ledger.providers.section import ProviderSection, Secrets
 
 
@@ -36,7 +36,8 @@ class ResendSection(ProviderSection):
         )
 
     def check_secrets(self, secrets: Secrets) -> None:
-        check_signing_secret(SECRET_VARIABLE, secrets.get(SECRET_VARIABLE, ""))
+        for secret in secrets_in(secrets.get(SECRET_VARIABLE, "")):
+            check_signing_secret(SECRET_VARIABLE, secret)
         key = secrets.get(KEY_VARIABLE, "")
         if not (key.isascii() and key.isprintable()):
             raise ValueError(f"{KEY_VARIABLE} holds characters that no key has. Copy it again.")

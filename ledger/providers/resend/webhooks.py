@@ -32,13 +32,21 @@ class ResendWebhooks:
     secret_variable = SECRET_VARIABLE
 
     def __init__(self, secret: str | None) -> None:
-        self.has_secret = secret is not None
-        self._secret = secret
+        self._secrets = secrets_in(secret or "")
+        self.has_secret = bool(self._secrets)
 
     def verify(self, body: bytes, headers: Mapping[str, str]) -> Webhook | None:
-        if self._secret is None:
+        if not self._secrets:
             raise ForbiddenError(f"Webhooks are refused until {SECRET_VARIABLE} is set.")
-        return verify(body, headers, self._secret)
+        for secret in self._secrets[:-1]:
+            with suppress(ForbiddenError):
+                return verify(body, headers, secret)
+        return verify(body, headers, self._secrets[-1])
+
+
+def secrets_in(variable: str) -> list[str]:
+    """It holds two during a rotation, with a comma or a space between them."""
+    return variable.replace(",", " ").split()
 
 
 class _Data(BaseModel):
