@@ -1,15 +1,67 @@
-"""Delivers notices and events. Each endpoint has its own duty, so a dead one delays no other."""
+"""Delivers notices and events. Each endpoint has its own places, so a dead one delays no other."""
 
-import httpx
+from collections import Counter
 
 from ledger.core import Ledger
-from ledger.notifications.posting import Endpoint, deliver_round
+from ledger.notifications.endpoints import endpoints
+from ledger.notifications.outbox import Result, exchange
+from ledger.notifications.posting import Poster
+
+MOST_IN_A_TURN = 500  # of one endpoint
+
+
+def deliver(ledger: Ledger) -> bool:
+    """Post some messages, and wait for their results. Returns whether there were any."""
+    courier = Courier(ledger)
+    courier()
+    posted = courier.busy
+    courier.finish()
+    return posted
 
 
 class Courier:
-    def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
-        self._client = httpx.Client(headers={"user-agent": "sendledger"})
+    """The same, as a worker does it: a pass waits for no post.
 
-    def __call__(self, ledger: Ledger) -> bool:
-        return deliver_round(ledger, self._client, self._endpoint)
+    It records the results that have come and takes the next messages in one transaction, so the
+    lock is taken a few times a second at any rate.
+    """
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._poster: Poster | None = None  # started by the first message
+        self._in_hand: Counter[str] = Counter()
+        self._unrecorded: list[Result] = []
+
+    @property
+    def busy(self) -> bool:
+        return self._in_hand.total() > 0
+
+    def __call__(self) -> bool:
+        self._collect()
+        # Enough to keep every place filled until the next pass, going by the last one.
+        pace = Counter(result.parcel.endpoint.app for result in self._unrecorded if result.tried)
+        wanted = {
+            to: min(to.concurrency + 2 * pace[to.app] - self._in_hand[to.app], MOST_IN_A_TURN)
+            for to in endpoints(self._ledger.settings)
+        }
+        if not (wanted or self._unrecorded):
+            return False
+        parcels = exchange(self._ledger, self._unrecorded, wanted)
+        self._unrecorded = []
+        if parcels:
+            self._in_hand.update(parcel.endpoint.app for parcel in parcels)
+            self._poster = self._poster or Poster(self._ledger.clock)
+            self._poster.start(parcels)
+        return False
+
+    def finish(self) -> None:
+        """Wait for the posts in flight, so that a clean stop repeats none."""
+        if self._poster:
+            self._poster.close()
+            self._collect()
+            exchange(self._ledger, self._unrecorded, {})
+
+    def _collect(self) -> None:
+        while self._poster and not self._poster.results.empty():
+            self._unrecorded.append(result := self._poster.results.get())
+            self._in_hand[result.parcel.endpoint.app] -= 1

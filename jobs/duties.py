@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from jobs.ask_provider import ask_provider
-from jobs.deliver import Courier
+from jobs.deliver import deliver
 from jobs.dispatch import dispatch
 from jobs.expire import expire
 from jobs.look_up import look_up
@@ -18,8 +18,6 @@ from jobs.retain import retain
 from jobs.run_bulk import run_bulk
 from jobs.watch_limits import watch_limits
 from ledger.core import Ledger
-from ledger.notifications.posting import endpoints
-from ledger.settings import Settings
 
 Pass = Callable[[Ledger], bool]
 
@@ -30,7 +28,7 @@ class Duty(NamedTuple):
     every_seconds: float
 
 
-def duties(settings: Settings, *, send: Pass = dispatch) -> list[Duty]:
+def duties(*, send: Pass = dispatch, post: Pass = deliver) -> list[Duty]:
     return [
         Duty("rescue", rescue, 1),
         Duty("expire", expire, 1),
@@ -41,7 +39,7 @@ def duties(settings: Settings, *, send: Pass = dispatch) -> list[Duty]:
         Duty("watch_limits", watch_limits, 5),
         Duty("ask_provider", ask_provider, 30),
         Duty("retain", retain, 60),
-        *(Duty(f"deliver:{to.app}", Courier(to), 1) for to in endpoints(settings)),
+        Duty("deliver", post, 0.25),
     ]
 
 

@@ -105,11 +105,12 @@ def _health(now: Readings) -> Iterator[Metric]:
     yield _moment("worker_last_pass", "The send loop's latest heartbeat.", now.last_pass_at)
     yield _moment("last_webhook", "The latest signed webhook.", now.last_webhook_at)
     yield _gauge("reads_failing", "1 if the latest read at the provider failed.", now.reads_failing)
-    for name, counts, meaning in (
+    for name, values, meaning in (
         ("outbox_waiting", now.outbox_waiting, "Notices and events still to be posted."),
         ("outbox_failing", now.outbox_failing, "Notices and events whose latest post failed."),
+        ("outbox_delay_seconds", now.outbox_delay, "How long the first in line has been due."),
     ):
-        named = {f"app:{app}" if app else "notices": count for app, count in counts.items()}
+        named = {f"app:{app}" if app else "notices": value for app, value in values.items()}
         yield _gauges(name, meaning, "endpoint", named)
 
 

@@ -11,7 +11,7 @@ from dashboard.pages.parts.queues import queues
 from dashboard.wording.headline import HOLD_ADVICE, SETBACK_ADVICE
 from ledger.limits import pauses
 from ledger.model import Role
-from ledger.notifications.posting import retry_failed
+from ledger.notifications.outbox import retry_failed
 from ledger.operations.search import Search
 from ledger.reports.flow.overview import overview
 from ledger.reports.headcounts import apps_and_categories

@@ -223,3 +223,17 @@ tests:
       - expr: count(ALERTS{alertname="SendledgerOutboxFailing", alertstate="firing"})
         eval_time: 35m
         exp_samples: [{value: 1}]
+
+  - name: a backlog of events that grows, and not a burst that clears
+    interval: 1m
+    input_series:
+      - series: sendledger_outbox_delay_seconds{job="sendledger", instance="a", endpoint="app:shop"}
+        values: 0+40x20
+      - series: sendledger_outbox_delay_seconds{job="sendledger", instance="a", endpoint="app:news"}
+        values: 0+60x8 0x11
+    alert_rule_test:
+      - {alertname: SendledgerOutboxBehind, eval_time: 12m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count by (endpoint) (ALERTS{alertname="SendledgerOutboxBehind", alertstate="firing"})
+        eval_time: 15m
+        exp_samples: [{labels: '{endpoint="app:shop"}', value: 1}]

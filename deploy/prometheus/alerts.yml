@@ -140,3 +140,11 @@ groups:
         annotations:
           summary: "Posts to {{ $labels.endpoint }} are failing."
           runbook: docs/monitoring.md#sendledgeroutboxfailing
+
+      - alert: SendledgerOutboxBehind
+        expr: max by (job, endpoint) (sendledger_outbox_delay_seconds) > 300
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Posts to {{ $labels.endpoint }} are more than five minutes behind."
+          runbook: docs/monitoring.md#sendledgeroutboxbehind

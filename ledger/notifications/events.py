@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import select
+from pydantic_core import from_json
+from sqlalchemy import bindparam, select
 
 from ledger.core import Transaction
-from ledger.formats.wire import timestamp
-from ledger.model import Message, Operation, Recipient
+from ledger.formats.wire import OPERATION_TAG, timestamp
+from ledger.model import Content, Message, Operation, Recipient
 from ledger.model.states import Event, State
 from ledger.notifications.messages import encode, enqueue
 from ledger.notifications.redaction import without_content
@@ -20,6 +21,8 @@ _STOPS = {
     State.UNATTEMPTED: "ledger.rejected",
     State.EXPIRED: "ledger.expired",
 }
+_RECIPIENTS = select(Recipient.address).filter_by(operation_seq=bindparam("seq"))
+_CONTENT = select(Content.body).filter_by(operation_seq=bindparam("seq"))
 
 
 def forward(
@@ -43,8 +46,28 @@ def request_token(tx: Transaction, op: Operation) -> None:
     _announce(tx, op, f"ledger.{Event.TOKEN_REQUESTED}")
 
 
+def is_ours(type: str) -> bool:
+    return type.startswith("ledger.")
+
+
+def with_content(tx: Transaction, body: bytes, operation_seq: int) -> bytes:
+    """One of the ledger's own events, told as much of its email as Resend's are."""
+    event = json.loads(body)
+    data, of_it = event["data"], {"seq": operation_seq}
+    data["to"] = sorted(tx.connection.scalars(_RECIPIENTS, of_it))
+    if content := tx.connection.scalar(_CONTENT, of_it):
+        email = from_json(content)
+        data["subject"] = email.get("subject", "")
+        tags = {tag["name"]: tag["value"] for tag in email["tags"] if tag["name"] != OPERATION_TAG}
+        data["tags"] = data.get("tags", {}) | tags
+        if headers := email.get("headers"):
+            data["headers"] = [{"name": name, "value": value} for name, value in headers.items()]
+    return encode(event)
+
+
 def erase_content(tx: Transaction, operation_seqs: Sequence[int]) -> None:
     """Events that have not been posted still go, without the email's subject, headers or links."""
+    tx.flush()
     theirs = select(Message).where(Message.operation_seq.in_(operation_seqs))
     for message in tx.session.scalars(theirs.where(Message.body.is_not(None))):
         event = json.loads(message.body or b"")
@@ -56,14 +79,11 @@ def _listens(tx: Transaction, app: str) -> bool:
 
 
 def _announce(tx: Transaction, op: Operation, type: str) -> None:
-    if not _listens(tx, op.app):
-        return
-    recipients = select(Recipient.address).filter_by(operation_seq=op.seq)
+    """What would take a read is left for `with_content`, outside the writers' lock."""
     data = {
         "created_at": timestamp(op.created_at),
         "from": op.sender,
-        "to": sorted(tx.connection.scalars(recipients)),
-        "subject": op.subject,
+        "subject": "",
         "tags": {"category": op.category},
         "ledger": {"state": op.state, "cause": op.reason, "event": op.event, "version": op.version},
     }

@@ -2,12 +2,17 @@
 
 import json
 
-from sqlalchemy import select
+from sqlalchemy.dialects import postgresql, sqlite
 
 from ledger.core import Transaction
 from ledger.model import Message, Operation
 
 PEOPLE = ""  # in the place of an app's name
+
+_INSERT_IF_NEW = {
+    "sqlite": sqlite.insert(Message).inline().on_conflict_do_nothing(),
+    "postgresql": postgresql.insert(Message).inline().on_conflict_do_nothing(),
+}
 
 
 def encode(body: object) -> bytes:
@@ -18,16 +23,15 @@ def encode(body: object) -> bytes:
 def enqueue(
     tx: Transaction, *, key: str, app: str, type: str, body: object, op: Operation | None = None
 ) -> None:
-    """Does nothing if a message with this key has been queued before."""
-    if tx.session.scalar(select(Message.seq).filter_by(key=key)):
-        return
-    message = Message(
-        key=key,
-        app=app,
-        type=type,
-        operation_seq=op and op.seq,
-        body=encode(body),
-        created_at=tx.now,
-        due_at=tx.now,
-    )
-    tx.session.add(message)
+    """Does nothing if there is a message with this key. A notice's key outlasts its delivery."""
+    message = {
+        "key": key,
+        "app": app,
+        "type": type,
+        "operation_seq": op and op.seq,
+        "body": encode(body),
+        "created_at": tx.now,
+        "due_at": tx.now,
+        "tries": 0,
+    }
+    tx.defer(_INSERT_IF_NEW[tx.connection.dialect.name], message)

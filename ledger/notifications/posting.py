@@ -1,105 +1,129 @@
-"""Posts queued messages to their endpoints, and retries within limits."""
+"""Posts messages over pooled connections, on one thread however many are in flight.
 
-from dataclasses import dataclass
-from datetime import timedelta
+It uses aiohttp, which takes a fifth of httpx's processor time for each post.
+"""
 
+import asyncio
+import threading
+import urllib.request
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from functools import cache, lru_cache
+from queue import SimpleQueue
+from urllib.parse import urlsplit
+
+import aiohttp
 import httpx
-from sqlalchemy import select, update
 
-from ledger.access.audit import Actor, audit
 from ledger.access.tokens import digest
-from ledger.core import Ledger, Transaction
+from ledger.clock import Clock
 from ledger.formats.signatures import sign
-from ledger.model import Message, Role
-from ledger.notifications.messages import PEOPLE
-from ledger.settings import Settings
+from ledger.notifications.outbox import Parcel, Result
 
-TIMEOUT_SECONDS = 5
-# Keeps other workers off a message, and brings it back if this one dies.
-LEASE = timedelta(minutes=2)
-ROUND = 20
-# Resend's own schedule, which apps' handlers already live with.
-RETRY_WAITS = [timedelta(seconds=s) for s in (5, 300, 1800, 7200, 18_000, 36_000, 36_000)]
+TIMEOUT = aiohttp.ClientTimeout(total=15)  # as long as Resend gives a handler
+# A parcel that finds no place in this time goes back, where erasure and other workers reach it.
+PATIENCE_SECONDS = 2
+# Less than servers allow, or one would close a connection just as a post starts on it.
+IDLE_CONNECTION_SECONDS = 1
+LONGEST_RETRY_AFTER = timedelta(days=1)
 
-
-@dataclass(frozen=True)
-class Endpoint:
-    app: str
-    url: str
-    secret: str | None = None
+_trusted_authorities = cache(httpx.create_ssl_context)  # the same as for the provider
 
 
-def endpoints(settings: Settings) -> list[Endpoint]:
-    found = [
-        Endpoint(name, app.events_url, settings.secret(app.events_secret_env))
-        for name, app in settings.app.items()
-        if app.events_url and app.events_secret_env
-    ]
-    if settings.notice_url:
-        found.append(Endpoint(PEOPLE, settings.notice_url.get_secret_value()))
-    return found
+class Poster:
+    """Each parcel that it is given comes out of `results` once."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.results: SimpleQueue[Result] = SimpleQueue()
+        self._clock = clock
+        self._rounds: list[Future[None]] = []
+        self._places: dict[tuple[str, int], asyncio.Semaphore] = {}
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="post", daemon=True)
+        self._thread.start()
+        self._session = asyncio.run_coroutine_threadsafe(_open_session(), self._loop).result()
+
+    def start(self, parcels: Sequence[Parcel]) -> None:
+        self._rounds = [round for round in self._rounds if not round.done()]
+        self._rounds.append(asyncio.run_coroutine_threadsafe(self._post_all(parcels), self._loop))
+
+    def close(self) -> None:
+        """Returns once every parcel has its result."""
+        wait(self._rounds)
+        asyncio.run_coroutine_threadsafe(self._session.close(), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+
+    async def _post_all(self, parcels: Sequence[Parcel]) -> None:
+        await asyncio.gather(*map(self._post_in_turn, parcels))
+
+    async def _post_in_turn(self, parcel: Parcel) -> None:
+        bound = (parcel.endpoint.app, parcel.endpoint.concurrency)
+        if bound not in self._places:
+            self._places[bound] = asyncio.Semaphore(parcel.endpoint.concurrency)
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await self._places[bound].acquire()
+        except TimeoutError:
+            self.results.put(Result(parcel, tried=False))
+            return
+        try:
+            self.results.put(await self._post(parcel))
+        except Exception as error:
+            self.results.put(Result(parcel, error=type(error).__name__))
+        finally:
+            self._places[bound].release()
+
+    async def _post(self, parcel: Parcel) -> Result:
+        to, headers = parcel.endpoint, {"content-type": "application/json"}
+        if to.secret:
+            id = f"msg_{digest(parcel.key)[:27]}"
+            headers |= sign(parcel.body, id=id, at=self._clock.now(), secret=to.secret)
+        async with self._session.post(
+            to.url,
+            data=parcel.body,
+            headers=headers,
+            allow_redirects=False,
+            proxy=_proxy_for(to.url),
+            ssl=_trusted_authorities() if to.url.lower().startswith("https") else True,
+        ) as reply:
+            with suppress(aiohttp.ClientError, TimeoutError):
+                await reply.content.readany()  # a short body, read whole, frees the connection
+        if 200 <= reply.status < 300:
+            return Result(parcel)
+        asked = _read_retry_after(reply.headers.get("retry-after", ""), now=self._clock.now())
+        return Result(parcel, error=f"HTTP {reply.status}", retry_after=asked)
 
 
-def deliver_round(ledger: Ledger, client: httpx.Client, endpoint: Endpoint) -> bool:
-    """Post some due messages, at least once each. Returns whether to go straight on."""
-    with ledger.read() as tx:
-        if not _due(tx, endpoint):
-            return False
-    with ledger.write() as tx:
-        messages, leased_until = _due(tx, endpoint), tx.now + LEASE
-        for message in messages:
-            message.due_at = leased_until
-
-    errors: dict[int, str | None] = {}
-    for message in messages:
-        errors[message.seq] = _post(ledger, client, endpoint, message)
-        if errors[message.seq] or ledger.clock.now() > leased_until - LEASE / 2:
-            break  # the endpoint is in trouble: leave it be until the next pass
-
-    with ledger.write() as tx:
-        leased = select(Message).where(Message.seq.in_([message.seq for message in messages]))
-        for message in tx.session.scalars(leased.filter_by(due_at=leased_until)):
-            if message.seq in errors:
-                _note_try(tx, message, errors[message.seq])
-            else:
-                message.due_at = tx.now
-    return not any(errors.values())
+async def _open_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=IDLE_CONNECTION_SECONDS),
+        timeout=TIMEOUT,
+        headers={"user-agent": "sendledger"},
+        cookie_jar=aiohttp.DummyCookieJar(),
+        auto_decompress=False,
+    )
 
 
-def retry_failed(tx: Transaction, actor: Actor, app: str) -> None:
-    """Try an endpoint's failing and abandoned messages again now."""
-    actor.require(Role.ONCALL)
-    failed = update(Message).where(Message.app == app, Message.error.is_not(None))
-    tx.connection.execute(failed.values(due_at=tx.now, tries=0))
-    audit(tx, actor, "retry_events", app or "notices")
+@lru_cache
+def _proxy_for(url: str) -> str | None:
+    """aiohttp would ask the environment again for every post, on another thread."""
+    parts = urlsplit(url)
+    if urllib.request.proxy_bypass(parts.hostname or ""):
+        return None
+    proxies = urllib.request.getproxies()
+    return proxies.get(parts.scheme) or proxies.get("all")
 
 
-def _due(tx: Transaction, endpoint: Endpoint) -> list[Message]:
-    due = select(Message).where(Message.app == endpoint.app, Message.due_at <= tx.now)
-    return list(tx.session.scalars(due.order_by(Message.due_at).limit(ROUND)))
-
-
-def _post(ledger: Ledger, client: httpx.Client, endpoint: Endpoint, message: Message) -> str | None:
-    """Returns what went wrong, in words that do not give away the URL."""
-    assert message.body
-    headers = {"content-type": "application/json"}
-    if endpoint.secret:
-        id = f"msg_{digest(message.key)[:27]}"
-        headers |= sign(message.body, id=id, at=ledger.clock.now(), secret=endpoint.secret)
-    try:
-        with client.stream(
-            "POST", endpoint.url, content=message.body, headers=headers, timeout=TIMEOUT_SECONDS
-        ) as response:
-            return None if response.is_success else f"HTTP {response.status_code}"
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
-        return type(error).__name__
-
-
-def _note_try(tx: Transaction, message: Message, error: str | None) -> None:
-    message.error, message.due_at = error, None
-    if error is None:
-        message.body = None
-    elif message.tries < len(RETRY_WAITS):
-        message.due_at = tx.now + RETRY_WAITS[message.tries]
-    message.tries += 1
-    tx.totals.count(f"outbox.{'failed' if error else 'delivered'}")
+def _read_retry_after(text: str, *, now: datetime) -> timedelta:
+    """A number of seconds, or a date."""
+    with suppress(ValueError):
+        return timedelta(seconds=min(max(0, float(text)), LONGEST_RETRY_AFTER.total_seconds()))
+    with suppress(ValueError, OverflowError):
+        date = parsedate_to_datetime(text)
+        return min(date.replace(tzinfo=date.tzinfo or UTC) - now, LONGEST_RETRY_AFTER)
+    return timedelta(0)

@@ -14,9 +14,10 @@ from ledger.limits.holds import Holds
 from ledger.limits.spend import tally_name
 from ledger.model import Headcount, HoldKind, Message, Operation, Spend, Tally, Total
 from ledger.model.states import Next, Reason, State
-from ledger.notifications.posting import endpoints
+from ledger.notifications.endpoints import endpoints
 from ledger.operations.steps import safe_span
 from ledger.reports.flow.backlog import Backlog, backlog
+from ledger.reports.flow.endpoints import delay_of
 from ledger.sending.workers import last_pass_at, live_workers
 from ledger.storage.totals import DAY, minutes
 from ledger.warnings.senders import open_warnings
@@ -48,6 +49,7 @@ class Readings:
     reads_failing: bool
     outbox_waiting: dict[str, int]  # by the app of each configured endpoint
     outbox_failing: dict[str, int]
+    outbox_delay: dict[str, float]  # in seconds
     live_workers: int
     last_pass_at: datetime | None
     last_webhook_at: datetime | None
@@ -79,6 +81,9 @@ def take_readings(tx: Transaction) -> Readings:
         reads_failing=any(tx.account(name).read_error for name in tx.ledger.providers),
         outbox_waiting=_outbox(tx, Message.due_at.is_not(None)),
         outbox_failing=_outbox(tx, Message.error.is_not(None)),
+        outbox_delay={
+            to.app: delay_of(tx, to.app).total_seconds() for to in endpoints(tx.settings)
+        },
         live_workers=len(live_workers(tx)),
         last_pass_at=last_pass_at(tx),
         last_webhook_at=max(

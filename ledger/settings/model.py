@@ -29,6 +29,7 @@ class AppSection(Section):
     default_category: Category = "default"
     events_url: Url | None = None
     events_secret_env: str | None = None  # the variable that holds the signing secret
+    events_concurrency: int = Field(default=32, ge=1, le=500)
 
     @model_validator(mode="after")
     def _events_are_signed(self) -> Self:

@@ -7,13 +7,23 @@ from pathlib import Path
 import click
 
 from dashboard.logs import silence_logs
-from tests.benchmarks import drain, footprint, intake, latency, pages, soak, under_load, whole_life
+from tests.benchmarks import (
+    drain,
+    events,
+    footprint,
+    intake,
+    latency,
+    pages,
+    soak,
+    under_load,
+    whole_life,
+)
 from tests.benchmarks.lab import Lab
 from tests.support.postgres import Cluster
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module.measure
-    for module in (whole_life, drain, intake, under_load, latency, pages, footprint, soak)
+    for module in (whole_life, drain, events, intake, under_load, latency, pages, footprint, soak)
 }
 
 

@@ -58,17 +58,17 @@ class Traffic:
 
 
 @asynccontextmanager
-async def traffic_at(lab, *, checkout=THIS_CHECKOUT, **settings):
+async def traffic_at(lab, *, checkout=THIS_CHECKOUT, handler=None, **settings):
     """A site with default settings but for its cap, whose one app takes events."""
     connector = aiohttp.TCPConnector(limit=0)
     async with aiohttp.ClientSession(connector=connector) as client:
         with Simulator(latency=0.05) as sim:
             site = Site(lab.new_folder(), sim, cap=RAISED_CAP, **settings)
             traffic = Traffic(site, sim, client)
-            handler = web.ServerRunner(web.Server(traffic.take_event, access_log=None))
-            await handler.setup()
-            await web.TCPSite(handler, "127.0.0.1", 0).start()
-            url = f"http://127.0.0.1:{handler.addresses[0][1]}"
+            app = web.ServerRunner(web.Server(handler or traffic.take_event, access_log=None))
+            await app.setup()
+            await web.TCPSite(app, "127.0.0.1", 0).start()
+            url = f"http://127.0.0.1:{app.addresses[0][1]}"
             site.configure(app={"shop": {"events_url": url, "events_secret_env": "SHOP_SECRET"}})
             site.variables |= {"SHOP_SECRET": sim.webhook_secret, "PYTHONPATH": str(checkout)}
             site.command = (sys.executable, "-P", timed.__file__)
@@ -77,7 +77,7 @@ async def traffic_at(lab, *, checkout=THIS_CHECKOUT, **settings):
             finally:
                 with without_logs():
                     site.__exit__()
-                await handler.cleanup()
+                await app.cleanup()
 
 
 async def repeat(request, *, connections, seconds):

@@ -170,6 +170,18 @@ def test_the_outbox_is_reported_by_configured_endpoint(rig, sim):
     assert_reports(rig, {"outbox_waiting{notices}": 1, "outbox_failing{notices}": 1})
 
 
+def test_a_backlog_of_events_is_delay_and_a_wait_for_a_retry_is_not(rig, sim):
+    shop = {"events_url": f"{sim.url}/no-such-hook", "events_secret_env": "UNUSED"}
+    rig.configure(app={"shop": shop})
+    rig.submit(to="nobody@example.com")
+    rig.send()
+    rig.skip("6m")
+    assert_reports(rig, {"outbox_waiting{app:shop}": 1, "outbox_delay_seconds{app:shop}": 360})
+
+    rig.work()
+    assert_reports(rig, {"outbox_waiting{app:shop}": 1, "outbox_delay_seconds{app:shop}": 0})
+
+
 def test_the_scrape_fails_while_the_database_is_down(sim):
     required(find_programs(), "PostgreSQL")
     with Cluster() as cluster:

@@ -37,7 +37,19 @@ def test_an_event_differs_from_resends_only_in_its_id_and_is_kept_until_posted(r
     rig.work()
 
     assert sorted(events(), key=lambda event: event["type"], reverse=True) == expected
-    assert not any(message.body for message in rig.rows(Message))
+    assert not rig.rows(Message)
+
+
+def test_the_ledgers_own_events_have_the_subject_headers_and_tags_too(rig, events):
+    tags, headers = {"order": "77"}, {"X-Tags": '["welcome"]'}
+    rig.submit(to="Jo <nobody@example.com>", subject=SUBJECT, tags=tags, headers=headers)
+    rig.work()
+
+    [event] = events()
+    assert (event["type"], event["data"]["subject"]) == ("ledger.rejected", SUBJECT)
+    assert event["data"]["to"] == ["nobody@example.com"]
+    assert event["data"]["tags"] == {"category": "default", "order": "77"}
+    assert event["data"]["headers"] == [{"name": "X-Tags", "value": '["welcome"]'}]
 
 
 def test_a_providers_message_that_quotes_the_subject_is_masked_on_the_trail(rig, mail):

@@ -7,7 +7,7 @@ import pytest
 
 from jobs.scheduler import Scheduler
 from ledger.model import Message
-from ledger.notifications.posting import retry_failed
+from ledger.notifications.outbox import retry_failed
 from simulator import Fault
 from tests.support.rig import APPROVER, ONCALL
 
@@ -33,7 +33,6 @@ def test_a_delivery_event_reaches_only_its_app_with_the_ledgers_id(rig, events):
     assert (event["type"], event["data"]["email_id"]) == ("email.bounced", id)
     assert event["data"]["tags"] == {"category": "receipt"}
     assert event["data"]["bounce"]["type"] == "Permanent"
-    assert [message.body for message in rig.rows(Message)] == [None]
 
 
 def test_the_ledgers_own_events_come_when_it_can_do_no_more(rig, events):
@@ -80,7 +79,7 @@ def test_a_failing_endpoint_gets_eight_tries_and_then_waits_for_a_person(rig, ev
     with rig.ledger.write() as tx:
         retry_failed(tx, ONCALL, "shop")
     rig.work()
-    assert rig.rows(Message)[0].error is None
+    assert not rig.rows(Message)
     assert len({headers["svix-id"] for headers, _ in endpoint.received}) == 1
 
 

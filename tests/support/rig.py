@@ -98,7 +98,7 @@ class Rig:
         self.close()
         self.ledger = Ledger(Settings(**self._settings), clock=self.clock, random=self.random)
         self.ledger.__enter__()
-        self._duties = duties(self.ledger.settings)
+        self._duties = duties()
         vars(self).pop("app", None)
 
     def set_policy(self, category="default", **policy):

@@ -38,7 +38,7 @@ class Stage:
     def play(self, scenes: Iterable[Scene]) -> Iterator[datetime]:
         """Interleave the scenes in order of time. Yields each moment once it has been played."""
         # Nothing in one week is old enough for retention.
-        worker = [duty for duty in duties(self.ledger.settings) if duty.run is not retain]
+        worker = [duty for duty in duties() if duty.run is not retain]
         read_back_at = self.clock.now()
         cues = [(next(scene), order, scene) for order, scene in enumerate(scenes)]
         heapq.heapify(cues)

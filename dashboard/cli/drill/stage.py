@@ -46,7 +46,7 @@ class Stage:
 
     def settle(self, id: str) -> None:
         """Let time pass until the ledger has done all that it will do for this operation."""
-        worker = duties(self.ledger.settings)
+        worker = duties()
         for _ in range(MOST_STEPS):
             run_until_idle(self.ledger, worker)
             if (moment := self._next_moment(id)) is None:

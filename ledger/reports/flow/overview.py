@@ -3,15 +3,19 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import func, select
-
 from ledger.actions import bulk
 from ledger.core import Transaction
 from ledger.limits.caps import NEARLY_REACHED, CapStanding
 from ledger.limits.holds import Hold, Holds
-from ledger.model import Message, Pause, Run, SenderWarning
+from ledger.model import Pause, Run, SenderWarning
 from ledger.operations.search import Search
 from ledger.reports.flow.backlog import Backlog, backlog
+from ledger.reports.flow.endpoints import (
+    FailingEndpoint,
+    LaggingEndpoint,
+    failing_endpoints,
+    lagging_endpoints,
+)
 from ledger.reports.flow.latest import RECENTLY
 from ledger.reports.flow.pace import emails_a_second, last_attempt_at
 from ledger.reports.flow.trouble import Flow, Trouble, trouble
@@ -21,14 +25,6 @@ from ledger.warnings.senders import open_warnings
 
 # Longer than a request may take, and than any wait for a turn.
 STALLED_AFTER = timedelta(minutes=2)
-
-
-@dataclass(frozen=True)
-class FailingEndpoint:
-    app: str  # empty for notices to people
-    messages: int
-    last_error: str | None
-    next_try_at: datetime | None  # None once every message has been given up
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +45,7 @@ class Overview:
     tight_caps: list[CapStanding]
     runs: list[Run]
     failing_endpoints: list[FailingEndpoint]
+    lagging_endpoints: list[LaggingEndpoint]
 
     @property
     def verdict(self) -> Flow:
@@ -99,18 +96,6 @@ def overview(tx: Transaction) -> Overview:
         warnings=open_warnings(tx),
         tight_caps=[standing for standing in standings if standing.share_used >= NEARLY_REACHED],
         runs=bulk.running(tx),
-        failing_endpoints=_failing_endpoints(tx),
+        failing_endpoints=failing_endpoints(tx),
+        lagging_endpoints=lagging_endpoints(tx),
     )
-
-
-def _failing_endpoints(tx: Transaction) -> list[FailingEndpoint]:
-    query = (
-        select(Message.app, func.count(), func.max(Message.seq), func.min(Message.due_at))
-        .where(Message.error.is_not(None))
-        .group_by(Message.app)
-        .order_by(Message.app)
-    )
-    return [
-        FailingEndpoint(app, count, tx.session.get_one(Message, latest).error, next_try_at)
-        for app, count, latest, next_try_at in tx.connection.execute(query).all()
-    ]

@@ -1,0 +1,57 @@
+"""How the posting of events and notices stands, for each endpoint."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlalchemy import func, select
+
+from ledger.core import Transaction
+from ledger.model import Message
+from ledger.notifications.endpoints import endpoints
+
+BEHIND_AFTER = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class FailingEndpoint:
+    app: str  # empty for notices to people
+    messages: int
+    last_error: str | None
+    next_try_at: datetime | None  # None once every message has been given up
+
+
+@dataclass(frozen=True)
+class LaggingEndpoint:
+    app: str
+    messages: int  # that are due
+    delay: timedelta
+    concurrency: int
+
+
+def failing_endpoints(tx: Transaction) -> list[FailingEndpoint]:
+    query = (
+        select(Message.app, func.count(), func.max(Message.seq), func.min(Message.due_at))
+        .where(Message.error.is_not(None))
+        .group_by(Message.app)
+        .order_by(Message.app)
+    )
+    return [
+        FailingEndpoint(app, count, tx.session.get_one(Message, latest).error, next_try_at)
+        for app, count, latest, next_try_at in tx.connection.execute(query).all()
+    ]
+
+
+def lagging_endpoints(tx: Transaction) -> list[LaggingEndpoint]:
+    lagging = []
+    for to in endpoints(tx.settings):
+        if (delay := delay_of(tx, to.app)) >= BEHIND_AFTER:
+            due = select(func.count()).where(Message.app == to.app, Message.due_at <= tx.now)
+            count = tx.connection.execute(due).scalar_one()
+            lagging.append(LaggingEndpoint(to.app, count, delay, to.concurrency))
+    return lagging
+
+
+def delay_of(tx: Transaction, app: str) -> timedelta:
+    """How long the first message in line has been due. A wait for a retry is not delay."""
+    first = select(func.min(Message.due_at)).where(Message.app == app, Message.due_at <= tx.now)
+    return tx.now - (tx.connection.scalar(first) or tx.now)
