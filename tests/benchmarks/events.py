@@ -6,6 +6,7 @@ import time
 
 from aiohttp import web
 
+from ledger.core import Ledger
 from ledger.model import Total
 from ledger.notifications.events import forward
 from ledger.settings import Settings
@@ -56,8 +57,7 @@ async def drain(lab, failing_one_in):
 
 def queue_events(site):
     queue_up(site, 100, scheduled_at="in 1 day")
-    site.ledger.settings = Settings(**site.settings)
-    with site.ledger.write() as tx:
+    with Ledger(Settings(**site.settings)) as ledger, ledger.write() as tx:
         ops = tx.operations(range(1, 101))
         for number in range(EVENTS):
             data = {"to": [f"c{number}@to.test"], "subject": "Your receipt " * 30}
