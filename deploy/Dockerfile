@@ -12,7 +12,8 @@ ENV PATH=/opt/sendledger/bin:$PATH SENDLEDGER_DATA_DIR=/var/lib/sendledger
 USER sendledger
 WORKDIR /var/lib/sendledger
 VOLUME /var/lib/sendledger
-EXPOSE 8025
+# The second is for SMTP intake, which is off until it is configured.
+EXPOSE 8025 2587
 HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8025/readyz')"]
 ENTRYPOINT ["sendledger"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -17,7 +17,10 @@ services:
     volumes:
       - ./settings.toml:/etc/sendledger/sendledger.toml:ro
       - sendledger:/var/lib/sendledger
-    ports: ["127.0.0.1:8025:8025"]
+      # - ./tls:/etc/sendledger/tls:ro # for [smtp_intake], readable by user 10001
+    ports:
+      - "127.0.0.1:8025:8025"
+      # - "127.0.0.1:2587:2587" # for [smtp_intake]
     depends_on:
       postgres: {condition: service_healthy}
     read_only: true

@@ -20,6 +20,7 @@ from ledger.providers.smtp.section import SmtpSection
 from ledger.settings import Cap, Policy, SendWindow, Settings, load_settings
 from ledger.settings.loading import CONFIG_VARIABLE, PREFIX, SECRET_VARIABLES
 from ledger.settings.model import AppSection, RetentionSection
+from ledger.settings.smtp_intake import SmtpIntakeSection
 from ledger.settings.sso import SsoSection
 
 ROOT = Path(__file__).parents[1]
@@ -30,6 +31,7 @@ SECTIONS = {
     Settings: ("docs/settings.md", "General"),
     ResendSection: ("docs/settings.md", "Resend"),
     SmtpSection: ("docs/settings.md", "SMTP"),
+    SmtpIntakeSection: ("docs/smtp-intake.md", "Settings"),
     AppSection: ("docs/settings.md", "Apps"),
     RetentionSection: ("docs/settings.md", "Retention"),
     SsoSection: ("docs/access.md", "Single sign-on"),
@@ -37,7 +39,7 @@ SECTIONS = {
     SendWindow: ("docs/policies.md", "Send windows"),
     Cap: ("docs/policies.md", "Caps"),
 }
-NESTED = {"sso", "resend", "smtp", "app", "retention", "policy", "cap"}
+NESTED = {"smtp_intake", "sso", "resend", "smtp", "app", "retention", "policy", "cap"}
 
 
 def read(page):

@@ -9,11 +9,14 @@ import click
 from dashboard.app import create_app
 from dashboard.cli.processes import Companion, run_web, run_worker, working
 from dashboard.server.gateway import serving_http
-from dashboard.server.sockets import listen, url_of
+from dashboard.server.sockets import address_of, listen, url_of
+from dashboard.smtp.server import serving_smtp
 from ledger.access.users import list_users
 from ledger.checkup.start import require_credentials, require_settings_file
 from ledger.core import Ledger
 from ledger.settings import Settings, load_settings
+
+_SMTP_ENCRYPTION = {"starttls": "with STARTTLS", "tls": "with TLS", None: "for this machine only"}
 
 
 def _web_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -63,6 +66,10 @@ def _listen_and_run(host: str, port: int, processes: int, *, beside: Companion) 
     settings = _settings_that_can_send()
     http = listen(host, port)
     listeners = {http: partial(serving_http, http, create_app)}
+    if intake := settings.smtp_intake:
+        smtp = listen(intake.host, intake.port)
+        listeners[smtp] = partial(serving_smtp, smtp)
+        click.echo(f"SMTP: {address_of(smtp)}, {_SMTP_ENCRYPTION[intake.encryption]}")
     _prepare(settings, url_of(http))
     run_web(settings, listeners, processes=processes, beside=beside)
 

@@ -8,6 +8,7 @@ from ledger.checkup.account import Account
 from ledger.checkup.proof import prove
 from ledger.checkup.results import Result, fault, note, ok
 from ledger.checkup.senders import check_senders
+from ledger.checkup.smtp_intake import check_smtp_intake
 from ledger.checkup.webhooks import check_webhooks
 from ledger.core import Ledger
 from ledger.errors import ConflictError, LedgerError, NotFoundError, UnavailableError
@@ -24,6 +25,8 @@ def examine(*, send_test: bool) -> Iterator[Result]:
         return
     yield from installation.check_settings(settings)
     yield from sso.check_provider(settings)
+    if settings.smtp_intake:
+        yield check_smtp_intake(settings.smtp_intake)
     with ExitStack() as stack:
         try:
             ledger = stack.enter_context(closing(Ledger(settings)))

@@ -22,6 +22,7 @@ from ledger.formats.values import (
 from ledger.providers.interface import Provider
 from ledger.providers.registry import ProviderSections
 from ledger.settings.policy import Cap, Policy
+from ledger.settings.smtp_intake import SmtpIntakeSection
 from ledger.settings.sso import SsoSection
 
 
@@ -58,6 +59,7 @@ class Settings(ProviderSections):
     approval: Literal["second-person", "self"] = "second-person"
     notice_url: SecretStr | None = None
     trial_recipients: tuple[Mailbox, ...] = ()
+    smtp_intake: SmtpIntakeSection | None = None
     sso: SsoSection | None = None
     retention: RetentionSection = RetentionSection()
     policy: dict[Category, Policy] = Field(default={}, validate_default=True)

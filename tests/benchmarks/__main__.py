@@ -14,6 +14,7 @@ from tests.benchmarks import (
     intake,
     latency,
     pages,
+    smtp_intake,
     soak,
     under_load,
     whole_life,
@@ -23,7 +24,18 @@ from tests.support.postgres import Cluster
 
 BENCHMARKS = {
     module.__name__.rpartition(".")[2]: module.measure
-    for module in (whole_life, drain, events, intake, under_load, latency, pages, footprint, soak)
+    for module in (
+        whole_life,
+        drain,
+        events,
+        intake,
+        smtp_intake,
+        under_load,
+        latency,
+        pages,
+        footprint,
+        soak,
+    )
 }
 
 

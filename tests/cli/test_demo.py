@@ -17,6 +17,7 @@ from ledger.settings import Settings
 from ledger.warnings.senders import open_warnings
 from tests.support.pages import text_of
 from tests.support.processes import PATIENCE, SENDLEDGER, Process, clean_environment, wait_until
+from tests.support.smtp_intake import Client, message
 
 SHOWN = {
     "/": ["help.acme.test"],
@@ -59,6 +60,7 @@ def test_a_visitor_can_do_what_the_demo_suggests(demo, scratch, sim):
     read_the_pages(demo)
     with Ledger(Settings(data_dir=folder, resend={"url": sim.url})) as ledger:
         paste_the_snippet(demo, ledger)
+        see_mail_arrive_by_smtp(demo, ledger)
         settle_the_two_unknowns(demo, ledger)
         see_the_warning_close(demo, ledger)
         release_the_surveys(demo, ledger)
@@ -94,6 +96,17 @@ def paste_the_snippet(demo, ledger):
     wait_until(lambda: operation(ledger, id).delivery == "delivered", "its webhook")
     assert operation(ledger, id).read_back_at is None
     assert outside(demo, "inbox").count(id) == 1
+
+
+def see_mail_arrive_by_smtp(demo, ledger):
+    wait_until(lambda: outside(demo, "inbox").count("All checks are passing") == 2, "monitoring")
+    assert outside(demo, "inbox").count("Checkout is slow") == 2  # one for each blind recipient
+    assert {op.app for op in operations(ledger, category="alert")} == {"monitoring"}
+
+    key, port = re.search(r"API key +(\S+)\nSMTP +\S+:(\d+)", demo.stdout).groups()
+    with Client(int(port), key) as smtp:
+        [id] = smtp.submit(message())
+    wait_until(lambda: id in outside(demo, "inbox"), "the visitor's email")
 
 
 def settle_the_two_unknowns(demo, ledger):

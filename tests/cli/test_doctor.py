@@ -231,3 +231,9 @@ def test_an_smtp_installation_needs_its_password_and_no_resend_key(examine, site
 
     assert list(faults(examine())) == ["Worker", "SMTP"]
     assert not sim.requests
+
+
+def test_smtp_intake_is_checked_once_it_is_configured(site, examine):
+    assert "SMTP intake" not in examine().output
+    site.configure(smtp_intake={"port": free_port()})
+    assert re.search(r"note +SMTP intake +Nothing listens", examine().output)

@@ -9,6 +9,7 @@ import yaml
 
 from ledger.settings import load_settings
 from tests.support.processes import SENDLEDGER
+from tests.support.smtp_intake import certificate
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
@@ -44,6 +45,20 @@ def test_the_settings_that_compose_gives_are_valid(monkeypatch):
     monkeypatch.setenv("SENDLEDGER_CONFIG", str(DEPLOY / "settings.toml"))
 
     assert load_settings().database_url.get_secret_value().startswith("postgresql://")
+
+
+def test_the_lines_to_uncomment_turn_on_smtp_intake_at_the_published_port(tmp_path, monkeypatch):
+    files, _ = certificate(tmp_path)
+    written = (DEPLOY / "settings.toml").read_text()
+    written = re.sub(r"(?m)^# (?=\[smtp_intake|host|\w+_file)", "", written)
+    for name, file in zip(("fullchain", "privkey"), files.values(), strict=True):
+        written = written.replace(f"/etc/sendledger/tls/{name}.pem", str(file))
+    (tmp_path / "settings.toml").write_text(written)
+    monkeypatch.setenv("SENDLEDGER_CONFIG", str(tmp_path / "settings.toml"))
+
+    intake = load_settings().smtp_intake
+    assert (intake.host, intake.encryption) == ("0.0.0.0", "starttls")
+    assert f':{intake.port}"' in (DEPLOY / "compose.yaml").read_text()
 
 
 def test_the_image_is_given_all_that_the_wheel_needs():

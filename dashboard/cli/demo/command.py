@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from dashboard.app import create_app
-from dashboard.cli.demo import company
+from dashboard.cli.demo import company, monitoring
 from dashboard.cli.demo.history import play_history
 from dashboard.cli.demo.live import Live
 from dashboard.cli.demo.mail import Author
@@ -26,6 +26,7 @@ from dashboard.cli.demo.welcome import WELCOME
 from dashboard.cli.processes import run_web, working
 from dashboard.server.gateway import serving_http
 from dashboard.server.sockets import listen, url_of
+from dashboard.smtp.server import serving_smtp
 from ledger.clock import ManualClock, WallClock
 from ledger.core import Ledger
 from ledger.settings import Settings
@@ -45,19 +46,20 @@ def demo(port: int) -> None:
     for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         signal.signal(stop, lambda _number, _frame: sys.exit())
     logging.disable(logging.WARNING)  # its troubles are staged, so only real errors are shown
-    listener = listen("127.0.0.1", port)
+    listener, smtp = listen("127.0.0.1", port), listen("127.0.0.1", 0)
     with TemporaryDirectory(prefix="sendledger-demo-") as folder:
-        acme = Demo(url_of(listener), present=datetime.now(UTC))
+        acme = Demo(url_of(listener), smtp_port=smtp.getsockname()[1], present=datetime.now(UTC))
         settings = acme.rehearse(Path(folder))
         http = partial(serving_http, listener, partial(create_app, demo=True))
-        run_web(settings, {listener: http}, beside=acme.going_on)
+        run_web(settings, {listener: http, smtp: partial(serving_smtp, smtp)}, beside=acme.going_on)
 
 
 class Demo:
     """Acme and its surroundings. `rehearse` stops its servers, since serving begins by forking."""
 
-    def __init__(self, url: str, *, present: datetime) -> None:
+    def __init__(self, url: str, *, smtp_port: int, present: datetime) -> None:
         self._url = url
+        self._smtp_port = smtp_port
         self._present = present
         self._clock = ManualClock(present - WEEK)
         self._resend = Simulator(now=self._clock.now, rate_limit=REQUESTS_A_SECOND)
@@ -72,6 +74,7 @@ class Demo:
                 self._resend,
                 folder=folder,
                 url=self._url,
+                smtp_port=self._smtp_port,
                 notice_url=f"{self._outside.url}/chat",
                 founded=self._clock.now(),
             )
@@ -91,9 +94,11 @@ class Demo:
             working(settings) as ledger,
             Live(ledger, self._resend, self._write, self._keys).running(),
         ):
+            monitoring.report_in(self._smtp_port, self._keys[monitoring.APP], ledger.clock.now())
             click.echo(
                 WELCOME.format(
                     url=self._url,
+                    smtp_port=self._smtp_port,
                     key=self._keys["shop"],
                     outside=self._outside.url,
                     python=shlex.quote(sys.executable),

@@ -18,7 +18,7 @@ APPROVER = Actor("approver", Role.ONCALL)
 MANAGER = Actor("manager", Role.MANAGER)
 ADMIN = Actor("admin", Role.ADMIN)
 
-APPS = ("shop", "accounts", "billing", "helpdesk", "newsletter")
+APPS = ("shop", "accounts", "billing", "helpdesk", "newsletter", "monitoring")
 
 SHOP_DOMAIN = "shop.acme.test"
 HELPDESK_DOMAIN = "help.acme.test"
@@ -41,13 +41,14 @@ POLICIES = {
     "refund": {"resendable": True, "mask_subjects": False, "on_unknown": "lookup"},
     # A link to somebody's data would look like phishing from any other address.
     "data-export": {"fallback_from": "", "deadline": "3d", "owner": "support team"},
+    "alert": {"resendable": True, "deadline": "1h"},
     "digest": {"priority": "bulk", "send_window": {"from": "08:00", "to": "20:00"}},
     "survey": {"priority": "bulk", "deadline": "7d"},
 }
 
 
 def settings_for(
-    resend: Simulator, *, folder: Path, url: str, notice_url: str, founded: datetime
+    resend: Simulator, *, folder: Path, url: str, smtp_port: int, notice_url: str, founded: datetime
 ) -> Settings:
     # The billing month starts with the history, so the caps stand the same on any date.
     monthly = {"period": "month", "billing_day": founded.day}
@@ -57,6 +58,8 @@ def settings_for(
             "public_url": url,
             "notice_url": notice_url,
             "resend": {"url": resend.url},
+            "smtp_intake": {"port": smtp_port},
+            "app": {"monitoring": {"default_category": "alert"}},
             "policy": POLICIES,
             "cap": [
                 {"period": "day", "amount": "5.00"},

@@ -3,6 +3,7 @@
 WELCOME = """
 Dashboard  {url}
 API key    {key}
+SMTP       127.0.0.1:{smtp_port}  (any user name, and that key as the password)
 Inbox      {outside}/inbox  (what the simulated Resend really accepted)
 Notices    {outside}/chat   (what your team's chat would be told)
 

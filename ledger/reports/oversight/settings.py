@@ -14,7 +14,8 @@ from ledger.settings.loading import SECRET_VARIABLES
 def settings_in_force(settings: Settings) -> dict[str, dict[str, str]]:
     """Each section's values, under the names that the settings file uses."""
     values = settings.model_dump(by_alias=True)
-    tables = {name: values.pop(name) for name in (*settings.known_providers(), "sso", "retention")}
+    single = (*settings.known_providers(), "smtp_intake", "sso", "retention")
+    tables = {name: values.pop(name) for name in single}
     for kind in ("policy", "app"):
         tables |= {f"{kind}.{name}": table for name, table in values.pop(kind).items()}
     tables |= {cap.title: table for cap, table in zip(settings.cap, values.pop("cap"), strict=True)}

@@ -1,0 +1,144 @@
+"""One client's connection, from its greeting to its last email."""
+
+import asyncio
+import re
+import ssl
+from typing import Any, cast
+
+from aiosmtpd.smtp import (
+    SMTP,
+    AuthResult,
+    Envelope,
+    LoginPassword,
+    Session,
+    TLSSetupException,
+    syntax,
+)
+
+from dashboard.server.process import WebProcess
+from dashboard.smtp import replies
+from dashboard.smtp.data import arriving, unwrap
+from ledger.access.keys import Caller, authenticate_sender
+from ledger.intake.mime.receiving import MAX_MESSAGE_BYTES, receive
+from ledger.model import Scope
+
+COMMAND_SECONDS = 300  # for each command, which for DATA includes the message
+MOST_RECIPIENTS_KEPT = 1000  # far more than a message may have
+
+_AUTH_PARAMETER = re.compile(r" AUTH=\S+", re.IGNORECASE)
+
+
+class Conversation(SMTP):
+    line_length_limit = 64 * 1024  # with our own DATA, only the size of the read buffer
+
+    def __init__(
+        self, process: WebProcess, *, starttls: ssl.SSLContext | None, require_starttls: bool
+    ) -> None:
+        super().__init__(
+            _Hooks(),
+            hostname="sendledger",
+            ident="ESMTP",
+            data_size_limit=MAX_MESSAGE_BYTES,
+            enable_SMTPUTF8=True,
+            tls_context=starttls,
+            require_starttls=require_starttls,
+            auth_require_tls=require_starttls,
+            authenticator=_hand_over_login,
+            timeout=COMMAND_SECONDS,
+            loop=asyncio.get_running_loop(),
+        )
+        self._process = process
+        self.has_shown_key = False
+        self.ended = asyncio.Event()
+        self.taking_message = asyncio.Lock()
+
+    @property
+    def caller(self) -> Caller | None:
+        """STARTTLS begins a new session, and so signs the client out."""
+        return self.session.auth_data if self.session else None
+
+    def hang_up(self, reply: str) -> None:
+        if self.transport:
+            transport = cast(asyncio.Transport, self.transport)
+            transport.write(f"{reply}\r\n".encode())
+            transport.abort()  # `close` would wait for a client that does not read
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self.ended.set()
+        super().connection_lost(error)
+
+    async def handle_exception(self, error: Exception) -> str:
+        if self.ended.is_set() or isinstance(error, TLSSetupException | ConnectionError):
+            return "421 4.4.2 The connection failed."
+        return replies.reply_to(error)
+
+    async def auth_PLAIN(self, server: SMTP, args: list[str]) -> AuthResult:
+        return await self._check_key(await super().auth_PLAIN(server, args))
+
+    async def auth_LOGIN(self, server: SMTP, args: list[str]) -> AuthResult:
+        return await self._check_key(await super().auth_LOGIN(server, args))
+
+    async def _check_key(self, given: AuthResult) -> AuthResult:
+        if not given.success:
+            return given
+        key = cast(LoginPassword, given.auth_data).password.decode(errors="replace").strip()
+        caller = await self._process.on_thread(
+            "reads", authenticate_sender, self._process.ledger, key
+        )
+        if caller is None or caller.scope not in (Scope.SEND, Scope.TRIAL):
+            refusal = replies.KEY_RESTRICTED if caller else replies.KEY_INVALID
+            return AuthResult(success=False, handled=False, message=refusal)
+        self.has_shown_key = True
+        return AuthResult(success=True, auth_data=caller)
+
+    @syntax("MAIL FROM: <address>")
+    async def smtp_MAIL(self, arg: str | None) -> None:
+        if self.caller:
+            # A server that offers AUTH must accept this parameter. Exim sends it.
+            await super().smtp_MAIL(arg and _AUTH_PARAMETER.sub("", arg))
+        else:
+            await self.push(replies.KEY_NEEDED)
+
+    @syntax("DATA")
+    async def smtp_DATA(self, arg: str | None) -> None:
+        envelope, caller = self.envelope, self.caller
+        if not (caller and envelope and envelope.rcpt_tos):
+            await self.push("503 5.5.1 Give MAIL and RCPT first.")
+            return
+        self.envelope = Envelope()  # whatever becomes of this message
+        async with self.taking_message:
+            await self.push("354 End data with <CR><LF>.<CR><LF>")
+            await self.push(replies.queued(await self._take(caller, envelope)))
+
+    async def _take(self, caller: Caller, envelope: Envelope) -> list[str]:
+        process, sender, recipients = self._process, envelope.mail_from or "", envelope.rcpt_tos
+
+        def store() -> list[str]:
+            raw = unwrap(file)
+            return receive(process.ledger, caller, raw, sender=sender, recipients=recipients)
+
+        async with (
+            arriving(self._reader, process.spool) as file,
+            process.budget.room_for(file.tell() * len(recipients)),  # each may need a copy
+        ):
+            return await process.on_thread("intake", store)
+
+
+class _Hooks:
+    async def handle_RCPT(
+        self, _server: SMTP, _session: Session, envelope: Envelope, address: str, _options: Any
+    ) -> str:
+        """Recipients are judged with the message, which is then taken or refused whole.
+
+        Clients go on without a recipient who is refused here, and most tell the app nothing.
+        """
+        if len(envelope.rcpt_tos) < MOST_RECIPIENTS_KEPT and address not in envelope.rcpt_tos:
+            envelope.rcpt_tos.append(address)
+        return "250 2.1.5 OK"
+
+
+def _hand_over_login(
+    _server: SMTP, _session: Session, _envelope: Envelope, _mechanism: str, login: Any
+) -> AuthResult:
+    """aiosmtpd calls this on the event loop, where a slow database would stall every client."""
+    return AuthResult(success=True, auth_data=login)

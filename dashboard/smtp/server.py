@@ -1,0 +1,109 @@
+"""Accepts connections, bounds their number and their time, and ends them without losing mail."""
+
+import asyncio
+import logging
+import socket
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import structlog
+
+from dashboard.server.process import WebProcess
+from dashboard.smtp import replies
+from dashboard.smtp.certificate import Certificate
+from dashboard.smtp.conversation import Conversation
+
+MOST_CONNECTIONS = 500  # in each web process
+SIGN_IN_SECONDS = 30
+STOP_SECONDS = 20  # for a message that is arriving when the server is stopped
+
+log = structlog.get_logger()
+
+
+@asynccontextmanager
+async def serving_smtp(listener: socket.socket, process: WebProcess) -> AsyncIterator[None]:
+    logging.getLogger("mail.log").disabled = True  # aiosmtpd's, which quotes mail and keys
+    async with asyncio.TaskGroup() as tasks:
+        server = _Server(process, tasks)
+        accepting = tasks.create_task(server.accept(listener))
+        yield
+        accepting.cancel()
+        await asyncio.wait([accepting])
+        listener.close()
+        server.finish()
+
+
+class _Server:
+    def __init__(self, process: WebProcess, tasks: asyncio.TaskGroup) -> None:
+        assert process.ledger.settings.smtp_intake
+        self._process, self._tasks = process, tasks
+        self._section = process.ledger.settings.smtp_intake
+        self._certificate = Certificate(self._section)
+        self._attending: dict[Conversation, asyncio.Task[None]] = {}  # the oldest first
+
+    async def accept(self, listener: socket.socket) -> None:
+        listener.setblocking(False)
+        while True:
+            try:
+                client, _ = await asyncio.get_running_loop().sock_accept(listener)
+            except OSError as error:  # such as having too many files open
+                log.error("smtp_accept_failed", cause=error.strerror)
+                await asyncio.sleep(1)
+                continue
+            if self._make_room():
+                self._begin(client)
+            else:
+                with client, suppress(OSError):
+                    client.send(f"{replies.CROWDED}\r\n".encode())
+            await asyncio.sleep(0)  # `sock_accept` does not yield while clients are waiting
+
+    def finish(self) -> None:
+        for conversation in self._attending:
+            self._tasks.create_task(self._end_after_its_message(conversation))
+
+    def _make_room(self) -> bool:
+        """Connections that have shown no key cannot keep out one that has."""
+        if len(self._attending) < MOST_CONNECTIONS:
+            return True
+        for conversation in self._attending:
+            if not conversation.has_shown_key:
+                self._end(conversation, replies.CROWDED)
+                return True
+        return False
+
+    def _begin(self, client: socket.socket) -> None:
+        tls = self._certificate.current()
+        at_once, on_request = (tls, None) if self._section.encryption == "tls" else (None, tls)
+        must_ask = bool(on_request) and not self._section.on_loopback
+        conversation = Conversation(self._process, starttls=on_request, require_starttls=must_ask)
+        attending = self._attend(conversation, client, at_once)
+        self._attending[conversation] = self._tasks.create_task(attending)
+
+    async def _attend(
+        self, conversation: Conversation, client: socket.socket, tls: ssl.SSLContext | None
+    ) -> None:
+        def end_if_anonymous() -> None:
+            if not conversation.has_shown_key:
+                self._end(conversation, replies.TIMED_OUT)
+
+        loop = asyncio.get_running_loop()
+        deadline = loop.call_later(SIGN_IN_SECONDS, end_if_anonymous)
+        try:
+            with suppress(OSError):  # the client left, or its handshake failed
+                client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                await loop.connect_accepted_socket(lambda: conversation, client, ssl=tls)
+                await conversation.ended.wait()
+        finally:
+            deadline.cancel()
+            self._attending.pop(conversation, None)
+
+    async def _end_after_its_message(self, conversation: Conversation) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(conversation.taking_message.acquire(), STOP_SECONDS)
+        self._end(conversation, replies.STOPPING)
+
+    def _end(self, conversation: Conversation, reply: str) -> None:
+        conversation.hang_up(reply)
+        if task := self._attending.pop(conversation, None):
+            task.cancel()

@@ -1,0 +1,1 @@
+"""Mail that arrives as a MIME message, turned into what the HTTP API would have been sent."""

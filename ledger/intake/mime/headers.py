@@ -1,0 +1,44 @@
+"""Which of a message's headers travel on with it."""
+
+import re
+
+from ledger.errors import InvalidError
+from ledger.intake.fields import excerpt
+from ledger.intake.mime.parsing import Part
+
+KEY_HEADER = "Resend-Idempotency-Key"
+
+_LEFT_BEHIND = re.compile(
+    # They become fields of their own.
+    rf"from|to|cc|bcc|reply-to|subject|{KEY_HEADER}"
+    # The provider writes its own, and a client's retry may change them.
+    r"|date|message-id|mime-version|content-(?!language$).*"
+    # They tell of the way here, and can name a blind recipient.
+    r"|(x-)?received(-spf)?|return-path|resent-.*|(delivered|apparently|x-original|(x-)?envelope)-to"
+    # They vouch for bytes that the provider will not send.
+    r"|dkim-signature|arc-.*|authentication-results",
+    re.IGNORECASE,
+)
+
+
+def read_custom_headers(message: Part) -> dict[str, str]:
+    """Resend takes each name once, so the values of a repeated header become a list."""
+    names = {name.lower(): name for name in message if not _LEFT_BEHIND.fullmatch(name)}
+    return {
+        name: read_single(message, name)
+        if lowered.startswith("x-sendledger-")
+        else ", ".join(_values(message, name))
+        for lowered, name in names.items()
+    }
+
+
+def read_single(message: Part, name: str) -> str:
+    """Empty if there is no such header."""
+    values = _values(message, name)
+    if len(values) > 1:
+        raise InvalidError(f"The `{excerpt(name)}` header is given twice, with different values.")
+    return "".join(values)
+
+
+def _values(message: Part, name: str) -> list[str]:
+    return list(dict.fromkeys(map(str, message.get_all(name, ()))))

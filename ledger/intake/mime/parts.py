@@ -1,0 +1,101 @@
+"""A message's tree of parts, as Resend's `text`, `html` and `attachments`."""
+
+import mimetypes
+from base64 import b64encode
+from collections.abc import Iterator
+from email.utils import quote
+from typing import Any, cast
+
+from ledger.errors import InvalidError
+from ledger.intake.fields import excerpt
+from ledger.intake.mime.parsing import Part
+
+_BODIES = {"text/plain": "text", "text/html": "html"}
+_GROUPS = ("multipart/mixed", "multipart/alternative", "multipart/related")
+_SEALED = (
+    *("multipart/signed", "multipart/encrypted"),
+    *("application/pkcs7-mime", "application/x-pkcs7-mime"),
+)
+_TYPES = mimetypes.MimeTypes()  # Python's own table, so that every machine picks the same name
+_USUAL_NAMES = {"text/calendar": "invite.ics", "text/x-amp-html": "amp.html"}
+
+
+def read_parts(message: Part) -> dict[str, Any]:
+    """Whatever is not the body becomes an attachment, so no part is lost."""
+    if message.declared_type in _SEALED:
+        raise _cannot_carry(message)
+    bodies: dict[str, str] = {}
+    files = []
+    for part, group in _leaves(message, message):
+        field = _BODIES.get(part.declared_type)
+        # Text that follows the HTML, such as a footer, would be hidden if it were its alternative.
+        follows = "html" in bodies and group.declared_type != "multipart/alternative"
+        if field and field not in bodies and not follows and not _is_file(part):
+            bodies[field] = _read_text(part)
+        else:
+            files.append(part)
+    attachments = [_read_file(part, html=bodies.get("html", "")) for part in files]
+    # Resend needs a body, which a scan or a bare invite lacks.
+    content = {field: text for field, text in bodies.items() if text} or {"text": "\n"}
+    return content | {"attachments": attachments}
+
+
+def _leaves(part: Part, group: Part) -> Iterator[tuple[Part, Part]]:
+    if not part.is_multipart():
+        yield part, group
+    elif part.declared_type in _GROUPS:
+        for child in part.iter_parts():
+            yield from _leaves(cast(Part, child), part)
+    else:
+        raise _cannot_carry(part)
+
+
+def _is_file(part: Part) -> bool:
+    return part.is_attachment() or bool(part.get_filename())
+
+
+def _read_text(part: Part) -> str:
+    charset = part.get_content_charset() or "utf-8"
+    try:
+        return part.decoded().decode(charset).replace("\r\n", "\n")
+    except (LookupError, ValueError):
+        raise InvalidError(
+            f"The {part.declared_type} part cannot be read in its charset, `{excerpt(charset)}`."
+        ) from None
+
+
+def _read_file(part: Part, *, html: str) -> dict[str, str]:
+    attachment = {
+        "filename": part.get_filename() or _name_for(part.declared_type),
+        "content_type": _write_content_type(part),
+        "content": b64encode(part.decoded()).decode(),
+    }
+    # Some clients give every file an id, but Resend shows no file that has one as an attachment.
+    content_id = part.get("Content-ID", "").strip("<> ")
+    if content_id and (not part.is_attachment() or f"cid:{content_id}" in html):
+        attachment["content_id"] = content_id
+    return attachment
+
+
+def _name_for(content_type: str) -> str:
+    """Resend needs one, and drops an email in which the extension contradicts the type."""
+    extension = _TYPES.guess_extension(content_type, strict=False) or ""
+    return _USUAL_NAMES.get(content_type, f"attachment{extension}")
+
+
+def _write_content_type(part: Part) -> str:
+    """With its parameters, such as a file's `charset` and an invite's `method`."""
+    written = [part.declared_type]
+    for name, value in getattr(part["Content-Type"], "params", {}).items():
+        if name not in ("name", "filename"):
+            is_token = value.replace("-", "").isalnum()
+            written.append(f"{name}={value}" if is_token else f'{name}="{quote(value)}"')
+    return "; ".join(written)
+
+
+def _cannot_carry(part: Part) -> InvalidError:
+    kind = "Signed or encrypted mail" if part.declared_type in _SEALED else "This kind of mail"
+    return InvalidError(
+        f"{kind} ({excerpt(part.declared_type)}) cannot be carried whole, since the provider "
+        "builds each message anew from its text and its files."
+    )

@@ -1,0 +1,46 @@
+"""SMTP intake at 8 connections, with small messages and with ones ten times the size."""
+
+import itertools
+import time
+from concurrent.futures import ThreadPoolExecutor
+from email.policy import SMTP
+
+from tests.benchmarks.intake import CONNECTIONS, SECONDS, Load
+from tests.benchmarks.lab import TWO_KB, Figure, cpu_seconds, percentile
+from tests.support.smtp_intake import Client, message, port_of
+
+serial = itertools.count()
+
+
+def measure(lab):
+    with lab.site(smtp_intake={"port": 0}) as (site, _):
+        key, server = site.create_key(), site.serve("web")
+        load(server, key, TWO_KB, seconds=1)
+        small, large = (load(server, key, TWO_KB * times) for times in (1, 10))
+    yield Figure("SMTP intake on SQLite, 2 KB", str(small))
+    yield Figure("The same with 20 KB", str(large))
+    ratio = large.cpu / small.cpu
+    yield Figure("  its CPU, beside that of 2 KB", f"{ratio:.2f}×", "≤ 3×", ratio <= 3)
+
+
+def load(server, key, text, *, seconds=SECONDS):
+    """Half of the words are the text, and half the HTML."""
+    half = text[: len(text) // 2]
+    mail = message(half, cte="quoted-printable")
+    mail.add_alternative(f"<p>{half}</p>", subtype="html", cte="quoted-printable")
+    raw, pids = mail.as_bytes(policy=SMTP), [server.pid, *server.children]
+
+    def send_until_stopped(_):
+        times = []
+        with Client(port_of(server), key) as client:
+            while (started := time.monotonic()) < stop_at:
+                identity = b"Message-ID: <%d@acme.test>\r\n" % next(serial)
+                client.sendmail("hello@acme.test", "customer@to.test", identity + raw)
+                times.append(time.monotonic() - started)
+        return times
+
+    before, stop_at = cpu_seconds(pids), time.monotonic() + seconds
+    with ThreadPoolExecutor(CONNECTIONS) as pool:
+        times = list(itertools.chain(*pool.map(send_until_stopped, range(CONNECTIONS))))
+    cpu = (cpu_seconds(pids) - before) / len(times)
+    return Load(len(times) / seconds, percentile(times, 99), cpu)

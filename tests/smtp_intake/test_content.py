@@ -1,0 +1,192 @@
+from base64 import b64decode, b64encode
+from datetime import timedelta
+
+import pytest
+
+from ledger.model import Operation
+from tests.support.smtp_intake import message, serving, signed_in
+
+HEAD = b"From: hello@acme.test\nTo: customer@to.test\nSubject: Hello\n"
+INVITE = "BEGIN:VCALENDAR\r\nMETHOD:REQUEST\r\nSUMMARY:Café\r\nEND:VCALENDAR\r\n"
+
+
+def multipart(kind, *parts):
+    body = b"".join(b"--b\n" + part + b"\n" for part in parts)
+    return HEAD + f"Content-Type: multipart/{kind}; boundary=b\n\n".encode() + body + b"--b--\n"
+
+
+def files(payload):
+    return [item | {"content": b64decode(item["content"])} for item in payload["attachments"]]
+
+
+@pytest.mark.parametrize(
+    ("charset", "text"),
+    [
+        ("utf-16", "Grüße"),
+        ("ISO-8859-1", "Grüße"),
+        ("windows-1252", "“5 €”"),
+        ("koi8-r", "Привет"),
+        ("iso-2022-jp", "こんにちは"),
+        ("gb18030", "你好"),
+        ("ks_c_5601-1987", "안녕"),
+    ],
+)
+def test_a_declared_charset_is_read(arrival, charset, text):
+    encoded = b64encode(text.encode(charset)).decode()
+    word = f"=?{charset}?B?{encoded}?="
+    payload = arrival(
+        f"From: {word} <hello@acme.test>\nTo: customer@to.test\nSubject: {word}\n"
+        f'Content-Type: text/plain; charset="{charset}"\nContent-Transfer-Encoding: Base64 \n\n'
+        f"{encoded}\n".encode()
+    )
+    assert (payload["subject"], payload["text"]) == (text, text)
+    assert payload["from"] == f"{text} <hello@acme.test>"
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("=?utf-8?b?Wm/Dqw==?= <app@acme.test>", "Zoë <app@acme.test>"),
+        ("=?utf-8?q?Zo?=\n =?utf-8?q?=C3=AB?= <app@acme.test>", "Zoë <app@acme.test>"),
+        ('"=?utf-8?b?Wm/Dqw==?=" <app@acme.test>', "Zoë <app@acme.test>"),
+        ("Zoë <app@acme.test>", "Zoë <app@acme.test>"),
+        ("Acme, Inc. <app@acme.test>", '"Acme, Inc." <app@acme.test>'),
+        ("app@acme.test (Cron Daemon)", "app@acme.test"),
+        ("", "bounces@acme.test"),
+    ],
+)
+def test_the_sender_reads_as_it_was_meant(arrival, written, read):
+    assert arrival(f"From: {written}\nSubject: Hi\n\nHello".encode())["from"] == read
+
+
+def test_what_a_script_writes_by_hand_survives(arrival):
+    text = f"Grüße\n.\n..\n.profile\n{'long ' * 40_000}\nend.\n"
+    assert arrival(HEAD + b"\n" + text.encode())["text"] == text
+
+
+def test_inline_images_keep_their_ids_and_attachments_stay_attachments(arrival):
+    mail = message()
+    mail.add_alternative('<img src="cid:logo@acme">', subtype="html")
+    mail.get_payload(1).add_related(b"PNG", "image", "png", cid="<logo@acme>")
+    mail.add_attachment(b"%PDF", "application", "pdf", filename="März.pdf", cid="<f_1>")
+    mail.get_payload(1).set_param("filename", "März.pdf")  # as Rails does
+    mail.add_attachment("ä;b\n", subtype="csv", charset="latin-1", filename="a.csv", cte="base64")
+    payload = arrival(mail)
+
+    assert (payload["text"], payload["html"]) == ("Thank you.\n", '<img src="cid:logo@acme">\n')
+    logo, pdf, sheet = files(payload)
+    assert logo == {
+        "filename": "attachment.png",
+        "content_type": "image/png",
+        "content_id": "logo@acme",
+        "content": b"PNG",
+    }
+    assert pdf == {"filename": "März.pdf", "content_type": "application/pdf", "content": b"%PDF"}
+    assert sheet["content_type"] == "text/csv; charset=iso-8859-1"
+    assert sheet["content"] == b"\xe4;b\n"
+
+
+def test_an_invite_keeps_its_method_even_with_no_body_beside_it(arrival):
+    kind = "text/calendar; charset=utf-8; method=REQUEST"
+    invite = f"Content-Type: {kind}\n\n{INVITE}".encode()
+    expected = [{"filename": "invite.ics", "content_type": kind, "content": INVITE.encode()}]
+
+    assert files(arrival(multipart("alternative", b"\nJoin us.", invite))) == expected
+    assert files(arrival(HEAD + invite)) == expected
+
+
+def test_a_forwarded_message_keeps_its_bytes_even_if_it_is_signed(arrival):
+    forwarded = b"Subject:   odd\r\n\tfolding\r\nContent-Type: multipart/signed\r\n\r\nAs it was."
+    payload = arrival(multipart("mixed", b"\nFYI", b"Content-Type: message/rfc822\n\n" + forwarded))
+
+    assert payload["text"] == "FYI"
+    assert files(payload) == [
+        {"filename": "attachment.eml", "content_type": "message/rfc822", "content": forwarded}
+    ]
+
+
+def test_text_after_the_body_is_attached_rather_than_hidden(arrival):
+    payload = arrival(multipart("mixed", b"Content-Type: text/html\n\n<p>Hi</p>", b"\nA footer"))
+    assert (payload["html"], "text" in payload) == ("<p>Hi</p>", False)
+    assert [item["content"] for item in files(payload)] == [b"A footer"]
+
+
+def test_the_apps_own_headers_travel_on(arrival):
+    references = " ".join(f"<comment.{n}.{'x' * 30}@acme.test>" for n in range(5))
+    unsubscribe = f"<https://acme.test/unsubscribe?token={'a' * 120}>"
+    mail = message(
+        Reply_To="Help <help@acme.test>, desk@acme.test",
+        In_Reply_To="<comment.4@acme.test>",
+        References=references,
+        List_Unsubscribe=unsubscribe,
+        DKIM_Signature="v=1; b=abc",
+    )
+    mail["X-Label"], mail["X-Label"] = "one", "zwölf"
+    payload = arrival(mail)
+
+    assert payload["reply_to"] == ["Help <help@acme.test>", "desk@acme.test"]
+    assert payload["headers"] == {
+        "In-Reply-To": "<comment.4@acme.test>",
+        "References": references,
+        "List-Unsubscribe": unsubscribe,
+        "X-Label": "one, zwölf",
+    }
+
+
+def test_the_ledgers_headers_work_as_they_do_by_http(rig):
+    rig.set_policy("login-code", deadline="10m")
+    rig.configure(app={"keycloak": {"default_category": "login-code"}})
+    with serving(rig) as port, signed_in(rig, port, "keycloak") as smtp:
+        smtp.submit(message(X_Sendledger_Dry_Run="true"))
+        smtp.submit(message())
+        smtp.submit(message(X_Sendledger_Category="invoice", X_Sendledger_Deadline="2h"))
+
+    assert [(op.category, op.deadline - op.created_at) for op in rig.rows(Operation)] == [
+        ("login-code", timedelta(minutes=10)),
+        ("invoice", timedelta(hours=2)),
+    ]
+
+
+def nested(depth):
+    levels = (f"Content-Type: multipart/mixed; boundary=b{n}\n\n--b{n}\n" for n in range(depth))
+    return HEAD + "".join(levels).encode() + b"\nDeep"
+
+
+REFUSED = {
+    "Signed or encrypted mail (multipart/signed)": multipart("signed", b"\nHi", b"\nsignature"),
+    "Signed or encrypted mail (multipart/encrypted)": multipart("encrypted", b"\nx"),
+    "Signed or encrypted mail (application/pkcs7-mime)": HEAD
+    + b"Content-Type: application/pkcs7-mime\n\nx",
+    "(multipart/report) cannot be carried whole": multipart("report", b"\nIt bounced."),
+    "its charset, `klingon`": HEAD + b"Content-Type: text/plain; charset=klingon\n\nx",
+    "its charset, `utf-8`": HEAD + b"\nGr\xfc\xdfe",
+    "not valid base64": HEAD + b"Content-Transfer-Encoding: base64\n\nnot *base64*",
+    "transfer encoding `rot13`": HEAD + b"Content-Transfer-Encoding: rot13\n\nx",
+    "boundary is not in its body": HEAD + b"Content-Type: multipart/mixed; boundary=b\n\nx",
+    "is not a header": HEAD + b"broken line\nBcc: blind@to.test\n\nx",
+    "`Subject` header is given twice": HEAD + b"Subject: Another\n\nx",
+    "`X-Note` header is neither ASCII nor UTF-8": HEAD + b"X-Note: Gr\xfc\xdfe\n\nx",
+    "`X-Note` header can have at most": HEAD + b"X-Note: " + b"x" * 40_000 + b"\n\nx",
+    "`Cc` header cannot be read": HEAD + b"Cc: =?utf-8?q?a=0Ab?= <a@to.test>\n\nx",
+    "line break": HEAD + b"X-Note: =?utf-8?q?a=0D=0ABcc:_x@to.test?=\n\nx",
+    "Sendledger's headers are": HEAD + b"X-Sendledger-Evnt: order/1\n\nx",
+    "only one sender": b"From: a@acme.test, b@acme.test\nSubject: Hi\n\nx",
+    "Missing `subject`": b"",
+    "at most 400 headers": HEAD + b"Received: by relay\n" * 400 + b"\nx",
+    "nested more than 16 levels": nested(1000),
+    "at most 1,000 attachments": multipart("mixed", *[b"\nx"] * 1100),
+}
+
+
+def test_a_message_of_very_many_lines_is_refused(smtp, monkeypatch):
+    monkeypatch.setattr("ledger.intake.mime.parsing.MAX_LINES", 100)
+    assert smtp.offer(HEAD + b"\n" * 100) == "552 5.3.4 A message can have at most 100 lines."
+
+
+def test_what_cannot_be_carried_whole_is_refused_with_its_cause(rig, smtp):
+    for cause, raw in REFUSED.items():
+        reply = smtp.offer(raw)
+        assert reply.startswith("55"), cause
+        assert cause in reply
+    assert not rig.rows(Operation)
+    assert smtp.submit(message())
