@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, flash, redirect, render_template
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from dashboard.context import current_ledger
@@ -55,7 +55,7 @@ def erase_content(id: str) -> ResponseReturnValue:
             return render_template("content/erase.html", op=tx.operation(id))
     with reporting("Its content is erased."), current_ledger().write() as tx:
         erasure.erase_operation(tx, current_actor(), tx.operation(id))
-    return redirect(f"/operations/{id}", 303)
+    return redirect(url_for("operations.show", id=id), 303)
 
 
 @blueprint.post("/admin/erase")
@@ -70,4 +70,4 @@ def erase_recipient() -> ResponseReturnValue:
         flash(f"The recipient is erased from {counted(erased, 'email')}.")
     except InvalidError as refusal:
         flash(str(refusal), "error")
-    return redirect("/admin", 303)
+    return redirect(url_for("admin.show"), 303)
