@@ -82,7 +82,7 @@ def test_pages_do_not_shift_when_new_mail_arrives(rig):
 
 
 def test_a_manager_can_export_the_same_search(rig):
-    link = 'href="/operations.csv?q=app%3Ashop"'
+    link = 'href="/operations.csv?q=app:shop"'
     assert link in visit(rig, MANAGER).get("/operations?app=shop").text
     assert link not in visit(rig, VIEWER).get("/operations?app=shop").text
 
