@@ -101,6 +101,8 @@ def _money(now: Readings) -> Iterator[Metric]:
 
 
 def _health(now: Readings) -> Iterator[Metric]:
+    address = {current_ledger().settings.link(""): 1}
+    yield _gauges("info", "Always 1. Alerts take their links from its label.", "url", address)
     yield _gauge("live_workers", "Workers whose send loop is running.", now.live_workers)
     yield _moment("worker_last_pass", "The send loop's latest heartbeat.", now.last_pass_at)
     yield _moment("last_webhook", "The latest signed webhook.", now.last_webhook_at)

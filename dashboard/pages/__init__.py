@@ -10,6 +10,7 @@ from dashboard.pages import (
     audit,
     exports,
     guard,
+    manual,
     operations,
     overview,
     runs,
@@ -35,7 +36,7 @@ def install(app: Flask, ledger: Ledger) -> None:
     templating.install(app, ledger)
     for pages in (
         *(sign_in, account, overview, operations, triage, runs),
-        *(warnings, spend, audit, exports),
+        *(warnings, spend, audit, exports, manual),
         *(installation, content),
     ):
         app.register_blueprint(pages.blueprint)

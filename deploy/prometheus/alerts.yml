@@ -1,4 +1,5 @@
 # Every node reports the same values, so each rule takes the max over a job's nodes.
+# A runbook link starts with the `public_url` that the job's nodes report.
 groups:
   - name: sendledger
     rules:
@@ -8,7 +9,10 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "No node answers a scrape, so apps may be unable to hand over mail."
-          runbook: docs/monitoring.md#sendledgerdown
+          description: >-
+            The runbook is down with it. Read the error on Prometheus's Targets page, start
+            Sendledger or its database, and run `sendledger doctor`.
+          runbook: '{{ with printf "last_over_time(sendledger_info{job=%q}[1d])" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerDown'
 
       - alert: SendledgerWorkerStopped
         expr: time() - max by (job) (sendledger_worker_last_pass_timestamp_seconds) > 60
@@ -16,7 +20,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "No worker is running, so mail is stored and not sent."
-          runbook: docs/monitoring.md#sendledgerworkerstopped
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerWorkerStopped'
 
       - alert: SendledgerMailStuck
         expr: >-
@@ -26,7 +30,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "Mail is due, nothing holds it, and no request is being made."
-          runbook: docs/monitoring.md#sendledgermailstuck
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerMailStuck'
 
       - alert: SendledgerBacklog
         expr: max by (job) (sendledger_oldest_due_age_seconds{held="false"}) > 1800
@@ -34,7 +38,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Mail has been due for {{ $value | humanizeDuration }} with nothing holding it."
-          runbook: docs/monitoring.md#sendledgerbacklog
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerBacklog'
 
       - alert: SendledgerAccountHeld
         expr: max by (job, kind) (sendledger_hold{kind=~"quota|credentials|outage"}) == 1
@@ -42,7 +46,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "Sending is held for the whole account ({{ $labels.kind }})."
-          runbook: docs/monitoring.md#sendledgeraccountheld
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerAccountHeld'
 
       - alert: SendledgerSenderRefused
         expr: max by (job) (sendledger_open_warnings) > 0
@@ -50,7 +54,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "The provider is refusing a sender."
-          runbook: docs/monitoring.md#sendledgersenderrefused
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerSenderRefused'
 
       - alert: SendledgerCapHoldingMail
         expr: max by (job) (sendledger_held_operations{kind="cap"}) > 0
@@ -58,7 +62,7 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "A cap is holding {{ $value }} emails."
-          runbook: docs/monitoring.md#sendledgercapholdingmail
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerCapHoldingMail'
 
       - alert: SendledgerCapNearlyReached
         expr: max by (job, cap) (sendledger_cap_used / (sendledger_cap_limit > 0)) >= 0.8
@@ -66,7 +70,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "The cap {{ $labels.cap }} is {{ $value | humanizePercentage }} used."
-          runbook: docs/monitoring.md#sendledgercapnearlyreached
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerCapNearlyReached'
 
       - alert: SendledgerStillPaused
         expr: max by (job) (sendledger_hold{kind="pause"}) == 1
@@ -74,7 +78,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Sending has been paused for two hours."
-          runbook: docs/monitoring.md#sendledgerstillpaused
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerStillPaused'
 
       - alert: SendledgerNeedsAPerson
         expr: max by (job) (sendledger_operations_by_next{next="person"}) > 0
@@ -82,7 +86,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $value }} emails are waiting for a person."
-          runbook: docs/monitoring.md#sendledgerneedsaperson
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerNeedsAPerson'
 
       - alert: SendledgerUnknownsNearKeyWindow
         expr: max by (job) (sendledger_unknowns{key_window="near"}) > 0
@@ -90,7 +94,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $value }} unknowns will soon be too old to replay."
-          runbook: docs/monitoring.md#sendledgerunknownsnearkeywindow
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerUnknownsNearKeyWindow'
 
       - alert: SendledgerUnknownsPastKeyWindow
         expr: max by (job) (sendledger_unknowns{key_window="past"}) > 0
@@ -98,7 +102,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $value }} unknowns are still open and too old to replay."
-          runbook: docs/monitoring.md#sendledgerunknownspastkeywindow
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerUnknownsPastKeyWindow'
 
       - alert: SendledgerApprovalWaiting
         expr: max by (job) (sendledger_pending_approvals) > 0
@@ -106,14 +110,14 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $value }} resends are waiting for approval."
-          runbook: docs/monitoring.md#sendledgerapprovalwaiting
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerApprovalWaiting'
 
       - alert: SendledgerDuplicate
         expr: max by (job) (increase(sendledger_duplicates_total[1h])) > 0
         labels: {severity: warning}
         annotations:
           summary: "The provider accepted an email twice."
-          runbook: docs/monitoring.md#sendledgerduplicate
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerDuplicate'
 
       - alert: SendledgerWebhooksRefused
         expr: >-
@@ -123,7 +127,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Webhooks arrive, and every one is refused for its signature."
-          runbook: docs/monitoring.md#sendledgerwebhooksrefused
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerWebhooksRefused'
 
       - alert: SendledgerReadsFailing
         expr: max by (job) (sendledger_reads_failing) == 1
@@ -131,7 +135,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Reads at the provider fail, so lookups cannot settle unknowns."
-          runbook: docs/monitoring.md#sendledgerreadsfailing
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerReadsFailing'
 
       - alert: SendledgerOutboxFailing
         expr: max by (job, endpoint) (sendledger_outbox_failing) > 0
@@ -139,7 +143,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Posts to {{ $labels.endpoint }} are failing."
-          runbook: docs/monitoring.md#sendledgeroutboxfailing
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerOutboxFailing'
 
       - alert: SendledgerOutboxBehind
         expr: max by (job, endpoint) (sendledger_outbox_delay_seconds) > 300
@@ -147,4 +151,4 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Posts to {{ $labels.endpoint }} are more than five minutes behind."
-          runbook: docs/monitoring.md#sendledgeroutboxbehind
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerOutboxBehind'

@@ -48,6 +48,7 @@ def test_the_pages_of_a_new_ledger_and_of_a_mistake(site):
 
     page = site.open(ADMIN, "about:blank", viewport=PHONE)
     check_each(page, "/", "/operations", "/triage", "/triage?queue=unknown", "/warnings", "/spend")
+    check_each(page, "/account", "/manual/runbook")
     check_each(
         page, "/audit?who=nobody", f"/operations?q={LONG}", "/operations?q=stat:x", "/nowhere"
     )

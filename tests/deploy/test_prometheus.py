@@ -43,6 +43,10 @@ class Prometheus:
         assert answer["status"] == "success", answer
         return answer["data"]["result"]
 
+    def runbook_links(self):
+        alerts = self._client.get("/api/v1/alerts").json()["data"]["alerts"]
+        return [alert["annotations"]["runbook"] for alert in alerts]
+
     def has_scraped(self):
         with suppress(httpx.TransportError):
             return self._client.get("/-/ready").is_success and self.query("up == 1")
@@ -79,7 +83,7 @@ def serving(app):
 @pytest.fixture
 def rig(sim, storage):
     with closing(Rig(sim, storage, start=datetime.now(UTC) - timedelta(minutes=2))) as rig:
-        rig.configure(notice_url=f"{sim.url}/notices")
+        rig.configure(notice_url=f"{sim.url}/notices", public_url="https://ledger.acme.test")
         rig.set_policy(fallback_from="mail@backup.test")
         yield rig
 
@@ -123,7 +127,7 @@ def test_every_rule_has_a_unit_test_and_a_runbook_section():
     tested = {test["alert_rule_test"][0]["alertname"] for test in tests}
     assert tested == {rule["alert"] for rule in RULES}
     for rule in RULES:
-        assert rule["annotations"]["runbook"] == f"docs/monitoring.md#{rule['alert'].lower()}"
+        assert rule["annotations"]["runbook"].endswith(f"/runbook/{rule['alert']}")
         assert f"\n### {rule['alert']}\n" in RUNBOOK
 
 
@@ -158,3 +162,4 @@ def test_a_real_prometheus_finds_every_series_and_fires_the_alerts(prometheus, r
     rig.submit()
     rig.send()
     prometheus.wait_for_alerts("SendledgerSenderRefused")
+    assert "https://ledger.acme.test/runbook/SendledgerSenderRefused" in prometheus.runbook_links()

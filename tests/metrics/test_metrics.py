@@ -37,7 +37,8 @@ def test_only_a_metrics_key_may_scrape(rig):
 def test_every_series_starts_at_zero_and_traffic_adds_none(rig, sim):
     fresh = scrape(rig)
     assert {name: value for name, value in fresh.items() if value} == {
-        "cap_limit{*/*/day/cost}": 50
+        "info{http://127.0.0.1:8025}": 1,
+        "cap_limit{*/*/day/cost}": 50,
     }
     assert {f"operations{{{state}}}" for state in State} < set(fresh)
 

@@ -34,6 +34,7 @@ def test_installed_from_a_wheel_it_explains_itself_sends_mail_and_serves_pages(s
         page = client.get("/").text
         assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)
         assert {client.get(asset).status_code for asset in assets} == {200}
+    assert "Unknown mail" in site.pages(server).get("/manual/runbook").text
     site.wait_for_states(completed=1)
     assert len(sim.inbox) == 1
 
