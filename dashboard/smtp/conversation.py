@@ -91,6 +91,13 @@ class Conversation(SMTP):
         self.has_shown_key = True
         return AuthResult(success=True, auth_data=caller)
 
+    @syntax("STARTTLS", when="tls_context")
+    async def smtp_STARTTLS(self, arg: str) -> None:
+        if self.session and self.session.ssl:
+            await self.push("503 5.5.1 TLS has already begun.")
+        else:
+            await super().smtp_STARTTLS(arg)
+
     @syntax("MAIL FROM: <address>")
     async def smtp_MAIL(self, arg: str | None) -> None:
         if self.caller:
@@ -109,6 +116,11 @@ class Conversation(SMTP):
         async with self.taking_message:
             await self.push("354 End data with <CR><LF>.<CR><LF>")
             await self.push(replies.queued(await self._take(caller, envelope)))
+
+    def _getaddr(self, arg: str) -> tuple[str, str]:
+        """An address and its parameters. aiosmtpd would judge the address here, too early."""
+        address, _, parameters = arg.partition(">" if arg.startswith("<") else " ")
+        return address.removeprefix("<").strip() or "<>", parameters
 
     async def _take(self, caller: Caller, envelope: Envelope) -> list[str]:
         process, sender, recipients = self._process, envelope.mail_from or "", envelope.rcpt_tos

@@ -54,6 +54,7 @@ def test_beyond_loopback_a_key_is_asked_for_only_after_starttls(rig, tmp_path):
         assert not smtp.has_extn("auth")
         assert smtp.docmd("AUTH", "LOGIN")[0] == 530
         smtp.starttls(context=trusting)
+        assert smtp.docmd("STARTTLS")[0] == 503
         smtp.login("resend", rig.create_key())
         assert smtp.submit(message())
 

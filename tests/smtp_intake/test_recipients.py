@@ -52,10 +52,12 @@ def test_too_many_recipients_refuse_the_whole_message(rig, smtp, to):
     assert not rig.rows(Operation)
 
 
-def test_one_bad_address_refuses_every_copy_and_is_named(rig, smtp):
-    reply = smtp.offer(message(To=None), ["ann@to.test", "root@localhost"])
-    assert reply.startswith("550 ")
-    assert "root@localhost" in reply
+@pytest.mark.parametrize("bad", ["root@localhost", "bo@", "@", "bo@[", "bo at to.test", ""])
+def test_one_bad_address_refuses_every_copy_and_is_named(rig, smtp, bad):
+    smtp.begin(["ann@to.test"])
+    assert smtp.docmd("RCPT", f"TO:<{bad}>")[0] == 250
+    code, text = smtp.data(message(To=None).as_string())
+    assert (code, f"Invalid recipient `{bad or '<>'}`" in text.decode()) == (550, True)
     assert not rig.rows(Operation)
 
 
