@@ -6,7 +6,9 @@ import structlog
 from flask import request
 from werkzeug.exceptions import HTTPException
 
+from dashboard.wording.steps import obstacle
 from ledger.access.keys import RevokedKeyError
+from ledger.actions import BarredError
 from ledger.errors import (
     ConflictError,
     ForbiddenError,
@@ -45,6 +47,8 @@ class ProblemError(Exception):
 
 
 def problem_of(error: Exception) -> Problem:
+    if isinstance(error, BarredError):
+        return Problem(409, error.bar, obstacle(error.bar))
     for kind, (status, name) in _REFUSALS.items():
         if isinstance(error, kind):
             return Problem(status, name, str(error))

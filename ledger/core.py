@@ -183,6 +183,7 @@ class Transaction:
         actor: str | None = None,
         attempt: Attempt | None = None,
         note: str | None = None,
+        facts: Mapping[str, object] | None = None,
     ) -> None:
         """Append to an operation's trail."""
         self.defer(
@@ -197,6 +198,7 @@ class Transaction:
                 "actor": actor,
                 "attempt_seq": attempt and attempt.seq,
                 "note": note,
+                "facts": facts,
             },
         )
 

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from dashboard.cli import main
 from dashboard.pages.parts.queues import queues
-from ledger.actions import ACTIONS
+from dashboard.wording.steps import STEPS
 from ledger.model.states import TRANSITIONS
 from ledger.providers.resend.section import ResendSection
 from ledger.providers.smtp.section import SmtpSection
@@ -131,7 +131,7 @@ def test_every_alert_has_an_entry():
 def test_the_runbook_names_buttons_that_exist(rig):
     templates = "".join(path.read_text() for path in ROOT.glob("templates/**/*.html"))
     with rig.ledger.read() as tx:
-        labels = {named.label for named in (*ACTIONS.values(), *queues(tx))}
+        labels = {named.label for named in (*STEPS.values(), *queues(tx))}
     bold = re.findall(r"\*\*(.+?)\*\*", read("docs/runbook.md"))
     buttons = {text for text in bold if not text.endswith(".")}  # the rest begin a list item
 

@@ -10,8 +10,10 @@ from dashboard.pages.parts.filters import as_query, search_for, terms_from
 from dashboard.pages.parts.forms import posted, posted_action_form
 from dashboard.pages.parts.lists import list_page
 from dashboard.problems import problem_of
-from ledger.actions import ACTIONS, perform
+from dashboard.wording.steps import STEPS
+from ledger.actions import perform
 from ledger.errors import ConflictError, InvalidError
+from ledger.evidence.acts import Act
 from ledger.model import Role
 from ledger.model.states import State
 from ledger.reports.headcounts import count_by_state
@@ -41,9 +43,9 @@ def act(id: str) -> ResponseReturnValue:
     try:
         perform(current_ledger(), current_actor(), name, id, posted_action_form())
     except (ConflictError, InvalidError) as refusal:
-        flash(str(refusal), "error")
+        flash(problem_of(refusal).message, "error")
         return show(id), problem_of(refusal).status  # no redirect, so what was typed is kept
-    flash(ACTIONS[name].done)
+    flash(STEPS[Act(name)].done)
     return redirect(url_for(".show", id=id), 303)
 
 

@@ -8,14 +8,13 @@ from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.filters import search_from
 from dashboard.pages.parts.forms import go_on, posted, posted_action_form
 from ledger.actions import bulk, find_action
-from ledger.core import Transaction
+from ledger.actions.ownership import possible_owners
 from ledger.errors import InvalidError
 from ledger.formats.wire import storable
 from ledger.model import Role, RunStatus
 from ledger.operations.search import Search
-from ledger.reports.operations import selections
 from ledger.reports.operations.listing import listed
-from ledger.reports.triage.cards import due_for_step
+from ledger.reports.triage import runs
 from ledger.sending.workers import live_workers
 
 blueprint = Blueprint("runs", __name__)
@@ -25,17 +24,16 @@ blueprint = Blueprint("runs", __name__)
 @needs(Role.ONCALL)
 def select() -> ResponseReturnValue:
     try:
-        with current_ledger().write() as tx:
-            seq = bulk.select_for(
-                tx,
-                current_actor(),
-                posted("action"),
-                _selection(tx),
-                as_recommended=posted("step") == posted("action"),
-            ).seq
+        seq = bulk.select_for(
+            current_ledger(),
+            current_actor(),
+            posted("action"),
+            _selection(),
+            as_recommended=posted("step") == posted("action"),
+        )
     except InvalidError as refusal:
         flash(str(refusal), "error")
-        return go_on("/triage")
+        return go_on(url_for("triage.index"))
     return redirect(url_for(".show", seq=seq), 303)
 
 
@@ -50,18 +48,17 @@ def show(seq: int) -> str:
                 run=run,
                 action=action,
                 workers=live_workers(tx),
-                skipped=bulk.skipped(tx, run),
-                rows=listed(tx, selections.first_skipped(tx, run)),
+                skipped=runs.skipped(tx, run),
+                rows=listed(tx, runs.first_skipped(tx, run)),
             )
-        preview = bulk.preview(tx, current_actor(), run)
+        preview = runs.preview(tx, run)
         return render_template(
             "runs/preview.html",
             run=run,
             action=action,
             preview=preview,
-            rows=listed(tx, preview.sample[: selections.MOST_LISTED]),
-            requests=selections.pending_requests(tx, run),
-            fields=selections.fields_to_fill(tx, action, selections.one_of_each_kind(tx, run)),
+            rows=listed(tx, preview.first),
+            owners=possible_owners(tx),
         )
 
 
@@ -85,9 +82,8 @@ def stop(seq: int) -> ResponseReturnValue:
     return redirect(url_for(".show", seq=seq), 303)
 
 
-def _selection(tx: Transaction) -> Search:
-    """All that match `q`, and whose recommended step is `step`; or else the ticked rows."""
+def _selection() -> Search:
+    """All that match `q`, or else the ticked rows."""
     if "q" not in request.form:
         return Search(ids=tuple(map(storable, request.form.getlist("id"))))
-    search = search_from({"q": posted("q")}, tx.settings.timezone)
-    return due_for_step(tx, search, posted("step")) if posted("step") else search
+    return search_from({"q": posted("q")}, current_ledger().settings.timezone)

@@ -1,6 +1,6 @@
 """Everything that needs a person: by incident, by queue, and the report of how it ended."""
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from dashboard.context import current_ledger
@@ -9,12 +9,14 @@ from dashboard.pages.parts.filters import search_typed
 from dashboard.pages.parts.forms import go_on, reporting
 from dashboard.pages.parts.lists import ListPage, list_page
 from dashboard.pages.parts.queues import queues
+from dashboard.wording.recovery import as_markdown, in_words
 from ledger.actions import Form, bulk, find_action
 from ledger.core import Transaction
+from ledger.evidence.acts import Act
 from ledger.model import Role
 from ledger.reports.triage import incidents
-from ledger.reports.triage.cards import cards, due_for_step
-from ledger.reports.triage.recovery import as_markdown, recovery_report
+from ledger.reports.triage.cards import cards
+from ledger.reports.triage.recovery import recovery_report
 
 blueprint = Blueprint("triage", __name__)
 
@@ -32,25 +34,23 @@ def index() -> str:
             queues=queues(tx),
             scans=incidents.running_scans(tx),
             settled=incidents.recently_settled(tx),
-            titles=incidents.TITLES,
         )
 
 
 @blueprint.get("/triage/<seq:seq>")
 def incident(seq: int) -> str:
-    step = find_action(request.args["step"]) if request.args.get("step") else None
+    step = find_action(request.args["step"]).act if request.args.get("step") else None
     with current_ledger().read() as tx:
         found = incidents.find_incident(tx, seq)
         shown, _ = cards(tx, current_actor(), only=seq)
         return render_template(
             "triage/incident.html",
             incident=found,
-            title=incidents.TITLES[found.cause],
             cards=shown,
             notes=incidents.latest_notes(tx, found),
             step=step,
             scans=incidents.running_scans(tx),
-            page=_waiting(tx, f"incident:{seq} next:person", step.name if step else None),
+            page=_waiting(tx, f"incident:{seq} next:person", step),
         )
 
 
@@ -58,23 +58,27 @@ def incident(seq: int) -> str:
 @needs(Role.ONCALL)
 def claim(seq: int) -> ResponseReturnValue:
     """A run with no preview, since it sends nothing and asks nothing."""
-    actor = current_actor()
-    with reporting(f"Claiming incident {seq} for you."), current_ledger().write() as tx:
-        waiting = search_typed(f"incident:{seq} next:person", tx.settings.timezone)
-        bulk.start(tx, actor, bulk.select_for(tx, actor, "claim", waiting), Form())
-    return go_on("/triage")
+    ledger, actor = current_ledger(), current_actor()
+    with reporting(f"Claiming incident {seq} for you."):
+        waiting = search_typed(f"incident:{seq} next:person", ledger.settings.timezone)
+        run = bulk.select_for(ledger, actor, Act.CLAIM, waiting)
+        with ledger.write() as tx:
+            bulk.start(tx, actor, bulk.find_run(tx, run), Form())
+    return go_on(url_for(".index"))
 
 
 @blueprint.get("/triage/<seq:seq>/report")
 def report(seq: int) -> str:
     with current_ledger().read() as tx:
-        return render_template("triage/recovery.html", report=recovery_report(tx, seq))
+        words = in_words(recovery_report(tx, seq), tx.settings.timezone)
+    return render_template("triage/recovery.html", seq=seq, report=words)
 
 
 @blueprint.get("/triage/<seq:seq>/report.md")
 def report_as_markdown(seq: int) -> Response:
     with current_ledger().read() as tx:
-        response = Response(as_markdown(recovery_report(tx, seq)), mimetype="text/markdown")
+        words = in_words(recovery_report(tx, seq), tx.settings.timezone)
+    response = Response(as_markdown(words), mimetype="text/markdown")
     response.headers.set("Content-Disposition", "attachment", filename=f"incident-{seq}.md")
     return response
 
@@ -92,8 +96,6 @@ def _queue(name: str) -> str:
         )
 
 
-def _waiting(tx: Transaction, query: str, step: str | None = None) -> ListPage:
+def _waiting(tx: Transaction, query: str, step: Act | None = None) -> ListPage:
     search = search_typed(query, tx.settings.timezone)
-    if step:
-        search = due_for_step(tx, search, step)
-    return list_page(tx, search, query, oldest_first=True)
+    return list_page(tx, search, query, oldest_first=True, step=step)

@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 
 from dashboard.wording.holds import held
+from dashboard.wording.reasons import WHY
 from ledger.core import Ledger
 from ledger.formats.times import format_duration, format_moment
 from ledger.model import Operation
 from ledger.model.states import State
-from ledger.operations.explain import WHY
 from ledger.operations.outlook import Outlook
 
 _KNOWN = {

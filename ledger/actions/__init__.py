@@ -1,6 +1,6 @@
-"""What people can do to an operation. The ledger enforces every condition; pages only show them."""
+"""What people can do to an operation. Whether they may is for its assessment to say."""
 
-from ledger.actions.base import Action, Form
-from ledger.actions.catalog import ACTIONS, find_action, perform, recommended
+from ledger.actions.base import Action, BarredError, Form
+from ledger.actions.catalog import ACTIONS, find_action, perform
 
-__all__ = ["ACTIONS", "Action", "Form", "find_action", "perform", "recommended"]
+__all__ = ["ACTIONS", "Action", "BarredError", "Form", "find_action", "perform"]

@@ -1,58 +1,58 @@
-"""One action on many operations: a frozen selection, a preview, and a run in the background."""
+"""One action on many operations: a frozen selection, then a run in the background."""
 
-from collections import Counter
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
 
-from sqlalchemy import func, insert, literal, select
+from sqlalchemy import select, update
 
 from ledger.access.audit import Actor, audit
 from ledger.access.users import active_user
-from ledger.actions.base import Action, Form
-from ledger.actions.catalog import find_action, recommended
-from ledger.core import Transaction
-from ledger.errors import ForbiddenError, InvalidError, LedgerError, NotFoundError
-from ledger.model import Operation, Role, Run, RunItem, RunStatus
+from ledger.actions.base import ROLE, Action, Deed, Form
+from ledger.actions.catalog import audited, find_action
+from ledger.core import Ledger, Transaction
+from ledger.errors import ForbiddenError, InvalidError, NotFoundError
+from ledger.evidence.acts import Act, Bar
+from ledger.evidence.assessing import assess_each, assessment_of
+from ledger.evidence.assessment import Assessment
+from ledger.evidence.requests import seals
+from ledger.model import Operation, Run, RunItem, RunStatus
+from ledger.model.states import Reason
 from ledger.operations.search import Search, matching
 
 LARGEST_SELECTION = 100_000
-PREVIEWED = 200
+FROZEN_AT_ONCE = 2000
 CHUNK = 50  # for each transaction, so that urgent mail gets its turn in between
 
 
-@dataclass(frozen=True)
-class Preview:
-    cost: int  # at most, in millionths
-    sample: list[Operation]  # the first few, on which the action was tried for fit
-    obstacles: Counter[str]  # why some of the sample would be skipped
-
-
 def select_for(
-    tx: Transaction, actor: Actor, action_name: str, search: Search, *, as_recommended: bool = False
-) -> Run:
-    """Freeze what matches now. Whatever comes to match later is not touched."""
+    ledger: Ledger, actor: Actor, action_name: str, search: Search, *, as_recommended: bool = False
+) -> int:
+    """Freeze what matches now, and return the run's number. Later matches are not touched."""
     action = find_action(action_name)
-    actor.require(action.role)
+    actor.require(ROLE)
     if not action.in_bulk:
-        raise InvalidError(f"“{action.label}” works on one email at a time.")
+        raise InvalidError("That step works on one email at a time.")
+    with ledger.read() as tx:  # the search holds up no writer
+        chosen, asks = _choose(tx, action, search, as_recommended=as_recommended)
     run = Run(
-        action=action.name,
+        action=action.act,
         actor=actor.name,
         as_recommended=as_recommended,
+        asks=asks,
         form={},
         created_at=tx.now,
         status=RunStatus.PREVIEW,
-        total=0,
+        total=len(chosen),
     )
-    tx.session.add(run)
-    tx.session.flush()
-    selected = matching(tx, search).add_columns(literal(run.seq)).limit(LARGEST_SELECTION + 1)
-    tx.connection.execute(insert(RunItem).from_select(["operation_seq", "run_seq"], selected))
-    run.total = tx.session.scalar(select(func.count()).where(RunItem.run_seq == run.seq)) or 0
-    if run.total == 0:
-        raise InvalidError("Nothing is selected.")
-    if run.total > LARGEST_SELECTION:
-        raise InvalidError(f"A run takes at most {LARGEST_SELECTION:,} emails. Narrow the search.")
-    return run
+    with ledger.write() as tx:
+        tx.session.add(run)
+    for seqs in _in_chunks(list(chosen)):
+        with ledger.write() as tx:
+            unpurged = tx.connection.scalars(select(Operation.seq).where(Operation.seq.in_(seqs)))
+            items = [{"run_seq": run.seq, "operation_seq": s, "seen": chosen[s]} for s in unpurged]
+            if items:
+                tx.insert(RunItem, items)
+    return run.seq
 
 
 def find_run(tx: Transaction, seq: int) -> Run:
@@ -62,51 +62,24 @@ def find_run(tx: Transaction, seq: int) -> Run:
     return run
 
 
-def preview(tx: Transaction, actor: Actor, run: Run) -> Preview:
-    action, sample = find_action(run.action), [op for _, op in _next_items(tx, run, PREVIEWED)]
-    recipients = (
-        select(Operation.provider, func.sum(Operation.recipient_count))
-        .join(RunItem)
-        .where(RunItem.run_seq == run.seq)
-        .group_by(Operation.provider)
-    )
-    cost = sum(
-        int(count) * tx.provider(provider).abilities.price
-        for provider, count in tx.connection.execute(recipients)
-    )
-    obstacles = Counter(
-        filter(None, (_unfit(tx, run, op) or action.refusal(tx, op, actor) for op in sample))
-    )
-    return Preview(cost if action.spends else 0, sample, obstacles)
-
-
 def start(tx: Transaction, actor: Actor, run: Run, form: Form) -> None:
     """Does nothing the second time, so a double click adds nothing."""
     if actor.name != run.actor:
         raise ForbiddenError(f"This selection is {run.actor}'s. Make your own.")
-    find_action(run.action).validate(actor, form)
+    action = find_action(run.action)
+    form = replace(action.read(tx, actor, form), despite_twin=False)  # that is one email's call
+    form.require(run.asks)
     if run.status is RunStatus.PREVIEW:
         run.status, run.form = RunStatus.RUNNING, asdict(form)
-        note = f"{run.total:,} selected. {form.remark or ''}".strip()
+        note = f"{run.total:,} selected. {audited(action, form) or ''}".strip()
         audit(tx, actor, run.action, f"run {run.seq}", note)
 
 
 def stop(tx: Transaction, actor: Actor, run: Run) -> None:
-    actor.require(Role.ONCALL)
+    actor.require(ROLE)
     if run.status is RunStatus.RUNNING:
         run.status = RunStatus.STOPPED
         audit(tx, actor, "stop_run", f"run {run.seq}", f"After {run.acted:,} of {run.total:,}")
-
-
-def skipped(tx: Transaction, run: Run) -> dict[str, int]:
-    """How many were skipped, by the reason, commonest first."""
-    query = (
-        select(RunItem.skipped_because, func.count())
-        .where(RunItem.run_seq == run.seq, RunItem.skipped_because.is_not(None))
-        .group_by(RunItem.skipped_because)
-        .order_by(func.count().desc())
-    )
-    return {why: count for why, count in tx.connection.execute(query) if why}
 
 
 def running(tx: Transaction) -> list[Run]:
@@ -116,45 +89,84 @@ def running(tx: Transaction) -> list[Run]:
 def advance(tx: Transaction, run: Run) -> None:
     """Each operation is judged as it stands now, with the rights that its actor has now."""
     user, action = active_user(tx, run.actor), find_action(run.action)
-    if user is None:
+    if user is None or not user.role.includes(ROLE):
         run.status = RunStatus.STOPPED
         return
-    actor, form = Actor(user.name, user.role), Form(**run.form)
-    items = _next_items(tx, run, CHUNK)
+    form, items = Form(**run.form), _next_items(tx, run)
+    assessments = assess_each(tx, [op.seq for _, op in items])
     for item, op in items:
-        if why := _unfit(tx, run, op) or _try(tx, action, op, actor, form):
-            item.skipped_because, run.skipped = why, run.skipped + 1
-        else:
-            run.acted += 1
+        # What was done to another copy in this chunk can have changed its chain's facts.
+        assessment = assessment_of(tx, op) if op.chain_id else assessments[op.seq]
+        if not item.acted:
+            deed = Deed(tx, op, assessment, run.actor, replace(form, seen=item.seen or ""))
+            _deal_with(run, item, action, deed)
+        run.acted, run.skipped = run.acted + item.acted, run.skipped + (not item.acted)
         run.cursor = op.seq
     if len(items) < CHUNK:
         run.status = RunStatus.DONE
 
 
-def _unfit(tx: Transaction, run: Run, op: Operation) -> str | None:
-    """A group was selected by what one of its members needed. Each must need it itself."""
-    better = recommended(tx, op) if run.as_recommended else None
-    return (
-        f"Its recommended step is “{better.label}”."
-        if better and better.name != run.action
-        else None
-    )
-
-
-def _try(tx: Transaction, action: Action, op: Operation, actor: Actor, form: Form) -> str | None:
-    try:
-        action.run(tx, op, actor, form)
-    except LedgerError as refusal:
-        return str(refusal)
+def obstacle(run: Run, assessment: Assessment) -> Bar | Reason | None:
+    """Why this run would skip an operation, whatever is typed into its form."""
+    act = Act(run.action)
+    if bar := assessment.bar(act, run.actor):
+        return bar
+    if run.as_recommended and assessment.recommended is not act:
+        return Bar.NOT_RECOMMENDED
+    if "despite_twin" in assessment.asks[act]:
+        return Bar.HAS_TWIN
     return None
 
 
-def _next_items(tx: Transaction, run: Run, limit: int) -> list[tuple[RunItem, Operation]]:
+def _deal_with(run: Run, item: RunItem, action: Action, deed: Deed) -> None:
+    item.skipped_because = obstacle(run, deed.assessment) or action.objection(deed)
+    if item.skipped_because:
+        return
+    if not deed.form.supplies(deed.assessment.asks[action.act]):
+        item.skipped_because = Bar.NEEDS_MORE
+        return
+    item.acted = True
+    if members := action.apply(deed):
+        along = RunItem.operation_seq.in_([member.seq for member in members])
+        deed.tx.session.execute(
+            update(RunItem).filter_by(run_seq=run.seq).where(along).values(acted=True)
+        )
+
+
+def _choose(
+    tx: Transaction, action: Action, search: Search, *, as_recommended: bool
+) -> tuple[dict[int, str | None], list[str]]:
+    """The operations, each with the seal of its request, and the fields that they call for."""
+    seqs = tx.connection.scalars(matching(tx, search).limit(LARGEST_SELECTION + 1)).all()
+    if len(seqs) > LARGEST_SELECTION:
+        raise InvalidError(f"A run takes at most {LARGEST_SELECTION:,} emails. Narrow the search.")
+    chosen: dict[int, str | None] = dict.fromkeys(seqs)
+    asks: set[str] = set()
+    needs_a_look = as_recommended or action.act in (Act.REQUEST_RESEND, Act.APPROVE)
+    for chunk in _in_chunks(seqs) if needs_a_look else ():
+        assessments = assess_each(tx, chunk)
+        if action.act is Act.APPROVE:
+            chosen |= seals(tx, assessments)
+        for seq, assessment in assessments.items():
+            if as_recommended and assessment.recommended is not action.act:
+                del chosen[seq]
+            elif not assessment.bars[action.act]:
+                asks |= assessment.asks[action.act]
+    if not chosen:
+        raise InvalidError("Nothing is selected.")
+    return chosen, sorted(asks - {"despite_twin"})
+
+
+def _in_chunks(seqs: Sequence[int]) -> Iterator[Sequence[int]]:
+    return (seqs[start : start + FROZEN_AT_ONCE] for start in range(0, len(seqs), FROZEN_AT_ONCE))
+
+
+def _next_items(tx: Transaction, run: Run) -> list[tuple[RunItem, Operation]]:
     query = (
         select(RunItem, Operation)
         .join(Operation)
         .where(RunItem.run_seq == run.seq, RunItem.operation_seq > run.cursor)
         .order_by(RunItem.operation_seq)
-        .limit(limit)
+        .limit(CHUNK)
     )
     return [(item, op) for item, op in tx.session.execute(query)]

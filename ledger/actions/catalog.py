@@ -1,30 +1,61 @@
-"""All the actions: performing one, and choosing the one to recommend."""
+"""All the actions, and performing one."""
 
-from ledger.access.audit import COMMAND_LINE, Actor, audit
+from ledger.access.audit import Actor, audit
 from ledger.actions import approval, doubt, ownership, unsent
-from ledger.actions.base import Action, Form
-from ledger.core import Ledger, Transaction
+from ledger.actions.base import Action, BarredError, Deed, Form
+from ledger.core import Ledger
 from ledger.errors import NotFoundError
-from ledger.model import Operation
-from ledger.model.states import Next, Reason
+from ledger.evidence.acts import Act
+from ledger.evidence.assessing import assessment_of
+
+_NOTE = ("note",)
 
 ACTIONS: dict[str, Action] = {
-    action.name: action()
+    action.act: action
     for action in (
-        doubt.LookUp,
-        doubt.Replay,
-        doubt.RecordReceipt,
-        approval.RequestResend,
-        approval.Approve,
-        approval.Decline,
-        approval.RequestToken,
-        unsent.Retry,
-        unsent.Revive,
-        unsent.Cancel,
-        ownership.Close,
-        ownership.Claim,
-        ownership.HandOver,
-        ownership.Note,
+        Action(act=Act.LOOK_UP, apply=doubt.look_up),
+        Action(act=Act.REPLAY, apply=doubt.replay),
+        Action(
+            act=Act.RECORD_RECEIPT,
+            apply=doubt.record_receipt,
+            required=("receipt",),
+            in_bulk=False,
+            tidy=doubt.read_receipt,
+            confirm=doubt.confirm_receipt,
+        ),
+        Action(act=Act.SETTLE, apply=doubt.settle),
+        Action(act=Act.REQUEST_RESEND, apply=approval.request_resend, required=_NOTE, spends=True),
+        Action(
+            act=Act.REQUEST_COPY,
+            apply=approval.request_copy,
+            required=_NOTE,
+            optional=("recipient",),
+            spends=True,
+            in_bulk=False,
+        ),
+        Action(act=Act.APPROVE, apply=approval.approve, spends=True),
+        Action(act=Act.DECLINE, apply=approval.decline, required=_NOTE),
+        Action(act=Act.REQUEST_TOKEN, apply=ownership.request_token, optional=_NOTE),
+        Action(act=Act.TAKE_BACK, apply=ownership.take_back, optional=_NOTE),
+        Action(act=Act.RETRY, apply=unsent.retry, spends=True),
+        Action(
+            act=Act.REVIVE,
+            apply=unsent.revive,
+            optional=("deadline",),
+            spends=True,
+            tidy=unsent.check_deadline,
+        ),
+        Action(act=Act.CANCEL, apply=unsent.cancel, optional=_NOTE),
+        Action(act=Act.CLOSE, apply=ownership.close, required=_NOTE),
+        Action(act=Act.CLAIM, apply=ownership.claim),
+        Action(
+            act=Act.HAND_OVER,
+            apply=ownership.hand_over,
+            required=("owner",),
+            optional=_NOTE,
+            tidy=ownership.read_owner,
+        ),
+        Action(act=Act.NOTE, apply=ownership.note, required=_NOTE),
     )
 }
 
@@ -37,25 +68,20 @@ def find_action(name: str) -> Action:
 
 def perform(ledger: Ledger, actor: Actor, name: str, operation_id: str, form: Form) -> None:
     action = find_action(name)
-    action.validate(actor, form)
-    form = action.prepare(ledger, operation_id, form)
+    with ledger.read() as tx:
+        form = action.read(tx, actor, form)
+    confirmed = bool(action.confirm and action.confirm(ledger, operation_id, form))
     with ledger.write() as tx:
-        action.run(tx, tx.operation(operation_id), actor, form)
-        audit(tx, actor, name, operation_id, form.remark)
+        op = tx.operation(operation_id)
+        deed = Deed(tx, op, assessment_of(tx, op), actor.name, form, confirmed)
+        if bar := action.objection(deed):
+            raise BarredError(bar)
+        form.require(deed.assessment.asks[action.act])
+        action.apply(deed)
+        audit(tx, actor, name, operation_id, audited(action, form))
 
 
-def recommended(tx: Transaction, op: Operation) -> Action | None:
-    """The safest step that moves it on, whoever takes it. None if it needs nobody."""
-    if op.next is not Next.PERSON:
-        return None
-    if op.reason is Reason.AWAITING_APPROVAL:
-        return ACTIONS["approve"]
-    if op.superseded or op.erased_at or op.reason in (Reason.WITHDRAWN, Reason.AWAITING_TOKEN):
-        return ACTIONS["close"]
-    preferred = ["replay", "retry", "request_resend"]
-    if tx.policy(op).resendable is False and (op.finding or not op.in_doubt):
-        preferred.append("request_token")
-    for name in (*preferred, "revive"):
-        if ACTIONS[name].obstacle(tx, op, COMMAND_LINE) is None:
-            return ACTIONS[name]
-    return ACTIONS["look_up" if op.in_doubt else "close"]
+def audited(action: Action, form: Form) -> str | None:
+    """What the audit log keeps of a form."""
+    owner = f"To {form.owner}." if action.act is Act.HAND_OVER else None
+    return " ".join(filter(None, (owner, form.remark))) or None

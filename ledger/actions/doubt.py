@@ -5,110 +5,77 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from ledger.access.audit import Actor
-from ledger.actions.base import Action, Form
+from ledger.actions.base import Deed, Form
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, InvalidError
-from ledger.evidence.receipts import keep_receipt
+from ledger.evidence import batches, inquiries, receipts
+from ledger.evidence.moves import move
 from ledger.lookups.reads import paced_read
-from ledger.model import Operation
-from ledger.model.states import Event, Next, Reason, State
-from ledger.operations.envelopes import companions_in_doubt, replay_terms
-from ledger.operations.explain import WHY
-from ledger.operations.lifecycle import move
-from ledger.operations.steps import ReplayTerms, replay_bar, replay_step
+from ledger.model import Envelope, Lookup, Operation
+from ledger.model.states import Event
+from ledger.operations.envelopes import companions_in_doubt, replay_steps
 from ledger.providers.interface import ReadError
 
-
-class LookUp(Action):
-    name, label, done = "look_up", "Look up", "The lookup has started."
-    summary = "Searches the provider's records for our tag. It only reads, and sends nothing."
-
-    def obstacle(self, tx: Transaction, op: Operation, actor: Actor) -> str | None:
-        provider = tx.provider(op.provider)
-        if why := _not_unknown(op):
-            return why
-        if provider.reader is None:
-            return f"{provider.title} offers no lookup. {provider.search_hint(op.id)}"
-        return None
-
-    def apply(self, tx: Transaction, op: Operation, actor: Actor, form: Form) -> None:
-        if op.scan_seq is None:  # otherwise the scan under way will answer
-            op.lookup_due_at = tx.now
-        tx.record(op, Event.LOOKUP_ASKED, actor=actor.name)
+# Providers' ids are opaque, but none is short, or has a space or a slash, or lacks a digit.
+_PLAUSIBLE_RECEIPT = re.compile(r"(?=.*\d)[!-.0-~]{6,255}")
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
-class Replay(Action):
-    name, label, done = "replay", "Replay", "Queued for a replay."
-    summary = (
-        "Repeats the same request under the same key. If the provider has it, we get the receipt; "
-        "if not, it is sent now. It cannot duplicate. A batch is replayed whole."
-    )
+def look_up(deed: Deed) -> None:
+    inquiries.ask(deed.tx, deed.op)
+    deed.tx.record(deed.op, Event.LOOKUP_ASKED, actor=deed.actor)
 
-    def obstacle(self, tx: Transaction, op: Operation, actor: Actor) -> str | None:
-        if why := _not_unknown(op):
-            return why
-        if op.next is Next.AUTOMATIC:
-            return "A replay is already queued."
-        # Lists ask this of every row, and most are barred by something that needs no query.
-        key_window = tx.provider(op.provider).abilities.key_window
-        at_best = ReplayTerms(
-            policy=tx.policy(op), key_window=key_window, same_credential=True, body_kept=True
+
+def replay(deed: Deed) -> list[Operation]:
+    tx, members = deed.tx, companions_in_doubt(deed.tx, deed.op)
+    for member in members:
+        member.attempts_left = max(member.attempts_left, 0) + 1
+    for member, step in replay_steps(tx, members, due_at=tx.now).items():
+        move(tx, member, step, Event.REPLAYED, actor=deed.actor)
+    return members
+
+
+def settle(deed: Deed) -> list[Operation]:
+    return batches.settle(deed.tx, deed.op, actor=deed.actor)
+
+
+def read_receipt(tx: Transaction, form: Form) -> Form:
+    # People paste the address of the provider's page as readily as the id.
+    receipt = re.sub(r"^https?://\S*/([^/?#]+)\S*$", r"\1", form.receipt.strip())
+    if not _PLAUSIBLE_RECEIPT.fullmatch(receipt):
+        raise InvalidError(
+            "That is no provider's id for an email. If you have none, close the email instead."
         )
-        if bar := replay_bar(op, at_best, tx.now):
-            return WHY[bar]
-        terms = replay_terms(tx, op)
-        if bar := replay_bar(op, terms, tx.now):
-            return WHY[bar]
-        others_barred = (replay_bar(other, terms, tx.now) for other in companions_in_doubt(tx, op))
-        return WHY[Reason.BATCH_STOPPED] if any(others_barred) else None
-
-    def apply(self, tx: Transaction, op: Operation, actor: Actor, form: Form) -> None:
-        terms = replay_terms(tx, op)
-        for member in companions_in_doubt(tx, op):
-            member.attempts_left = max(member.attempts_left, 0) + 1
-            step = replay_step(member, terms, due_at=tx.now, now=tx.now)
-            move(tx, member, step, Event.RETRIED, actor=actor.name)
+    ids = select(Operation.id).where(Operation.id.in_(_UUID.findall(receipt.lower())))
+    if any(tx.connection.scalar(q) for q in (ids, select(Envelope.key).filter_by(key=receipt))):
+        raise InvalidError("That is Sendledger's own id. Give the one that the provider shows.")
+    return replace(form, receipt=receipt)
 
 
-class RecordReceipt(Action):
-    name, label, done = "record_receipt", "Record a receipt", "The receipt is saved."
-    summary = "Completes it with an id that you found by hand. The provider is asked to confirm it."
-    fields = ("receipt",)
-    required = ("receipt", "the provider's id for the email")
-    in_bulk = False
-
-    def obstacle(self, tx: Transaction, op: Operation, actor: Actor) -> str | None:
-        return _not_unknown(op)
-
-    def prepare(self, ledger: Ledger, operation_id: str, form: Form) -> Form:
-        # People paste the address of the provider's page as readily as the id.
-        receipt = re.sub(r"^https?://\S*/([^/?#]+)\S*$", r"\1", form.receipt.strip())
-        if not re.fullmatch(r"[!-~]{1,255}", receipt):
-            raise InvalidError("A receipt is the provider's id for the email, with no spaces.")
-        with ledger.read() as tx:
-            provider = tx.operation(operation_id).provider
-        try:
-            record = paced_read(ledger, provider, lambda reader: reader.get(receipt))
-        except ReadError as error:
-            if not error.lasting:
-                raise ConflictError(f"The receipt could not be checked. {error}") from None
-            return replace(form, receipt=receipt, note=f"Found by hand, not checked. {error}")
-        if record is None:
-            raise InvalidError("The provider knows no email with that id.")
-        if record.operation_id != operation_id:
-            raise InvalidError("That is another email: it does not carry this operation's tag.")
-        return replace(
-            form, receipt=record.receipt, note="Found by hand, and confirmed by our tag."
-        )
-
-    def apply(self, tx: Transaction, op: Operation, actor: Actor, form: Form) -> None:
-        if other := tx.session.scalar(select(Operation.id).filter_by(receipt=form.receipt)):
-            raise ConflictError(f"That receipt belongs to operation {other}.")
-        keep_receipt(tx, op, form.receipt, actor=actor.name, note=form.note)
+def confirm_receipt(ledger: Ledger, operation_id: str, form: Form) -> bool:
+    """False if the provider cannot say. Raises if it says that the receipt is wrong."""
+    with ledger.read() as tx:
+        provider = tx.operation(operation_id).provider
+        drops_tags = tx.account(provider).untagged_receipt is not None
+    try:
+        record = paced_read(ledger, provider, lambda reader: reader.get(form.receipt))
+    except ReadError:
+        return False
+    if record is None:
+        raise InvalidError("The provider knows no email with that id.")
+    if record.operation_id != operation_id and (record.operation_id or not drops_tags):
+        raise InvalidError("That is another email: it does not carry this operation's tag.")
+    return record.operation_id == operation_id
 
 
-def _not_unknown(op: Operation) -> str | None:
-    if op.state is State.SENDING:
-        return "An attempt is in flight. Wait for its outcome."
-    return None if op.state is State.UNKNOWN else f"There is no doubt to settle: it is {op.state}."
+def record_receipt(deed: Deed) -> None:
+    tx, op, receipt = deed.tx, deed.op, deed.form.receipt
+    holders = [select(Operation.id).filter_by(receipt=receipt)]
+    if not deed.confirmed:
+        holders.append(select(Operation.id).join(Lookup).filter_by(claimed_receipt=receipt))
+    if other := next(filter(None, map(tx.session.scalar, holders)), None):
+        raise ConflictError(f"That receipt is recorded for operation {other}.")
+    if deed.confirmed:
+        receipts.keep_receipt(tx, op, receipt, receipts.Source.HAND, actor=deed.actor)
+    else:
+        receipts.claim_receipt(tx, op, receipt, actor=deed.actor)

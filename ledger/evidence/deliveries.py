@@ -1,15 +1,15 @@
 """What became of an accepted email. Reports may come in any order, and end the same."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from sqlalchemy import select
 
 from ledger.core import Transaction
-from ledger.evidence.receipts import clear_trouble
+from ledger.evidence.moves import review
 from ledger.formats.addresses import search_key
 from ledger.model import Operation, Recipient
-from ledger.model.states import Event, Next, Reason, State, Step
-from ledger.operations.lifecycle import move
+from ledger.model.states import Event
 from ledger.providers.interface import Delivery
 
 _PROGRESS = list(Delivery)
@@ -35,52 +35,67 @@ def note_delivery(
 ) -> None:
     """A report about some of the recipients, which gets its own line in the trail."""
     named = {search_key(address) for address in recipients}
-    rows = tx.session.scalars(select(Recipient).filter_by(operation_seq=op.seq)).all()
+    rows = _recipients_of(tx, [op])[op.seq]
     concerned = [row for row in rows if row.address in named]
-    note = " to ".join(filter(None, (delivery.title(), ", ".join(r.address for r in concerned))))
-    if detail and not op.erased_at:
-        note = f"{note}: {detail}"
-    tx.record(op, Event.DELIVERY, note=note)
-    update_delivery(tx, op, delivery, rows, concerned)
+    facts = {"delivery": delivery, "recipients": [row.address for row in concerned]}
+    tx.record(op, Event.DELIVERY, note=None if op.erased_at else detail, facts=facts)
+    _update(tx, op, delivery, rows, concerned)
 
 
-def update_delivery(
+def note_read_back(tx: Transaction, reports: Mapping[Operation, Delivery | None]) -> None:
+    """The provider knows these receipts. Its record has one result for all of their recipients."""
+    recipients = _recipients_of(tx, list(reports))
+    for op, delivery in reports.items():
+        first_time, before = op.read_back_at is None, op.delivery
+        op.read_back_at = op.read_back_at or tx.now
+        if delivery:
+            _update(tx, op, delivery, recipients[op.seq], [])
+        elif first_time and op.incident_seq:
+            review(tx, op)  # its receipt may have been denied
+        if first_time or op.delivery is not before:
+            op.read_back_at = tx.now
+            tx.record(op, Event.READ_BACK, facts={"delivery": op.delivery})
+
+
+def _recipients_of(tx: Transaction, ops: Sequence[Operation]) -> dict[int, list[Recipient]]:
+    rows = defaultdict(list)
+    theirs = select(Recipient).where(Recipient.operation_seq.in_([op.seq for op in ops]))
+    for row in tx.session.scalars(theirs):
+        rows[row.operation_seq].append(row)
+    return rows
+
+
+def _update(
     tx: Transaction,
     op: Operation,
     delivery: Delivery,
     recipients: Sequence[Recipient],
-    concerned: Sequence[Recipient] = (),
+    concerned: Sequence[Recipient],
 ) -> None:
-    """With nobody `concerned`, the report is about the email as a whole."""
-    if len(recipients) == 1 or (delivery is Delivery.FAILED and not concerned):
-        concerned = recipients
-    for recipient in concerned:
-        recipient.delivery = _advance(tx, op, recipient.delivery, delivery)
-    results = [recipient.delivery for recipient in recipients if recipient.delivery]
-    if not results:
-        results = [_advance(tx, op, op.delivery, delivery)]
-    elif not concerned and delivery not in (Delivery.SENT, Delivery.DELAYED):
-        results.append(delivery)
-    if op.delivery in (Delivery.BOUNCED, Delivery.COMPLAINED) and len(recipients) > 1:
-        results.append(op.delivery)  # perhaps of a recipient that the report did not name
-    _conclude(tx, op, max(results, key=_SEVERITY.index))
+    """With nobody `concerned`, the report may be about any of several recipients."""
+    changed = False
+    for recipient in recipients if len(recipients) == 1 else concerned:
+        if _overrides(delivery, recipient.delivery):
+            recipient.delivery, changed = delivery, True
+            tx.totals.note(f"delivery.{delivery}", op)
+    named = [recipient.delivery for recipient in recipients]
+    if len(recipients) != 1 and not concerned and _overrides(delivery, op.unnamed_delivery):
+        op.unnamed_delivery, changed = delivery, True
+        if not any(named):
+            tx.totals.note(f"delivery.{delivery}", op)
+    if changed:
+        op.delivery = _overall(named, op.unnamed_delivery)
+        if op.delivery is Delivery.FAILED or op.incident_seq or op.chain_id:
+            review(tx, op)
 
 
-def _advance(
-    tx: Transaction, op: Operation, known: Delivery | None, reported: Delivery
-) -> Delivery:
-    if known and _PROGRESS.index(known) >= _PROGRESS.index(reported):
-        return known
-    tx.totals.note(f"delivery.{reported}", op)
-    return reported
+def _overrides(reported: Delivery, known: Delivery | None) -> bool:
+    return known is None or _PROGRESS.index(reported) > _PROGRESS.index(known)
 
 
-def _conclude(tx: Transaction, op: Operation, overall: Delivery) -> None:
-    before, op.delivery = op.delivery, overall
-    if overall is before:
-        return
-    if overall is Delivery.FAILED:
-        if op.reason in (Reason.ACCEPTED, Reason.RECEIPT_DENIED):
-            move(tx, op, Step(State.COMPLETED, Next.PERSON, Reason.DELIVERY_FAILED), Event.STOPPED)
-    elif op.reason not in (Reason.ACCEPTED, Reason.CLOSED):
-        clear_trouble(tx, op, f"The provider now reports it as {overall}.")
+def _overall(named: Sequence[Delivery | None], unnamed: Delivery | None) -> Delivery:
+    """A report that names nobody counts for as long as it could be anybody's latest."""
+    results = list(filter(None, named))
+    if unnamed and (not results or any(_overrides(unnamed, result) for result in named)):
+        results.append(unnamed)
+    return max(results, key=_SEVERITY.index)

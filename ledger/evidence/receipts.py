@@ -1,92 +1,86 @@
 """A receipt, from wherever it comes, is the only thing that ends doubt."""
 
 from datetime import timedelta
-
-from sqlalchemy import exists, select
+from enum import StrEnum, auto
 
 from ledger.core import Transaction
-from ledger.evidence.resends import withdraw_clearance
-from ledger.model import Attempt, Entry, Finding, Operation, Verdict
+from ledger.evidence import batches
+from ledger.evidence.inquiries import lookup_of
+from ledger.evidence.moves import DONE, drop_request, move, report_duplicate, review
+from ledger.model import Acceptance, Attempt, Finding, Gap, Operation, Verdict
 from ledger.model.states import Event, Next, Reason, State, Step
-from ledger.operations.envelopes import envelope_of
-from ledger.operations.lifecycle import chain, live_request, move
-from ledger.operations.withdrawal import withdraw
-from ledger.providers.interface import Delivery
+from ledger.operations.cases import back_to_owner
 from ledger.warnings.senders import note_saved
 
 FIRST_READ_BACK = timedelta(minutes=1)  # most mail has been delivered or has bounced by then
 
-_DONE = Step(State.COMPLETED, Next.NONE, Reason.ACCEPTED)
+
+class Source(StrEnum):
+    REPLY = auto()
+    LATE_REPLY = auto()
+    WEBHOOK = auto()
+    LOOKUP = auto()
+    HAND = auto()
+    LOST_RESEND = auto()  # one that was made after a backup, and so is not in the restored ledger
 
 
 def keep_receipt(
     tx: Transaction,
     op: Operation,
     receipt: str,
-    event: Event = Event.RECEIPT_FOUND,
+    source: Source,
     *,
     attempt: Attempt | None = None,
     actor: str | None = None,
-    note: str | None = None,
 ) -> None:
+    """For a receipt that the provider itself has tied to this operation."""
     if op.receipt:
         if receipt != op.receipt:
-            _report_duplicate(tx, op, f"The provider also accepted it as {receipt}.")
+            report_duplicate(tx, op, receipt=receipt)
         return
-    had_request = op.reason is Reason.AWAITING_APPROVAL or op.chain_id
+    drop_request(tx, op, Verdict.OVERTAKEN)
     op.receipt = receipt
     if tx.provider(op.provider).reader:
         op.read_back_due_at = tx.now + FIRST_READ_BACK
-    move(tx, op, _DONE, event, attempt=attempt, actor=actor, note=note)
+    if source is Source.REPLY:
+        move(tx, op, DONE, Event.ATTEMPT_ENDED, attempt=attempt)
+    else:
+        facts = {"source": source}
+        move(tx, op, DONE, Event.RECEIPT_FOUND, attempt=attempt, actor=actor, facts=facts)
     if not op.trial:
         tx.totals.observe("time_to_acceptance", tx.now - op.first_due_at)
     if op.fallback_from:
         note_saved(tx, op)
-    if op.doubt_since and attempt is None:  # a reply would have brought every member's receipt
-        _void_absence_of_companions(tx, op)
-    if had_request:
-        stop_resends(tx, op)
+    if source in (Source.WEBHOOK, Source.LOOKUP, Source.HAND):  # a reply brings every member's
+        batches.note_acceptance(tx, op, Acceptance.PROVEN)
 
 
-def clear_trouble(tx: Transaction, op: Operation, note: str) -> None:
-    """An accepted email that was reported failed, or denied, has turned out to be well."""
-    move(tx, op, _DONE, Event.DELIVERY, note=note)
-    stop_resends(tx, op)
+def deny_receipt(tx: Transaction, op: Operation) -> None:
+    """The provider does not know the receipt that it gave."""
+    lookup = lookup_of(tx, op)
+    lookup.finding, lookup.gap, lookup.ended_at = Finding.INCONCLUSIVE, Gap.RECEIPT_DENIED, tx.now
+    move(tx, op, Step(State.COMPLETED, Next.PERSON, Reason.RECEIPT_DENIED), Event.RECEIPT_DENIED)
 
 
-def stop_resends(tx: Transaction, accepted: Operation) -> None:
-    """One copy has gone, so no other may."""
-    if request := live_request(tx, accepted):
-        request.verdict = Verdict.OVERTAKEN
-    for twin in chain(tx, accepted):
-        if twin.next is not Next.NONE:
-            withdraw(tx, twin, Reason.TWIN_ACCEPTED)
-        elif twin.receipt is None:
-            twin.forbid_sending(Reason.TWIN_ACCEPTED)
-        elif twin.delivery is not Delivery.FAILED:
-            _report_duplicate(tx, accepted, f"Its twin {twin.id} was accepted too.")
-            tx.record(twin, Event.DUPLICATE, note=f"Its twin {accepted.id} was accepted too.")
+def claim_receipt(tx: Transaction, op: Operation, receipt: str, *, actor: str) -> None:
+    """A person's word, which the provider cannot confirm yet. It ends the work, not the doubt."""
+    drop_request(tx, op, Verdict.OVERTAKEN)
+    lookup = lookup_of(tx, op)
+    lookup.claimed_receipt, lookup.due_at = receipt, tx.now
+    step = Step(State.UNKNOWN, Next.NONE, Reason.RECEIPT_UNCONFIRMED)
+    move(tx, op, step, Event.RECEIPT_CLAIMED, actor=actor, facts={"receipt": receipt})
+    batches.note_acceptance(tx, op, Acceptance.VOUCHED)
 
 
-def _void_absence_of_companions(tx: Transaction, accepted: Operation) -> None:
-    """A strict batch is accepted whole, so none of its other members can be absent."""
-    envelope = envelope_of(tx, accepted)
-    if envelope is None or len(envelope.member_seqs) == 1:
-        return
-    absent = select(Operation).filter_by(finding=Finding.ABSENT, receipt=None)
-    for op in tx.session.scalars(absent.where(Operation.seq.in_(envelope.member_seqs))).all():
-        op.finding, op.finding_note = (
-            Finding.INCONCLUSIVE,
-            "Another email of its batch was accepted.",
-        )
-        op.lookup_due_at = tx.now
-        tx.record(op, Event.LOOKED_UP, note=f"Inconclusive after all. {op.finding_note}")
-        withdraw_clearance(tx, op)
-
-
-def _report_duplicate(tx: Transaction, op: Operation, note: str) -> None:
-    tx.flush()
-    reported = exists().where(Entry.operation_seq == op.seq, Entry.note == note)
-    if not tx.connection.scalar(select(reported)):
-        tx.record(op, Event.DUPLICATE, note=note)
-        tx.totals.note("duplicate", op)
+def drop_claim(
+    tx: Transaction, op: Operation, *, actor: str | None = None, note: str | None = None
+) -> None:
+    """A person has withdrawn it or, with no `actor`, the provider has shown it to be wrong."""
+    lookup = lookup_of(tx, op)
+    facts, lookup.claimed_receipt = {"receipt": lookup.claimed_receipt}, None
+    if op.reason is Reason.RECEIPT_UNCONFIRMED:
+        event = Event.TAKEN_BACK if actor else Event.RECEIPT_DENIED
+        move(tx, op, back_to_owner(tx, op), event, actor=actor, note=note, facts=facts)
+    batches.reconsider_vouching(tx, op)
+    if op.chain_id:
+        review(tx, op)

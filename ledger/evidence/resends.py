@@ -1,89 +1,64 @@
-"""A resend, the one step that can duplicate: its request, its making and its last check."""
+"""A resend, the one step that can duplicate: its making, and its last check."""
 
-from datetime import timedelta
+from collections.abc import Collection
+from typing import Any
 
 from pydantic_core import from_json
-from sqlalchemy import func, insert, literal, select
+from sqlalchemy import func, select
 
 from ledger.core import Transaction
-from ledger.evidence.grounds import LOOKUP_IS_RECENT_FOR, copies_to_check, evidence_for, strength
+from ledger.evidence.assessing import assessment_of
+from ledger.evidence.assessment import Assessment
+from ledger.evidence.facts import LOOKUP_IS_RECENT_FOR
+from ledger.evidence.moves import DONE, ban, begin, move, withdraw
+from ledger.evidence.reach import strength
+from ledger.evidence.requests import await_approval
+from ledger.formats.addresses import Address, search_key
 from ledger.formats.wire import derive_id, tagged
-from ledger.model import Content, Finding, Operation, Recipient, ResendRequest, Verdict
-from ledger.model.states import Event, Next, Reason, State, Step
-from ledger.notifications.notices import notify
-from ledger.operations.lifecycle import begin, chain, live_request, move
+from ledger.model import (
+    Content,
+    Evidence,
+    Finding,
+    Lookup,
+    Operation,
+    Recipient,
+    ResendRequest,
+    Verdict,
+)
+from ledger.model.states import Ban, Event, Next, Reason, State, Step
+from ledger.operations.chains import chain, live_request
 from ledger.operations.steps import send_step
-from ledger.operations.withdrawal import drop_pending_request, withdraw
 
-REQUEST_LAPSES_AFTER = timedelta(hours=12)
-
+_ADDRESSED = ("to", "cc", "bcc")
 _INHERITED = (
     *("app", "category", "trial", "keyless", "event", "caller_key", "version", "lineage"),
-    *("content_hash", "sender", "first_recipient", "recipient_count", "subject", "size"),
-    *("provider", "warning_seq"),
+    *("content_hash", "likeness", "sender", "subject", "provider", "warning_seq"),
 )
-
-
-def await_approval(
-    tx: Transaction, op: Operation, request: ResendRequest, *, actor: str | None, note: str
-) -> None:
-    request.verdict, request.lapses_at = Verdict.PENDING, tx.now + REQUEST_LAPSES_AFTER
-    request.decided_by = request.decided_at = request.resend_id = None
-    tx.session.add(request)
-    step = Step(op.state, Next.PERSON, Reason.AWAITING_APPROVAL)
-    move(tx, op, step, Event.RESEND_REQUESTED, actor=actor, note=note)
-    # One notice covers a burst of requests, such as a bulk run makes.
-    burst = f"approval/{op.incident_seq}/{int(tx.now.timestamp()) // 600}"
-    if not op.trial:
-        notify(tx, burst, "A resend is waiting for approval.", f"/triage/{op.incident_seq}")
-
-
-def end_request(
-    tx: Transaction, op: Operation, verdict: Verdict, *, actor: str | None = None, note: str
-) -> None:
-    step = Step(op.state, Next.PERSON, drop_pending_request(tx, op, verdict))
-    move(tx, op, step, Event.RESEND_DROPPED, actor=actor, note=note)
 
 
 def resend_id(original: Operation, earlier_resends: int) -> str:
     return derive_id(original.id, "resend", earlier_resends)
 
 
-def create_resend(tx: Transaction, original: Operation, *, actor: str) -> Operation:
-    """A new operation with the same content. It waits for one more lookup before it can leave."""
-    earlier = tx.session.scalar(select(func.count()).where(Operation.follows_id == original.id))
-    id = resend_id(original, earlier or 0)
-    content = tx.session.get_one(Content, original.seq)
-    policy = tx.policy(original)
-    original.chain_id = original.chain_id or original.id
-    resend = Operation(
-        **{name: getattr(original, name) for name in _INHERITED},
-        id=id,
-        created_at=tx.now,
-        follows_id=original.id,
-        chain_id=original.chain_id,
-        state=State.UNATTEMPTED,
-        next=Next.AUTOMATIC,
-        reason=Reason.FINAL_LOOKUP,
-        changed_at=tx.now,
-        give_up_at=tx.now + policy.deadline,
-        deadline=tx.now + policy.deadline,
-        deadline_is_fixed=False,
-        attempts_left=policy.max_attempts,
-        batch_limit=1 if "attachments" in content.outline else None,
-    )
-    tx.session.add(resend)
-    tx.session.flush()
-    body = tagged(from_json(content.body), id)
-    tx.insert(Content, [{"operation_seq": resend.seq, "outline": content.outline, "body": body}])
-    recipients = select(literal(resend.seq), Recipient.address, Recipient.domain).where(
-        Recipient.operation_seq == original.seq
-    )
-    columns = ["operation_seq", "address", "domain"]
-    tx.connection.execute(insert(Recipient).from_select(columns, recipients))
-    begin(tx, resend, actor=actor, note=f"An approved resend of {original.id}.")
-    tx.totals.note("resend", resend)
-    return resend
+def approve(
+    tx: Transaction, op: Operation, request: ResendRequest, assessment: Assessment, *, actor: str
+) -> None:
+    assert assessment.evidence
+    request.verdict, request.evidence = Verdict.APPROVED, assessment.evidence
+    request.decided_by, request.decided_at = actor, tx.now
+    request.despite_twin = assessment.situation.twinned
+    facts = {"evidence": assessment.evidence, "own_request": actor == request.requested_by}
+    if assessment.evidence is Evidence.ASKED:
+        only_to = [request.recipient] if request.recipient else []
+        request.resend_id = _create(tx, op, only_to, as_copy=True, actor=actor).id
+        step = DONE
+    else:
+        request.resend_id = _create(tx, op, assessment.only_to, as_copy=False, actor=actor).id
+        step = Step(op.state, Next.NONE, Reason.RESENT)
+        for copy in (op, *chain(tx, op)):
+            if copy is op or copy.in_doubt:
+                ban(copy, Ban.RESENT)  # a replay could yet send it
+    move(tx, op, step, Event.RESEND_APPROVED, actor=actor, note=request.manual_check, facts=facts)
 
 
 def after_lookup(tx: Transaction, looked_up: Operation) -> None:
@@ -101,24 +76,99 @@ def withdraw_clearance(tx: Transaction, original: Operation) -> None:
             move(tx, resend, step, Event.STOPPED)
 
 
+def _create(
+    tx: Transaction, original: Operation, only_to: Collection[str], *, as_copy: bool, actor: str
+) -> Operation:
+    """A copy is an email in its own right. A resend joins the chain, and waits for a lookup."""
+    earlier = tx.session.scalar(select(func.count()).where(Operation.follows_id == original.id))
+    id = resend_id(original, earlier or 0)
+    content, policy = tx.session.get_one(Content, original.seq), tx.policy(original)
+    email = _addressed(from_json(content.body), only_to)
+    addresses = [
+        Address.parse(text).address for field in _ADDRESSED for text in email.get(field, ())
+    ]
+    keys, body = set(map(search_key, addresses)), tagged(email, id)
+    due_at = max(tx.now, original.first_due_at)
+    if not as_copy:
+        original.chain_id = original.chain_id or original.id
+    new = Operation(
+        **{name: getattr(original, name) for name in _INHERITED},
+        id=id,
+        created_at=tx.now,
+        follows_id=original.id,
+        chain_id=None if as_copy else original.chain_id,
+        copy_of=original.known_as if as_copy else original.copy_of,
+        first_recipient=addresses[0],
+        recipient_count=len(keys),
+        size=len(body),
+        changed_at=tx.now,
+        scheduled_at=due_at if due_at > tx.now else None,
+        deadline=due_at + policy.deadline,
+        deadline_is_fixed=False,
+        attempts_left=policy.max_attempts,
+        batch_limit=1 if "attachments" in content.outline else None,
+    )
+    step = send_step(new, Reason.QUEUED, due_at=due_at, now=tx.now)
+    new.state, new.next, new.reason = State.UNATTEMPTED, step.next, step.reason
+    new.due_at, new.give_up_at = step.due_at, step.give_up_at
+    tx.session.add(new)
+    tx.session.flush()
+    outline = _addressed(content.outline, only_to)
+    tx.insert(Content, [{"operation_seq": new.seq, "outline": outline, "body": body}])
+    tx.insert(
+        Recipient,
+        [
+            {"operation_seq": new.seq, "address": key, "domain": key.rpartition("@")[2]}
+            for key in keys
+        ],
+    )
+    begin(tx, new, actor=actor, facts={"copy_of" if as_copy else "resend_of": original.id})
+    tx.totals.note("copy" if as_copy else "resend", new)
+    return new
+
+
+def _addressed(email: dict[str, Any], only_to: Collection[str]) -> dict[str, Any]:
+    """The same email for some of its recipients. A blind one is shown to no other."""
+    if not only_to:
+        return email
+    to, cc, bcc = (
+        [
+            text
+            for text in email.get(field, ())
+            if search_key(Address.parse(text).address) in only_to
+        ]
+        for field in _ADDRESSED
+    )
+    if not to:
+        to, cc = cc, []
+    if not to:
+        to, bcc = (bcc, []) if len(bcc) == 1 else ([email["from"]], bcc)
+    kept = {field: names for field, names in zip(_ADDRESSED, (to, cc, bcc), strict=True) if names}
+    return {field: value for field, value in email.items() if field not in _ADDRESSED} | kept
+
+
 def _clear_or_send_back(tx: Transaction, original: Operation, resend: Operation) -> None:
     """Let the resend go if the evidence is as good as what was approved."""
     request = live_request(tx, original)
-    if request is None or any(_still_to_check(op, resend) for op in copies_to_check(tx, original)):
+    if request is None or any(_still_to_check(tx, op, resend) for op in chain(tx, resend)):
         return
-    evidence = evidence_for(tx, original)
-    if evidence and strength(evidence) >= strength(request.evidence):
+    now = assessment_of(tx, original)
+    holds = now.evidence and strength(now.evidence) >= strength(request.evidence)
+    if holds and (request.despite_twin or not now.situation.twinned):
         resend.cleared_until = tx.now + LOOKUP_IS_RECENT_FOR
         step = send_step(resend, Reason.QUEUED, due_at=tx.now, now=tx.now)
         move(tx, resend, step, Event.RESEND_CLEARED)
     else:
-        note = "The last lookup was worse than the approved evidence, so it needs approval again."
-        await_approval(tx, original, request, actor=None, note=note)
-        withdraw(tx, resend, Reason.EVIDENCE_WEAKENED)
+        request.sent_back_at = tx.now
+        await_approval(tx, original, request, now.evidence)
+        withdraw(tx, resend, Ban.EVIDENCE_WEAKENED)
 
 
-def _still_to_check(copy: Operation, resend: Operation) -> bool:
+def _still_to_check(tx: Transaction, copy: Operation, resend: Operation) -> bool:
     """Only a scan that began after the resend started to wait counts as its last lookup."""
-    not_begun = copy.lookup_due_at is not None and copy.lookup_due_at <= resend.changed_at
-    too_early = copy.in_doubt and copy.finding is Finding.TOO_EARLY
-    return not_begun or copy.scan_seq is not None or too_early
+    lookup = tx.session.get(Lookup, copy.seq)
+    if lookup is None or not (copy.in_doubt or copy.id == resend.follows_id):
+        return False
+    not_begun = lookup.due_at is not None and lookup.due_at <= resend.changed_at
+    too_early = copy.in_doubt and lookup.finding is Finding.TOO_EARLY
+    return not_begun or lookup.scan_seq is not None or too_early

@@ -30,6 +30,15 @@ def tagged(content: dict[str, Any], operation_id: str) -> bytes:
     return canonical(content | {"tags": [*tags, {"name": OPERATION_TAG, "value": operation_id}]})
 
 
+def likeness(body: bytes, operation_id: str, *scope: object) -> int:
+    """Equal for tagged emails that differ only in our tag."""
+    whole, at = memoryview(body), body.rindex(operation_id.encode())
+    digest = hashlib.sha256(canonical(scope))
+    digest.update(whole[:at])
+    digest.update(whole[at + len(operation_id) :])
+    return int.from_bytes(digest.digest()[:8], signed=True)
+
+
 def timestamp(moment: datetime) -> str:
     """As Resend's webhooks write it."""
     return moment.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

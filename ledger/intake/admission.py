@@ -9,14 +9,13 @@ from sqlalchemy import Text, bindparam, select, union_all
 from ledger.access.keys import RevokedKeyError, revoked_prefixes
 from ledger.core import Transaction
 from ledger.errors import ConflictError, InvalidError, LedgerError
+from ledger.evidence.moves import begin, withdraw
 from ledger.formats.addresses import search_key
 from ledger.formats.masking import mask_subject
 from ledger.intake.schedule import due_time
 from ledger.intake.submissions import Submission
 from ledger.model import Content, Headcount, Operation, Recipient, RetiredIdentity
-from ledger.model.states import CERTAINLY_UNSENT, Event, Next, Reason, State
-from ledger.operations.lifecycle import begin
-from ledger.operations.withdrawal import withdraw
+from ledger.model.states import CERTAINLY_UNSENT, Ban, Event, Next, Reason, State
 
 LONGEST_LISTED_SUBJECT = 300
 MOST_CATEGORIES = 200
@@ -73,7 +72,7 @@ class _Admission:
             return
         op = _new_operation(self._tx, submission, self._filed_under(submission.category))
         for earlier in self._superseded_by(op):
-            withdraw(self._tx, earlier, Reason.CORRECTED, actor=submission.caller.name)
+            withdraw(self._tx, earlier, Ban.CORRECTED, actor=submission.caller.name)
         self._known[op.id] = op
         self._unstored.append((op, submission))
 
@@ -131,7 +130,7 @@ class _Admission:
             if not (found := self._tx.session.scalars(replaced).all()):
                 raise InvalidError("Invalid `X-Sendledger-Replaces` header. No email has that id.")
             earlier += found
-        return [other for other in dict.fromkeys(earlier) if not other.superseded]
+        return [other for other in dict.fromkeys(earlier) if other.ban is not Ban.CORRECTED]
 
 
 def deadline_for(due_at: datetime, given: datetime | timedelta) -> datetime:
@@ -152,7 +151,7 @@ def _check_repeat(known: Operation | RetiredIdentity, submission: Submission) ->
     if isinstance(known, RetiredIdentity):
         ended = True
     else:
-        ended = known.stop is not None or known.state is State.EXPIRED
+        ended = known.ban is not None or known.state is State.EXPIRED
         if known.next is Next.PERSON and not submission.identity.lineage:
             # Otherwise a person could still revive it, and both would go.
             remedy += f", with the header `X-Sendledger-Replaces: {known.id}`,"
@@ -183,6 +182,7 @@ def _new_operation(tx: Transaction, submission: Submission, category: str) -> Op
         lineage=identity.lineage,
         follows_id=email.replaces,
         content_hash=submission.content_hash,
+        likeness=submission.likeness,
         sender=email.sender and search_key(email.sender.address),
         first_recipient=email.recipients[0].address,
         recipient_count=len(email.recipients),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ledger.access.keys import Caller
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, ForbiddenError, InvalidError, LedgerError, NotFoundError
+from ledger.evidence.moves import move, withdraw
 from ledger.intake.admission import admit, deadline_for
 from ledger.intake.email import parse_email
 from ledger.intake.fields import Name, Part, read
@@ -14,10 +15,9 @@ from ledger.intake.identity import read_caller_key
 from ledger.intake.schedule import due_time, parse_schedule
 from ledger.intake.submissions import Submission, prepare
 from ledger.model import Operation
-from ledger.model.states import Event, Reason, State
-from ledger.operations.lifecycle import chain, move
+from ledger.model.states import Ban, Event, Reason, State
+from ledger.operations.chains import chain
 from ledger.operations.steps import send_step
-from ledger.operations.withdrawal import withdraw
 
 LARGEST_BATCH = 100
 
@@ -122,7 +122,7 @@ def cancel(ledger: Ledger, caller: Caller, id: str) -> None:
     with ledger.write() as tx:
         op = own_operation(tx, caller, id)
         for copy in (*chain(tx, op), op):
-            withdraw(tx, copy, Reason.WITHDRAWN, actor=caller.name)
+            withdraw(tx, copy, Ban.WITHDRAWN, actor=caller.name)
     if op.state is State.COMPLETED:
         raise InvalidError("Email is not scheduled: it has been accepted, and cannot be recalled.")
     if op.state is not State.CANCELLED:

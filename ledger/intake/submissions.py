@@ -8,7 +8,7 @@ from ledger.access.keys import Caller
 from ledger.core import Ledger
 from ledger.errors import ForbiddenError
 from ledger.formats.addresses import search_key
-from ledger.formats.wire import tagged
+from ledger.formats.wire import likeness, tagged
 from ledger.intake.email import Email
 from ledger.intake.identity import Identity, identify
 
@@ -25,6 +25,7 @@ class Submission:
     email: Email  # with only an outline for its content, the whole of which is in `body`
     body: bytes
     content_hash: str
+    likeness: int
 
 
 def prepare(
@@ -47,6 +48,7 @@ def prepare(
         body=body,
         # Hashes are only compared within one identity, so the tag makes no difference.
         content_hash=hashlib.sha256(body).hexdigest(),
+        likeness=likeness(body, identity.id, caller.app, caller.trial, email.event),
     )
 
 

@@ -4,7 +4,6 @@ A sweep asks for the newest receipt that is due, then pages back from it for as 
 hold other due receipts. Busy stretches cost one request for a hundred emails; gaps cost nothing.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -12,14 +11,14 @@ from sqlalchemy import select
 
 from ledger.clock import wait_is_over
 from ledger.core import Ledger, Transaction
-from ledger.evidence.deliveries import update_delivery
-from ledger.evidence.receipts import FIRST_READ_BACK
+from ledger.evidence.deliveries import note_read_back
+from ledger.evidence.findings import note_tagging
+from ledger.evidence.receipts import FIRST_READ_BACK, deny_receipt
 from ledger.lookups.reads import paced_read
-from ledger.lookups.scans import running_scan
-from ledger.model import Finding, Operation, Recipient
-from ledger.model.states import Event, Next, Reason, State, Step
+from ledger.lookups.scans import running_scans
+from ledger.model import Operation
+from ledger.model.states import Reason
 from ledger.operations.envelopes import same_credential
-from ledger.operations.lifecycle import move
 from ledger.providers.interface import Delivery, ReadError, Record
 
 LEASE = timedelta(seconds=30)  # keeps other workers off while a request is out
@@ -64,7 +63,7 @@ def _newest_due(tx: Transaction, provider: str) -> Operation | None:
         .order_by(Operation.read_back_due_at.desc(), Operation.seq.desc())
         .limit(1)
     )
-    return None if op is None or running_scan(tx, provider) else op  # lookups come first
+    return None if op is None or running_scans(tx, provider) else op  # lookups come first
 
 
 def _read_one(ledger: Ledger, due: Operation) -> None:
@@ -72,6 +71,7 @@ def _read_one(ledger: Ledger, due: Operation) -> None:
     assert receipt
     record = paced_read(ledger, due.provider, lambda reader: reader.get(receipt))
     with ledger.write() as tx:
+        note_tagging(tx, due.provider, receipt, record)
         if record:
             confirm(tx, [record])
         else:
@@ -99,20 +99,9 @@ def confirm(tx: Transaction, records: Sequence[Record]) -> int:
     """Take in what the provider says about these receipts. Returns how many were due."""
     reported = {record.receipt: record.delivery for record in records}
     ops = tx.session.scalars(select(Operation).where(Operation.receipt.in_(reported))).all()
-    recipients = defaultdict(list)
-    for row in tx.session.scalars(
-        select(Recipient).where(Recipient.operation_seq.in_([op.seq for op in ops]))
-    ):
-        recipients[row.operation_seq].append(row)
-
     due = [op for op in ops if op.read_back_due_at and op.read_back_due_at <= tx.now]
+    note_read_back(tx, {op: reported[op.receipt or ""] for op in ops})
     for op in ops:
-        before = op.delivery
-        if delivery := reported[op.receipt or ""]:
-            update_delivery(tx, op, delivery, recipients[op.seq])
-        if op.read_back_at is None or op.delivery is not before:
-            op.read_back_at = tx.now
-            tx.record(op, Event.READ_BACK, note=op.delivery and f"It is {op.delivery}.")
         if op.delivery not in (None, Delivery.SENT, Delivery.DELAYED):
             op.read_back_due_at = None
     for op in due:
@@ -127,19 +116,17 @@ def _read_again_later(tx: Transaction, op: Operation) -> None:
 
 
 def _note_missing(tx: Transaction, op: Operation) -> None:
-    reader, settle = tx.provider(op.provider).reader, tx.settings.resend.lookup_settle
+    reader = tx.provider(op.provider).reader
     assert reader
     age, op.read_back_due_at = _age(tx, op), None
     if op.read_back_at or op.delivery or op.reason is not Reason.ACCEPTED:
         return  # it has been seen before
     if age > reader.retention - timedelta(days=1) or not same_credential(tx, op):
         return  # forgotten by now, or perhaps sent through another account
-    if age < settle:
-        op.read_back_due_at = tx.now + min(settle - age, FIRST_READ_BACK + age)
-        return
-    op.finding, op.finding_at = Finding.INCONCLUSIVE, tx.now
-    op.finding_note = "The provider does not know the receipt that it gave us."
-    move(tx, op, Step(State.COMPLETED, Next.PERSON, Reason.RECEIPT_DENIED), Event.RECEIPT_DENIED)
+    if age < reader.settle:
+        op.read_back_due_at = tx.now + min(reader.settle - age, FIRST_READ_BACK + age)
+    else:
+        deny_receipt(tx, op)
 
 
 def _age(tx: Transaction, op: Operation) -> timedelta:

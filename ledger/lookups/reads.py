@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ledger.core import Ledger
+from ledger.evidence.inquiries import ask_again_after_failed_reads
 from ledger.limits.pacing import wait_for_read_slot
 from ledger.providers.interface import Reader, ReadError
 
@@ -32,3 +33,5 @@ def paced_read(
 def _remember(ledger: Ledger, provider: str, error: str | None) -> None:
     with ledger.write() as tx:
         tx.account(provider).read_error = error
+        if error is None:
+            ask_again_after_failed_reads(tx, provider)

@@ -5,22 +5,19 @@ from datetime import timedelta
 from functools import partial
 
 import structlog
-from sqlalchemy import select
 
 from ledger.clock import wait_is_over
 from ledger.core import Ledger, Transaction
 from ledger.errors import UnavailableError
-from ledger.evidence.receipts import keep_receipt
-from ledger.evidence.resends import resend_id
 from ledger.limits.pacing import READ_PATIENCE
-from ledger.lookups import findings, read_back, scans
+from ledger.lookups import judging, scans
+from ledger.lookups.candidates import take_candidate
 from ledger.lookups.reads import paced_read
-from ledger.model import Finding, Operation, Recipient, Scan
-from ledger.providers.interface import Page, ReadError, Record
+from ledger.model import Gap, Operation, Scan
+from ledger.providers.interface import Page, ReadError
 
 TRIES_PER_REQUEST = 3
 CONCLUSIONS_PER_TRANSACTION = 200
-MOST_RESENDS_IN_A_GAP = 10  # between a backup and its restore, of one email
 
 log = structlog.get_logger()
 
@@ -34,17 +31,15 @@ def advance_lookup(ledger: Ledger, provider: str) -> bool:
     except Exception:
         log.exception("scan_failed")  # end it, or it would stand in the way of every later one
         with ledger.write() as tx:
-            if scan := scans.running_scan(tx, provider):
-                scan.gap, scan.candidates = "The lookup raised an error in the ledger.", []
+            for scan in scans.running_scans(tx, provider):
+                scan.gap, scan.candidates = Gap.INTERNAL_ERROR, []
         return False
 
 
 def _step(ledger: Ledger, provider: str) -> bool:
     with ledger.write() as tx:
-        scan = scans.running_scan(tx, provider)
-        if scan is None and provider in scans.providers_to_scan(tx):
-            scan = scans.start_scan(tx, provider)
-        if scan is None or not wait_is_over(scan.resume_at, tx.now):
+        ready = (s for s in scans.start_scans(tx, provider) if wait_is_over(s.resume_at, tx.now))
+        if (scan := next(ready, None)) is None:
             return False
         if not scan.candidates and (scan.listed_all or scan.gap):
             _conclude_some(tx, scan)
@@ -65,8 +60,10 @@ def _ask_provider(ledger: Ledger, scan: Scan) -> Callable[[Transaction, Scan], N
     """Makes the scan's next request, and returns what to write about it."""
     try:
         if scan.candidates:
-            record = paced_read(ledger, scan.provider, lambda r: r.get(scan.candidates[0]))
-            return partial(_take_candidate, record=record)
+            record = paced_read(
+                ledger, scan.provider, lambda r: r.get(scan.candidates[0]), lookup=True
+            )
+            return partial(take_candidate, record=record)
         return partial(scans.take_page, page=_next_page(ledger, scan))
     except ReadError as error:
         return partial(_take_failure, error=error)
@@ -75,41 +72,10 @@ def _ask_provider(ledger: Ledger, scan: Scan) -> Callable[[Transaction, Scan], N
 def _next_page(ledger: Ledger, scan: Scan) -> Page | None:
     if (shortcut := scan.shortcut) and shortcut == scan.cursor and scan.shortcut_after:
         # A receipt can be older than our request, if the provider only echoed it.
-        record = paced_read(ledger, scan.provider, lambda r: r.get(shortcut))
+        record = paced_read(ledger, scan.provider, lambda r: r.get(shortcut), lookup=True)
         if record is None or record.created_at < scan.shortcut_after:
             return None
-    return paced_read(ledger, scan.provider, lambda r: r.page(older_than=scan.cursor))
-
-
-def _take_candidate(tx: Transaction, scan: Scan, *, record: Record | None) -> None:
-    receipt, *scan.candidates = scan.candidates
-    scan.checked, scan.failures = scan.checked + 1, 0
-    if record is None:
-        if not tx.session.scalar(select(Operation.seq).filter_by(receipt=receipt)):
-            scan.gap = "An email in the provider's list could not be read. Look it up again."
-        return
-    op = tx.session.scalar(select(Operation).filter_by(id=record.operation_id))
-    how = "Found by a lookup, and confirmed by our tag."
-    if op is None and (op := _resent_after_the_backup(tx, scan, record)):
-        how = "Found by a lookup: a resend of it was accepted after the backup was taken."
-    if op and op.receipt is None:
-        scan.found += 1
-        findings.note_finding(tx, op, Finding.FOUND, "The provider's copy carries our tag.")
-    if op:
-        keep_receipt(tx, op, record.receipt, note=how)
-        read_back.confirm(tx, [record])
-
-
-def _resent_after_the_backup(tx: Transaction, scan: Scan, record: Record) -> Operation | None:
-    """A restored ledger may lack a resend, but can still work out what its tag would be."""
-    restored = select(Operation).filter_by(scan_seq=scan.seq, restored=True)
-    to_them = restored.join(Recipient).where(Recipient.address.in_(record.recipients))
-    for op in tx.session.scalars(to_them):
-        if record.operation_id in [
-            resend_id(op, number) for number in range(MOST_RESENDS_IN_A_GAP)
-        ]:
-            return op
-    return None
+    return paced_read(ledger, scan.provider, lambda r: r.page(older_than=scan.cursor), lookup=True)
 
 
 def _take_failure(tx: Transaction, scan: Scan, *, error: ReadError) -> None:
@@ -118,14 +84,15 @@ def _take_failure(tx: Transaction, scan: Scan, *, error: ReadError) -> None:
         return
     scan.failures += 1
     if error.lasting or scan.failures >= TRIES_PER_REQUEST:
-        scan.gap, scan.candidates = str(error), []
+        scan.gap = Gap.NO_ACCESS if error.lasting else Gap.READ_FAILED
+        scan.detail, scan.candidates = str(error), []
     else:
         scan.resume_at = tx.now + timedelta(seconds=scan.failures)
 
 
 def _conclude_some(tx: Transaction, scan: Scan) -> None:
-    unfound = select(Operation).filter_by(scan_seq=scan.seq).limit(CONCLUSIONS_PER_TRANSACTION)
+    unfound = scans.enrolled(scan, Operation).limit(CONCLUSIONS_PER_TRANSACTION)
     ops = tx.session.scalars(unfound).all()
-    findings.conclude(tx, scan, ops)
+    judging.conclude(tx, scan, ops)
     if len(ops) < CONCLUSIONS_PER_TRANSACTION:
         scan.finished_at = tx.now

@@ -5,23 +5,31 @@ unknown: emails to their recipients are shortlisted, and each is then confirmed 
 """
 
 from datetime import datetime, timedelta
+from typing import Any
 
-from sqlalchemy import bindparam, func, select, union, update
+from sqlalchemy import ColumnElement, Select, bindparam, case, func, select, union
 
 from ledger.core import Transaction
-from ledger.model import Attempt, Envelope, Operation, Recipient, Scan
+from ledger.evidence import inquiries
+from ledger.model import Attempt, Envelope, Gap, Lookup, Operation, Recipient, Scan
+from ledger.operations.envelopes import BATCH_PREFIX
 from ledger.providers.interface import Outcome, Page
+from ledger.settings import Priority
 
 CLOCK_SKEW = timedelta(minutes=5)
+ATTEMPTS_TO_CHOOSE_FROM = 2000
 
+_DUE = (Lookup.due_at <= bindparam("now")) & Lookup.scan_seq.is_(None)
 _WANTED = union(
     select(Scan.provider).filter_by(finished_at=None),
-    select(Operation.provider).where(Operation.lookup_due_at <= bindparam("now")),
+    select(Operation.provider).join(Lookup).where(_DUE),
 )
 
 
-def running_scan(tx: Transaction, provider: str) -> Scan | None:
-    return tx.session.scalar(select(Scan).filter_by(provider=provider, finished_at=None))
+def running_scans(tx: Transaction, provider: str) -> list[Scan]:
+    """That of urgent mail first."""
+    running = select(Scan).filter_by(provider=provider, finished_at=None)
+    return list(tx.session.scalars(running.order_by(Scan.urgent.desc())))
 
 
 def providers_to_scan(tx: Transaction) -> list[str]:
@@ -29,10 +37,28 @@ def providers_to_scan(tx: Transaction) -> list[str]:
     return sorted(tx.connection.scalars(_WANTED, {"now": tx.now}))
 
 
-def start_scan(tx: Transaction, provider: str) -> Scan:
-    """Enrols every operation whose lookup is due."""
+def start_scans(tx: Transaction, provider: str) -> list[Scan]:
+    """Returns all that are running. Urgent mail never waits for the end of the others' scan."""
+    running = running_scans(tx, provider)
+    policies = tx.settings.policy
+    urgent = {name: policy.priority is Priority.URGENT for name, policy in policies.items()}
+    is_urgent = case(urgent, value=Operation.category, else_=urgent["default"])
+    for urgency in {True, False} - {scan.urgent for scan in running}:
+        which = (Operation.provider == provider) & (is_urgent == urgency)
+        due = select(Operation.seq).join(Lookup).where(_DUE, which).limit(1)
+        if tx.connection.scalar(due, {"now": tx.now}):
+            running.append(_start(tx, provider, which, urgent=urgency))
+    return sorted(running, key=lambda scan: not scan.urgent)
+
+
+def enrolled(scan: Scan, *columns: Any) -> Select[*tuple[Any, ...]]:
+    return select(*columns).join_from(Lookup, Operation).where(Lookup.scan_seq == scan.seq)
+
+
+def _start(tx: Transaction, provider: str, which: ColumnElement[bool], *, urgent: bool) -> Scan:
     scan = Scan(
         provider=provider,
+        urgent=urgent,
         operations=0,
         started_at=tx.now,
         oldest=tx.now,
@@ -42,27 +68,36 @@ def start_scan(tx: Transaction, provider: str) -> Scan:
     )
     tx.session.add(scan)
     tx.session.flush()
-    scan.operations = tx.connection.execute(
-        update(Operation)
-        .where(Operation.lookup_due_at <= tx.now, Operation.provider == provider)
-        .values(scan_seq=scan.seq, lookup_due_at=None)
-    ).rowcount
-    enrolled = select(Operation.receipt).filter_by(scan_seq=scan.seq)
-    # An accepted email that is said to have failed needs no search, only another look.
-    scan.candidates = list(filter(None, tx.connection.scalars(enrolled)))
-    span = select(func.min(Operation.doubt_since), func.max(Operation.last_attempt_at))
-    oldest, newest = tx.connection.execute(span.filter_by(scan_seq=scan.seq, receipt=None)).one()
+    scan.operations = inquiries.enrol(tx, scan, which)
+    # These need no search, only a look: a receipt that is said to have failed, or that a person
+    # has typed, and one that once came back without our tag.
+    named = enrolled(scan, func.coalesce(Operation.receipt, Lookup.claimed_receipt))
+    receipts = (*tx.connection.scalars(named), tx.account(provider).untagged_receipt)
+    scan.candidates = list(filter(None, receipts))
+    span = enrolled(scan, func.min(Operation.doubt_since), func.max(Operation.last_attempt_at))
+    oldest, newest = tx.connection.execute(span.where(Operation.receipt.is_(None))).one()
     if oldest and newest:
-        scan.oldest, scan.newest = oldest - CLOCK_SKEW, min(tx.now, _widened(tx, newest))
+        scan.oldest, scan.newest = oldest - CLOCK_SKEW, min(tx.now, _widened(tx, scan, newest))
     plan_next_page(tx, scan)
     return scan
+
+
+def check_tags(tx: Transaction, scan: Scan) -> None:
+    """A candidate had no tag. Read a single email and a batch's member that we know to have one."""
+    if scan.checks_tags:
+        return
+    recent = select(Attempt.seq).order_by(Attempt.seq.desc()).limit(ATTEMPTS_TO_CHOOSE_FROM)
+    accepted = _accepted(scan).where(Attempt.seq.in_(recent)).order_by(Attempt.seq.desc())
+    is_batch = Envelope.key.startswith(BATCH_PREFIX)
+    ours = (_first_receipt(tx, accepted.where(kind)) for kind in (is_batch, ~is_batch))
+    scan.checks_tags, scan.candidates = True, [*scan.candidates, *filter(None, ours)]
 
 
 def take_page(tx: Transaction, scan: Scan, *, page: Page | None) -> None:
     scan.failures = 0
     if page is None:  # our cursor is no good: start again from the top
         if not scan.may_skip:
-            scan.gap = "The provider's list kept losing our place. Look it up again."
+            scan.gap = Gap.LIST_UNSTEADY
         scan.cursor, scan.reached, scan.may_skip = None, None, False
         return
     scan.listed += len(page.records)
@@ -78,34 +113,38 @@ def plan_next_page(tx: Transaction, scan: Scan) -> None:
     """Stop once every span is covered, and skip stretches in which no unknown can lie."""
     reached = scan.reached or tx.now + CLOCK_SKEW
     latest = tx.connection.scalar(
-        select(func.max(Operation.last_attempt_at))
-        .filter_by(scan_seq=scan.seq, receipt=None)
-        .where(Operation.doubt_since <= reached + CLOCK_SKEW)
+        enrolled(scan, func.max(Operation.last_attempt_at)).where(
+            Operation.receipt.is_(None), Operation.doubt_since <= reached + CLOCK_SKEW
+        )
     )
     if latest is None:
         scan.listed_all = True
     elif scan.may_skip:
-        shortcut = _receipt_between(tx, scan, _widened(tx, latest), reached - CLOCK_SKEW)
+        between = Attempt.started_at.between(_widened(tx, scan, latest), reached - CLOCK_SKEW)
+        shortcut = _first_receipt(tx, _accepted(scan).where(between).order_by(Attempt.started_at))
         if shortcut and shortcut != scan.shortcut:
             scan.cursor = scan.shortcut = shortcut
-            scan.shortcut_after = _widened(tx, latest) - CLOCK_SKEW
+            scan.shortcut_after = _widened(tx, scan, latest) - CLOCK_SKEW
 
 
-def _widened(tx: Transaction, last_attempt_at: datetime) -> datetime:
-    return last_attempt_at + tx.settings.resend.lookup_settle + CLOCK_SKEW
+def _widened(tx: Transaction, scan: Scan, last_attempt_at: datetime) -> datetime:
+    reader = tx.provider(scan.provider).reader
+    return last_attempt_at + (reader.settle if reader else timedelta(0)) + CLOCK_SKEW
 
 
-def _receipt_between(tx: Transaction, scan: Scan, start: datetime, end: datetime) -> str | None:
-    """The receipt of the first email that we know the provider accepted in this span."""
-    members = tx.connection.scalar(
+def _accepted(scan: Scan) -> Select[list[int]]:
+    """The members of envelopes that the provider accepted at a known time."""
+    accepted = (Attempt.outcome == Outcome.ACCEPTED) & ~Attempt.is_replay
+    return (
         select(Envelope.member_seqs)
         .join(Attempt)
-        .where(Attempt.started_at.between(start, end), Attempt.provider == scan.provider)
-        .where(Attempt.outcome == Outcome.ACCEPTED, ~Attempt.is_replay)
-        .order_by(Attempt.started_at)
-        .limit(1)
+        .where(Attempt.provider == scan.provider, accepted)
     )
-    if members is None:
+
+
+def _first_receipt(tx: Transaction, envelopes: Select[list[int]]) -> str | None:
+    members = tx.connection.scalar(envelopes.limit(1))
+    if not members:
         return None
     return tx.connection.scalar(select(Operation.receipt).filter_by(seq=members[0]))
 
@@ -127,13 +166,10 @@ def _shortlist(tx: Transaction, scan: Scan, page: Page) -> list[str]:
         if record.receipt not in receipts and record.created_at >= scan.oldest
     ]
     everyone = {address for record in strangers for address in record.recipients}
-    awaited = set(
-        tx.connection.scalars(
-            select(Recipient.address)
-            .join(Operation)
-            .where(Operation.scan_seq == scan.seq, Recipient.address.in_(everyone))
-        )
+    theirs = (
+        enrolled(scan, Recipient.address).join(Recipient).where(Recipient.address.in_(everyone))
     )
+    awaited = set(tx.connection.scalars(theirs))
     return [record.receipt for record in strangers if awaited.intersection(record.recipients)]
 
 
@@ -143,4 +179,4 @@ def _compare_clocks(scan: Scan, acceptances: list[tuple[datetime, datetime]]) ->
     if agreed:
         scan.oldest_receipt_at = min(agreed)
     elif acceptances:
-        scan.gap = "Our clock and the provider's seem to differ by minutes. Check this machine's."
+        scan.gap = Gap.CLOCKS_DIFFER

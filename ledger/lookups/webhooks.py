@@ -7,7 +7,7 @@ from sqlalchemy import select
 from ledger.core import Ledger, Transaction
 from ledger.errors import ForbiddenError
 from ledger.evidence.deliveries import note_delivery
-from ledger.evidence.receipts import keep_receipt
+from ledger.evidence.receipts import Source, keep_receipt
 from ledger.model import Operation, SeenWebhook
 from ledger.model.states import Event
 from ledger.notifications import events
@@ -46,11 +46,11 @@ def _match(tx: Transaction, provider: str, event: Webhook) -> Operation | None:
 
 
 def _apply(tx: Transaction, op: Operation, event: Webhook) -> None:
-    keep_receipt(tx, op, event.receipt, note="A webhook carried our tag.")
+    keep_receipt(tx, op, event.receipt, Source.WEBHOOK)
     if op.receipt != event.receipt:
         return  # about a duplicate, whose fate is not this email's
     if event.delivery:
         note_delivery(tx, op, event.delivery, recipients=event.recipients, detail=event.detail)
     else:
-        tx.record(op, Event.DELIVERY, note=event.type.removeprefix("email.").capitalize())
+        tx.record(op, Event.DELIVERY, facts={"delivery": event.type.removeprefix("email.")})
     events.forward(tx, op, id=event.id, type=event.type, at=event.at or tx.now, data=event.data)

@@ -3,10 +3,10 @@
 from ledger.model.access import ApiKey, Installation, Login, LoginTry, Role, Scope, Submission, User
 from ledger.model.base import Base
 from ledger.model.departure import Departure
+from ledger.model.lookups import Finding, Gap, Lookup, Scan
 from ledger.model.operations import (
     Content,
     Entry,
-    Finding,
     Lane,
     Operation,
     Recipient,
@@ -15,21 +15,31 @@ from ledger.model.operations import (
     Spend,
 )
 from ledger.model.oversight import AuditEntry, CapRaise, CapReached, Message, Pause, SenderWarning
-from ledger.model.sending import Account, Attempt, Envelope, FrozenBody, HoldKind, Worker
+from ledger.model.sending import (
+    Acceptance,
+    Account,
+    Attempt,
+    Envelope,
+    FrozenBody,
+    HoldKind,
+    Worker,
+)
 from ledger.model.totals import Headcount, Tally, Total
 from ledger.model.triage import (
+    Case,
     Cause,
     Evidence,
     Incident,
+    IncidentMember,
     ResendRequest,
     Run,
     RunItem,
     RunStatus,
-    Scan,
     Verdict,
 )
 
 __all__ = [
+    "Acceptance",
     "Account",
     "ApiKey",
     "Attempt",
@@ -37,6 +47,7 @@ __all__ = [
     "Base",
     "CapRaise",
     "CapReached",
+    "Case",
     "Cause",
     "Content",
     "Departure",
@@ -45,13 +56,16 @@ __all__ = [
     "Evidence",
     "Finding",
     "FrozenBody",
+    "Gap",
     "Headcount",
     "HoldKind",
     "Incident",
+    "IncidentMember",
     "Installation",
     "Lane",
     "Login",
     "LoginTry",
+    "Lookup",
     "Message",
     "Operation",
     "Pause",

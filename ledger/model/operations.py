@@ -4,27 +4,20 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import CheckConstraint, Index, text
+from sqlalchemy import JSON, CheckConstraint, Index, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from ledger.model.base import Base, Key, OfOperation, Seq, partial_index
-from ledger.model.states import Event, Next, Reason, State
+from ledger.model.states import Ban, Event, Next, Reason, State
 from ledger.providers.interface import Delivery
+
+IN_DOUBT = "doubt_since IS NOT NULL AND receipt IS NULL"
 
 
 class Spend(StrEnum):
     RESERVED = "reserved"
     UNCERTAIN = "uncertain"
     CONFIRMED = "confirmed"
-
-
-class Finding(StrEnum):
-    """How a lookup ended."""
-
-    FOUND = "found"
-    ABSENT = "absent"
-    TOO_EARLY = "too_early"
-    INCONCLUSIVE = "inconclusive"
 
 
 class Lane(NamedTuple):
@@ -37,7 +30,7 @@ class Lane(NamedTuple):
 
 
 class Operation(Base):
-    """One email that the business wants sent once. Its standing changes only by lifecycle.move."""
+    """One email that the business wants sent once. Only ledger.evidence moves it."""
 
     __tablename__ = "operations"
 
@@ -56,7 +49,9 @@ class Operation(Base):
     lineage: Mapped[str | None]  # shared by all versions of one business event
     follows_id: Mapped[str | None]  # the operation that this one resends or replaces
     chain_id: Mapped[str | None]  # shared by an original and its resends: the original's id
+    copy_of: Mapped[str | None]  # the email of which a recipient asked for this further copy
     content_hash: Mapped[str]
+    likeness: Mapped[int | None]  # equal for the same email, under whichever key it came
 
     # What lists and the dispatcher need to know of the content
     sender: Mapped[str | None]  # None when a template supplies it
@@ -83,7 +78,7 @@ class Operation(Base):
     deadline_is_fixed: Mapped[bool]  # given as a time, so it does not move with the schedule
     attempts_left: Mapped[int]
     batch_limit: Mapped[int | None]  # the largest envelope it may join; None for no limit
-    stop: Mapped[Reason | None]  # why it must never be submitted again
+    ban: Mapped[Ban | None]
     cleared_until: Mapped[datetime | None]  # of a resend: while the final lookup is still recent
 
     # Sending so far
@@ -95,7 +90,7 @@ class Operation(Base):
     fallback_from: Mapped[str | None]  # set from the moment it switches sender
     doubt_since: Mapped[datetime | None]  # the first moment at which it may have been accepted
     warning_seq: Mapped[int | None]
-    incident_seq: Mapped[int | None]
+    incident_seq: Mapped[int | None]  # the latest that it joined
 
     spend: Mapped[Spend | None]
     spent_at: Mapped[datetime | None]
@@ -107,12 +102,7 @@ class Operation(Base):
     read_back_due_at: Mapped[datetime | None]
     read_back_at: Mapped[datetime | None]
     delivery: Mapped[Delivery | None]  # the worst among its recipients
-    lookup_due_at: Mapped[datetime | None]
-    scan_seq: Mapped[int | None]  # the scan that is looking for it now
-    lookups: Mapped[int] = mapped_column(default=0)
-    finding: Mapped[Finding | None]
-    finding_at: Mapped[datetime | None]
-    finding_note: Mapped[str | None]
+    unnamed_delivery: Mapped[Delivery | None]  # reported without saying for which recipient
 
     __table_args__ = (
         CheckConstraint("(state = 'completed') = (receipt IS NOT NULL)", "completed_has_receipt"),
@@ -129,9 +119,11 @@ class Operation(Base):
         ),
         partial_index("operations_to_expire", "give_up_at"),
         partial_index("operations_to_read_back", "read_back_due_at", "seq"),
-        partial_index("operations_to_look_up", "lookup_due_at"),
-        partial_index("operations_in_scan", "scan_seq"),
+        partial_index("operations_in_doubt", "envelope_seq", where=IN_DOUBT),
         partial_index("operations_to_triage", "incident_seq", "seq", where="owner IS NOT NULL"),
+        partial_index(
+            "operations_on_cards", "incident_seq", "category", "owner", where="owner IS NOT NULL"
+        ),
         partial_index("operations_needing_a_person", "seq", where="owner IS NOT NULL"),
         partial_index("operations_in_queue", "state", "seq", where="owner IS NOT NULL"),
         partial_index(
@@ -140,7 +132,6 @@ class Operation(Base):
             where="settled_at IS NOT NULL AND erased_at IS NULL",
         ),
         partial_index("operations_to_purge", "settled_at", "seq", where="erased_at IS NOT NULL"),
-        partial_index("operations_in_incident", "incident_seq", "seq"),
         partial_index("operations_in_warning", "warning_seq", "next"),
         partial_index("operations_in_lineage", "lineage"),
         partial_index("operations_in_chain", "chain_id"),
@@ -148,7 +139,7 @@ class Operation(Base):
         partial_index("operations_by_receipt", "receipt", unique=True),
         partial_index("operations_by_event", "event", "seq"),
         partial_index("operations_by_key", "caller_key", "seq"),
-        partial_index("operations_by_finding", "finding", "seq"),
+        partial_index("operations_alike", "likeness", "seq"),
         Index(
             "operations_on_trial",
             "seq",
@@ -188,15 +179,9 @@ class Operation(Base):
         return self.fallback_from or self.sender
 
     @property
-    def superseded(self) -> bool:
-        """Another operation has taken its place, so not even a resend is wanted."""
-        return self.stop in (Reason.CORRECTED, Reason.TWIN_ACCEPTED)
-
-    def forbid_sending(self, why: Reason) -> None:
-        """A ban that also rules out a resend is not replaced by a weaker one."""
-        weaker = self.stop is Reason.AWAITING_TOKEN and why is not Reason.CORRECTED
-        if not (self.superseded or weaker):
-            self.stop = why
+    def known_as(self) -> str:
+        """The id that its app holds, which never learnt that of a resend or a copy."""
+        return self.copy_of or self.chain_id or self.id
 
 
 class Content(Base):
@@ -237,7 +222,8 @@ class Entry(Base):
     due_at: Mapped[datetime | None]
     actor: Mapped[str | None]  # None for the ledger itself
     attempt_seq: Mapped[int | None]
-    note: Mapped[str | None]
+    note: Mapped[str | None]  # in a person's or a provider's words
+    facts: Mapped[dict[str, Any] | None] = mapped_column(JSON(none_as_null=True))
 
     __table_args__ = (Index("trail_of_operation", "operation_seq", "seq"),)
 

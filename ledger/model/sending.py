@@ -20,6 +20,13 @@ class HoldKind(StrEnum):
     OUTAGE = "outage"
 
 
+class Acceptance(StrEnum):
+    """How it is known that a batch went, while some of its members lack a receipt."""
+
+    VOUCHED = "vouched"  # by a receipt that a person typed, and that is unconfirmed
+    PROVEN = "proven"
+
+
 class Envelope(Base):
     """One provider request, frozen. One member goes to the single endpoint, several as a batch."""
 
@@ -31,6 +38,7 @@ class Envelope(Base):
     member_seqs: Mapped[list[int]]  # in the order of the body, and so of the receipts
     credential: Mapped[str]
     first_failed_at: Mapped[datetime | None]
+    acceptance: Mapped[Acceptance | None]
 
     __table_args__ = ({"sqlite_autoincrement": True},)
 
@@ -99,6 +107,7 @@ class Account(Base):
     fresh_probe_at: Mapped[datetime | None]
 
     read_error: Mapped[str | None]  # why the latest read failed
+    untagged_receipt: Mapped[str | None]  # of an email of ours that came back without our tag
     read_back_at: Mapped[datetime | None]  # when the next read-back request is due
     read_back_cursor: Mapped[str | None]
     last_webhook_at: Mapped[datetime | None]

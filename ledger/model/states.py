@@ -44,7 +44,7 @@ class Next(StrEnum):
 
 
 class Reason(StrEnum):
-    """Why the next step is what it is. ledger.explain puts each into words."""
+    """Why the next step is what it is. Each is put into words at the edge."""
 
     # The scheduler will act.
     QUEUED = "queued"
@@ -80,6 +80,10 @@ class Reason(StrEnum):
     AWAITING_APPROVAL = "awaiting_approval"
     AWAITING_TOKEN = "awaiting_token"
 
+    # It has no receipt of its own, and yet is taken to have been accepted.
+    BATCH_ACCEPTED = "batch_accepted"
+    RECEIPT_UNCONFIRMED = "receipt_unconfirmed"
+
     # It is no longer wanted.
     WITHDRAWN = "withdrawn"
     CORRECTED = "corrected"
@@ -90,6 +94,29 @@ class Reason(StrEnum):
     EVIDENCE_WEAKENED = "evidence_weakened"
 
     ACCEPTED = "accepted"
+
+
+# While it waits for one of these, the reason why it first stopped is kept for its return.
+AWAITING = (Reason.AWAITING_APPROVAL, Reason.AWAITING_TOKEN)
+
+
+class Ban(StrEnum):
+    """Why an operation must never be submitted again. Unlike a reason, it lasts."""
+
+    WITHDRAWN = "withdrawn"
+    CORRECTED = "corrected"
+    ERASED = "erased"
+    CLOSED = "closed"
+    RESENT = "resent"
+    TWIN_ACCEPTED = "twin_accepted"
+    EVIDENCE_WEAKENED = "evidence_weakened"
+    KEY_CONFLICT = "key_conflict"
+    RESTORED = "restored"
+
+    @property
+    def reason(self) -> Reason:
+        """What an operation shows when this is what stopped it."""
+        return Reason(self.value)
 
 
 @dataclass(frozen=True)
@@ -115,6 +142,10 @@ class Event(StrEnum):
     ATTEMPTS_RETURNED = "attempts_returned"
     RECEIPT_FOUND = "receipt_found"
     RECEIPT_DENIED = "receipt_denied"
+    RECEIPT_CLAIMED = "receipt_claimed"
+    BATCH_ACCEPTED = "batch_accepted"
+    SETTLED = "settled"
+    TAKEN_BACK = "taken_back"
     DUPLICATE = "duplicate"
     READ_BACK = "read_back"
     DELIVERY = "delivery"
@@ -122,6 +153,7 @@ class Event(StrEnum):
     LOOKED_UP = "looked_up"
     WITHDRAWN = "withdrawn"
     RETRIED = "retried"
+    REPLAYED = "replayed"
     REVIVED = "revived"
     CLOSED = "closed"
     ASSIGNED = "assigned"

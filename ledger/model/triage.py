@@ -19,6 +19,7 @@ class Cause(StrEnum):
     SENDER_REFUSED = "sender_refused"
     REJECTED = "rejected"
     EXPIRED = "expired"
+    COPY = "copy"  # no trouble: a recipient has asked for another copy
 
 
 class Incident(Base):
@@ -35,36 +36,28 @@ class Incident(Base):
     __table_args__ = (Index("incidents_to_join", "cause", "last_at"),)
 
 
-class Scan(Base):
-    """One walk back through the provider's list, on behalf of every operation enrolled in it."""
+class IncidentMember(Base):
+    """An operation stays in an incident's history, also when it runs into other trouble."""
 
-    __tablename__ = "scans"
+    __tablename__ = "incident_members"
 
-    seq: Mapped[Seq]
-    provider: Mapped[str]
-    operations: Mapped[int]
-    started_at: Mapped[datetime]
-    oldest: Mapped[datetime]  # the span to cover
-    newest: Mapped[datetime]
-    cursor: Mapped[str | None]
-    shortcut: Mapped[str | None]  # the receipt last used to skip mail that cannot matter
-    shortcut_after: Mapped[datetime | None]  # it is sound only if created later than this
-    oldest_receipt_at: Mapped[datetime | None]  # of our own mail among what was listed
-    may_skip: Mapped[bool] = mapped_column(default=True)
-    reached: Mapped[datetime | None]
-    listed_all: Mapped[bool] = mapped_column(default=False)
-    candidates: Mapped[list[str]]  # receipts whose tag is still to be read
-    listed: Mapped[int] = mapped_column(default=0)
-    checked: Mapped[int] = mapped_column(default=0)
-    found: Mapped[int] = mapped_column(default=0)
-    failures: Mapped[int] = mapped_column(default=0)  # in a row
-    gap: Mapped[str | None]  # why the scan cannot vouch for the whole span
-    resume_at: Mapped[datetime]  # also keeps other workers off while a request is out
-    finished_at: Mapped[datetime | None]
-
-    __table_args__ = (
-        partial_index("scans_running", "provider", where="finished_at IS NULL", unique=True),
+    incident_seq: Mapped[int] = mapped_column(
+        ForeignKey("incidents.seq", ondelete="CASCADE"), primary_key=True
     )
+    operation_seq: Mapped[OfOperation] = mapped_column(primary_key=True)
+
+    __table_args__ = (Index("incident_members_of_operation", "operation_seq"),)
+
+
+class Case(Base):
+    """What must be remembered of a troubled operation from one spell with a person to the next."""
+
+    __tablename__ = "cases"
+
+    operation_seq: Mapped[OfOperation] = mapped_column(primary_key=True)
+    newest_seq: Mapped[int]  # of all operations, when the trouble began
+    stopped_because: Mapped[Reason | None]  # what it goes back to if a request comes to nothing
+    assignee: Mapped[str | None]  # who claimed it, or was handed it
 
 
 class Evidence(StrEnum):
@@ -73,11 +66,13 @@ class Evidence(StrEnum):
     MANUAL_CHECK = "manual_check"
     ABSENT = "absent"
     FAILED = "failed"
+    ASKED = "asked"  # for a further copy, by its recipient
 
 
 class Verdict(StrEnum):
     PENDING = "pending"
     APPROVED = "approved"
+    FULFILLED = "fulfilled"  # the resend has run its course
     DECLINED = "declined"
     LAPSED = "lapsed"
     OVERTAKEN = "overtaken"  # by a receipt, a cancel or a correction
@@ -92,9 +87,11 @@ class ResendRequest(Base):
     requested_at: Mapped[datetime]
     lapses_at: Mapped[datetime]
     reason: Mapped[str]
-    interrupted: Mapped[Reason]  # what the operation goes back to if no resend comes of it
-    evidence: Mapped[Evidence]
+    evidence: Mapped[Evidence]  # as it stood at the request, and then at the approval
     manual_check: Mapped[str | None]
+    recipient: Mapped[str | None]  # of a copy that only one of them asked for
+    despite_twin: Mapped[bool] = mapped_column(default=False)
+    sent_back_at: Mapped[datetime | None]  # by a last lookup that was worse than the approval's
     verdict: Mapped[Verdict]
     decided_by: Mapped[str | None]
     decided_at: Mapped[datetime | None]
@@ -128,6 +125,7 @@ class Run(Base):
     action: Mapped[str]
     actor: Mapped[str]
     as_recommended: Mapped[bool]  # only where the action is the operation's recommended step
+    asks: Mapped[list[str]]  # the fields that its selection called for
     form: Mapped[dict[str, Any]]
     created_at: Mapped[datetime]
     status: Mapped[RunStatus]
@@ -146,6 +144,8 @@ class RunItem(Base):
         ForeignKey("runs.seq", ondelete="CASCADE"), primary_key=True
     )
     operation_seq: Mapped[OfOperation] = mapped_column(primary_key=True)
+    seen: Mapped[str | None]  # the request and evidence, as they stood for the preview
+    acted: Mapped[bool] = mapped_column(default=False)  # perhaps along with its batch
     skipped_because: Mapped[str | None]
 
     __table_args__ = (Index("run_items_of_operation", "operation_seq"),)

@@ -28,11 +28,10 @@ _CONTENT = select(Content.body).filter_by(operation_seq=bindparam("seq"))
 def forward(
     tx: Transaction, op: Operation, *, id: str, type: str, at: datetime, data: dict[str, Any]
 ) -> None:
-    if _listens(tx, op.app):
+    if listens(tx, op.app):
         if op.erased_at:  # what was erased does not get stored again
             data = without_content({} if op.anonymous else data)
-        # The app never learnt the id of a resend.
-        data = data | {"email_id": op.chain_id or op.id}
+        data = data | {"email_id": op.known_as}
         body = {"type": type, "created_at": timestamp(at), "data": data}
         enqueue(tx, key=f"{op.id}/{id}", app=op.app, type=type, body=body, op=op)
 
@@ -74,7 +73,7 @@ def erase_content(tx: Transaction, operation_seqs: Sequence[int]) -> None:
         message.body = encode(event | {"data": without_content(event["data"])})
 
 
-def _listens(tx: Transaction, app: str) -> bool:
+def listens(tx: Transaction, app: str) -> bool:
     return app in tx.settings.app and tx.settings.app[app].events_url is not None
 
 

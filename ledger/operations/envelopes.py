@@ -14,6 +14,8 @@ from ledger.model.states import Step
 from ledger.operations import fallback
 from ledger.operations.steps import ReplayTerms, replay_step
 
+BATCH_PREFIX = "sl-batch-"
+
 _BODY_KEPT = select(exists().where(FrozenBody.envelope_seq == bindparam("envelope")))
 _CONTENTS = select(Content.operation_seq, Content.body).where(
     Content.operation_seq.in_(bindparam("seqs"))
@@ -34,7 +36,7 @@ def provider_key(members: Sequence[Operation]) -> str:
     if len(members) == 1:
         return f"sl-{members[0].id}{suffix}"
     digest = hashlib.sha256(" ".join(op.id for op in members).encode()).hexdigest()
-    return f"sl-batch-{digest[:40]}{suffix}"
+    return f"{BATCH_PREFIX}{digest[:40]}{suffix}"
 
 
 def freeze(tx: Transaction, groups: Sequence[Sequence[Operation]]) -> list[Packed]:

@@ -5,38 +5,49 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from ledger.core import Transaction
-from ledger.model import Cause, Incident, Operation
-from ledger.model.states import Next, Reason, State
+from ledger.model import Cause, Incident, IncidentMember, Operation
+from ledger.model.states import AWAITING, Next, Reason, State, Step
 
 QUIET_GAP = timedelta(minutes=30)  # this long without a new member ends an incident
 LONGEST = timedelta(hours=12)
 
 
-def join(tx: Transaction, op: Operation) -> None:
+def join(tx: Transaction, op: Operation, was: Step) -> None:
     """An unknown joins at once, so that the report also covers what a replay settled."""
-    cause = _cause(op)
+    cause = _cause(op, was)
     if cause is None:
         return
-    if op.incident_seq and tx.session.get_one(Incident, op.incident_seq).cause is cause:
+    if op.incident_seq and _incident(tx, op.incident_seq).cause is cause:
         return
     # Many operations of one transaction usually share their trouble.
     current = tx.session.info.setdefault(Incident, {})
     if (cause, op.trial) not in current:
         current[cause, op.trial] = _ongoing(tx, cause, trial=op.trial)
-    op.incident_seq = current[cause, op.trial].seq
+    member = IncidentMember(incident_seq=current[cause, op.trial].seq, operation_seq=op.seq)
+    if op.incident_seq:
+        tx.session.merge(member)  # it may be coming back
+    else:
+        tx.session.add(member)
+    op.incident_seq = member.incident_seq
 
 
-def _cause(op: Operation) -> Cause | None:
+def _incident(tx: Transaction, seq: int) -> Incident:
+    """The session forgets what nobody holds, and would read it again for each member."""
+    incident = tx.session.info[Incident, seq] = tx.session.get_one(Incident, seq)
+    return incident
+
+
+def _cause(op: Operation, was: Step) -> Cause | None:
     if op.state is State.UNKNOWN:
         return Cause.UNKNOWN
     if op.next is not Next.PERSON:
         return None
+    if op.reason in AWAITING:
+        return Cause.COPY if was.next is Next.NONE and was.reason is not Reason.RESENT else None
     if op.state is State.COMPLETED:
         return Cause.FAILED
     if op.state is State.EXPIRED:
         return Cause.EXPIRED
-    if op.reason is Reason.AWAITING_TOKEN:
-        return None
     return Cause.SENDER_REFUSED if op.reason is Reason.SENDER_REFUSED else Cause.REJECTED
 
 

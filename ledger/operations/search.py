@@ -9,7 +9,16 @@ from sqlalchemy import ColumnElement, Select, false, func, select
 from ledger.core import Transaction
 from ledger.formats.addresses import search_key
 from ledger.limits.holds import Holds
-from ledger.model import Attempt, Envelope, Finding, Headcount, Operation, Recipient
+from ledger.model import (
+    Attempt,
+    Envelope,
+    Finding,
+    Headcount,
+    IncidentMember,
+    Lookup,
+    Operation,
+    Recipient,
+)
 from ledger.model.states import Next, Reason, State
 
 _PLACE = ("app", "category", "state", "reason", "trial")
@@ -41,7 +50,6 @@ class Search:
     warning: int | None = None
     since: datetime | None = None
     until: datetime | None = None
-    also: ColumnElement[bool] | None = None  # for reports that select more finely than people can
 
 
 @dataclass(frozen=True)
@@ -99,13 +107,12 @@ def place_of(search: Search) -> dict[str, Any]:
 def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     exact = (
         (Operation.event, search.event),
-        (Operation.finding, search.finding),
-        (Operation.incident_seq, search.incident),
         (Operation.warning_seq, search.warning),
         (Recipient.address, search.recipient and search_key(search.recipient)),
         (Recipient.domain, search.domain and search_key(search.domain).removeprefix("@")),
     )
     conditions = [column == value for column, value in exact if value not in (None, "")]
+    conditions += _trouble_conditions(search)
     if search.ids is not None:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
     if search.unclear:
@@ -123,8 +130,19 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     if search.next and search.next < WAITING:
         held = Holds(tx).holding()
         conditions.append(held if Next.HELD in search.next else ~held)
-    if search.also is not None:
-        conditions.append(search.also)
+    return conditions
+
+
+def _trouble_conditions(search: Search) -> list[ColumnElement[bool]]:
+    conditions: list[ColumnElement[bool]] = []
+    if search.finding:
+        found = select(Lookup.operation_seq).filter_by(finding=search.finding)
+        conditions.append(Operation.seq.in_(found))
+    if search.incident and search.needs_person:  # what waits does so in its latest incident
+        conditions.append(Operation.incident_seq == search.incident)
+    elif search.incident:
+        members = select(IncidentMember.operation_seq).filter_by(incident_seq=search.incident)
+        conditions.append(Operation.seq.in_(members))
     return conditions
 
 

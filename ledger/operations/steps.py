@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ledger.model import Operation
-from ledger.model.states import Next, Reason, State, Step
+from ledger.model.states import AWAITING, Ban, Next, Reason, State, Step
 from ledger.settings import Policy
 
 # The part of the key window that is left unused, for skew between our clock and the provider's.
@@ -38,8 +38,8 @@ def resting_state(op: Operation) -> State:
 def send_step(op: Operation, reason: Reason, *, due_at: datetime, now: datetime) -> Step:
     """For an operation that is certainly unsent: send it then, unless a limit says otherwise."""
     state = resting_state(op)
-    if op.stop:
-        return Step(State.CANCELLED, Next.NONE, op.stop)
+    if op.ban:
+        return Step(State.CANCELLED, Next.NONE, op.ban.reason)
     if op.deadline <= now:
         return Step(State.EXPIRED, Next.PERSON, Reason.DEADLINE)
     if op.attempts_left <= 0:
@@ -48,43 +48,56 @@ def send_step(op: Operation, reason: Reason, *, due_at: datetime, now: datetime)
         return Step(state, Next.AUTOMATIC, reason, due_at, op.deadline)
     if op.cleared_until and op.cleared_until > now:
         return Step(state, Next.AUTOMATIC, reason, due_at, min(op.deadline, op.cleared_until))
+    if op.first_due_at > now:  # its last lookup waits for its time
+        return Step(state, Next.AUTOMATIC, Reason.SCHEDULED, None, op.first_due_at)
     return Step(state, Next.AUTOMATIC, Reason.FINAL_LOOKUP, None, op.deadline)
 
 
 def replay_step(op: Operation, terms: ReplayTerms, *, due_at: datetime, now: datetime) -> Step:
     """For an operation in doubt: replay it then, if that is safe and allowed."""
-    if bar := replay_bar(op, terms, now):
+    safe_until = key_window_end(op, terms.key_window)
+    late = {
+        "past_deadline": op.deadline <= now,
+        "past_key_window": safe_until is None or safe_until <= now,
+    }
+    if bar := replay_bar(terms, op.ban, op.reason, **late):
         return person_step(op, bar)
     if op.attempts_left <= 0:
         return person_step(op, Reason.ATTEMPTS_USED)
-    safe_until = key_window_end(op, terms.key_window)
     assert safe_until
     return Step(State.UNKNOWN, Next.AUTOMATIC, Reason.REPLAY, due_at, min(op.deadline, safe_until))
 
 
 def person_step(op: Operation, reason: Reason) -> Step:
     """Stop, and hand it to its owner, unless nobody wants it any more."""
-    if op.stop and not op.in_doubt:
-        return Step(State.CANCELLED, Next.NONE, op.stop)
-    if op.stop is Reason.TWIN_ACCEPTED:
-        return Step(State.UNKNOWN, Next.NONE, op.stop)
+    if op.ban and not op.in_doubt:
+        return Step(State.CANCELLED, Next.NONE, op.ban.reason)
+    if op.ban is Ban.TWIN_ACCEPTED:
+        return Step(State.UNKNOWN, Next.NONE, Reason.TWIN_ACCEPTED)
     return Step(resting_state(op), Next.PERSON, reason)
 
 
-def replay_bar(op: Operation, terms: ReplayTerms, now: datetime) -> Reason | None:
-    """Why not even a person may replay this operation, or None if they may."""
-    safe_until = key_window_end(op, terms.key_window)
+def replay_bar(
+    terms: ReplayTerms,
+    ban: Ban | None,
+    reason: Reason,
+    *,
+    past_deadline: bool,
+    past_key_window: bool,
+) -> Reason | None:
+    """Why not even a person may replay an operation, or None if they may."""
+    if ban:
+        return ban.reason
     bars = (
-        (op.stop, op.stop),
-        (op.reason is Reason.AWAITING_APPROVAL, Reason.AWAITING_APPROVAL),
-        (safe_until is None, Reason.NO_IDEMPOTENCY),
+        (reason in (*AWAITING, Reason.BATCH_ACCEPTED, Reason.RECEIPT_UNCONFIRMED), reason),
+        (terms.key_window is None, Reason.NO_IDEMPOTENCY),
         (terms.policy.on_unknown != "replay", Reason.NEVER_REPLAYED),
         (not terms.same_credential, Reason.CREDENTIAL_CHANGED),
-        (op.deadline <= now, Reason.DEADLINE),
-        (safe_until and safe_until <= now, Reason.KEY_WINDOW),
+        (past_deadline, Reason.DEADLINE),
+        (past_key_window, Reason.KEY_WINDOW),
         (not terms.body_kept, Reason.BATCH_STOPPED),
     )
-    return next((reason for applies, reason in bars if applies), None)
+    return next((bar for applies, bar in bars if applies), None)
 
 
 def key_window_end(op: Operation, key_window: timedelta | None) -> datetime | None:

@@ -7,6 +7,7 @@ from sqlalchemy import delete, select, update
 from ledger.access.audit import Actor, audit
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, InvalidError
+from ledger.evidence.moves import withdraw
 from ledger.formats.addresses import Address, search_key
 from ledger.model import (
     Attempt,
@@ -23,11 +24,10 @@ from ledger.model import (
     RunStatus,
     SenderWarning,
 )
-from ledger.model.states import Event, Next, Reason
+from ledger.model.states import Ban, Event, Next
 from ledger.notifications import events
+from ledger.operations.chains import chain
 from ledger.operations.envelopes import discard_body
-from ledger.operations.lifecycle import chain
-from ledger.operations.withdrawal import withdraw
 
 CHUNK = 100
 
@@ -36,7 +36,7 @@ def erase_content(tx: Transaction, ops: Sequence[Operation], *, actor: str | Non
     """Work that is still open is stopped, since it no longer has anything to send."""
     for op in ops:
         if op.next is not Next.NONE:
-            withdraw(tx, op, Reason.ERASED, actor=actor)
+            withdraw(tx, op, Ban.ERASED, actor=actor)
         op.erased_at, op.subject, op.read_back_due_at = op.erased_at or tx.now, "", None
         tx.record(op, Event.ERASED, actor=actor)
     seqs = [op.seq for op in ops]
@@ -100,9 +100,12 @@ def _anonymise(tx: Transaction, ops: Sequence[Operation]) -> None:
         delete(Message).where(Message.operation_seq.in_(seqs)),
         update(Attempt).where(Attempt.seq.in_(attempts)).values(message=None),
         update(Entry).where(Entry.operation_seq.in_(seqs)).values(note=None),
+        update(Entry)
+        .where(Entry.operation_seq.in_(seqs), Entry.event == Event.DELIVERY)
+        .values(facts=None),
         update(AuditEntry).where(AuditEntry.subject.in_(subjects)).values(note=None),
         update(ResendRequest)
         .where(ResendRequest.operation_seq.in_(seqs))
-        .values(reason="", manual_check=None),
+        .values(reason="", manual_check=None, recipient=None),
     ):
         tx.connection.execute(statement)

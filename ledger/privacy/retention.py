@@ -13,6 +13,7 @@ from ledger.model import (
     Entry,
     Envelope,
     Incident,
+    IncidentMember,
     Message,
     Operation,
     RetiredIdentity,
@@ -69,7 +70,7 @@ def purge_old_history(tx: Transaction) -> bool:
 def purge_old_records(tx: Transaction) -> bool:
     forgotten = tx.now - tx.settings.retention.history
     abandoned = (Run.status == RunStatus.PREVIEW) & (Run.created_at < tx.now - UNUSED_PREVIEW_LASTS)
-    emptied = ~exists().where(Operation.incident_seq == Incident.seq)
+    emptied = ~exists().where(IncidentMember.incident_seq == Incident.seq)
     deleted = [
         _delete_some(tx, Message, Message.created_at < tx.now - MESSAGES_LAST),
         _delete_some(tx, AuditEntry, AuditEntry.at < forgotten),

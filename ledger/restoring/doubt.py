@@ -8,7 +8,9 @@ from sqlalchemy import delete, select, update
 from ledger.access.audit import COMMAND_LINE, audit
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError
-from ledger.evidence.resends import end_request
+from ledger.evidence import inquiries
+from ledger.evidence.doubt import doubt_record
+from ledger.evidence.requests import end_request
 from ledger.formats.times import format_moment
 from ledger.limits.pauses import pause
 from ledger.model import (
@@ -22,10 +24,7 @@ from ledger.model import (
     Verdict,
     Worker,
 )
-from ledger.model.states import DOUBTED_BY_RESTORE, Event, Next, Reason, State, Step
-from ledger.operations.lifecycle import move
-from ledger.operations.steps import person_step
-from ledger.operations.withdrawal import drop_pending_request
+from ledger.model.states import DOUBTED_BY_RESTORE, Event, Reason, State
 from ledger.providers.interface import Outcome
 from ledger.storage.copying import Progress
 
@@ -47,7 +46,7 @@ def doubt_unfinished_work(ledger: Ledger, taken_at: datetime, progress: Progress
     for start in range(0, len(seqs), CHUNK):
         with ledger.write() as tx:
             for op in tx.operations(seqs[start : start + CHUNK]):
-                _doubt(tx, op, note)
+                doubt_record(tx, op, actor=COMMAND_LINE.name, note=note)
         progress("Marking unfinished mail", min(start + CHUNK, len(seqs)), len(seqs))
     return len(seqs)
 
@@ -63,10 +62,9 @@ def _end_work_in_progress(tx: Transaction) -> None:
     in_flight = update(Attempt).filter_by(outcome=None)
     cut_off = in_flight.values(outcome=Outcome.UNKNOWN, ended_at=tx.now, error="restored")
     tx.totals.count(f"attempts.{Outcome.UNKNOWN}", tx.connection.execute(cut_off).rowcount)
-    enrolled = update(Operation).where(Operation.scan_seq.is_not(None))
+    inquiries.release_all(tx)
     unended = update(Run).where(Run.status.in_([RunStatus.PREVIEW, RunStatus.RUNNING]))
     for statement in (
-        enrolled.values(scan_seq=None, lookup_due_at=tx.now),
         update(Scan).filter_by(finished_at=None).values(finished_at=tx.now),
         unended.values(status=RunStatus.STOPPED),
         update(Operation).filter_by(erased_at=None).values(restored=True),
@@ -79,22 +77,5 @@ def _end_work_in_progress(tx: Transaction) -> None:
 def _flag_possible_resend(tx: Transaction, op: Operation, note: str) -> None:
     """It was accepted and then failed, so somebody may have resent it. Its receipt stands."""
     if op.reason is Reason.AWAITING_APPROVAL:
-        end_request(tx, op, Verdict.OVERTAKEN, note="A restore voided the request.")
+        end_request(tx, op, Verdict.OVERTAKEN)
     tx.record(op, Event.RESTORED, actor=COMMAND_LINE.name, note=note)
-
-
-def _doubt(tx: Transaction, op: Operation, note: str) -> None:
-    drop_pending_request(tx, op, Verdict.OVERTAKEN)
-    op.forbid_sending(op.stop or Reason.RESTORED)  # an earlier ban may also rule out a resend
-    if op.doubt_since is None:
-        tx.totals.note("doubted", op)
-    op.doubt_since = min(op.created_at, op.doubt_since or op.created_at)
-    op.last_attempt_at = tx.now
-    op.finding = op.finding_at = op.finding_note = None
-    op.lookups = 0
-    if op.next is Next.NONE:  # what a person had closed is not put back in front of them
-        step = Step(State.UNKNOWN, Next.NONE, op.reason)
-    else:
-        step = person_step(op, Reason.RESTORED)
-    move(tx, op, step, Event.RESTORED, actor=COMMAND_LINE.name, note=note)
-    op.lookup_due_at = tx.now

@@ -5,10 +5,10 @@ from datetime import timedelta
 from sqlalchemy import select
 
 from ledger.core import Transaction
+from ledger.evidence.moves import move
 from ledger.model import Account, Attempt, Envelope, HoldKind, Operation
 from ledger.model.states import Event, Reason
 from ledger.operations.envelopes import replay_terms
-from ledger.operations.lifecycle import move
 from ledger.operations.steps import replay_step, send_step
 from ledger.providers.interface import Outcome, Reply
 
@@ -86,13 +86,18 @@ def _uncount_failures(tx: Transaction, envelope: Envelope, members: list[Operati
         attempt.counted = False
     for op in members if returned else ():
         op.attempts_left += len(returned)
-        if op.reason is Reason.ATTEMPTS_USED:
+        if _may_resume(op):
             step = (
                 replay_step(op, replay_terms(tx, op), due_at=tx.now, now=tx.now)
                 if op.in_doubt
                 else send_step(op, Reason.RETRY, due_at=tx.now, now=tx.now)
             )
             move(tx, op, step, Event.ATTEMPTS_RETURNED)
+
+
+def _may_resume(op: Operation) -> bool:
+    """Mail that is certainly unsent was reported `failed`, and its app may have sent it anew."""
+    return op.reason is Reason.ATTEMPTS_USED and op.in_doubt
 
 
 def _growing(factor: int, times: int, longest: int) -> timedelta:

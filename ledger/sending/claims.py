@@ -10,12 +10,12 @@ from sqlalchemy import bindparam, select
 
 from ledger.core import Ledger, Transaction
 from ledger.errors import UnavailableError
+from ledger.evidence.moves import move
 from ledger.limits import pacing
 from ledger.model import Attempt, Operation
 from ledger.model.states import Event, Next, Reason, State, Step
 from ledger.operations import envelopes
 from ledger.operations.envelopes import Packed
-from ledger.operations.lifecycle import move
 from ledger.operations.steps import person_step
 from ledger.sending import breaker
 from ledger.sending.picking import Pick, picks

@@ -4,12 +4,12 @@ import structlog
 from sqlalchemy import bindparam, exists, select
 
 from ledger.core import Transaction
-from ledger.evidence.resends import end_request
+from ledger.evidence.moves import move
+from ledger.evidence.requests import end_request
 from ledger.limits.holds import Holds
 from ledger.model import HoldKind, Operation, ResendRequest, Verdict
 from ledger.model.states import Event, Reason, Step
 from ledger.operations.envelopes import replay_terms
-from ledger.operations.lifecycle import move
 from ledger.operations.steps import person_step, replay_step, send_step
 
 CHUNK = 200
@@ -34,7 +34,7 @@ def expire_some(tx: Transaction) -> None:
         step, held_by = _reconsider(tx, op, holds)
         move(tx, op, step, Event.STOPPED, note=held_by)
     for op in _unanswered(tx):
-        end_request(tx, op, Verdict.LAPSED, note="Nobody answered, so the request lapsed.")
+        end_request(tx, op, Verdict.LAPSED)
 
 
 def _out_of_time(tx: Transaction) -> list[Operation]:

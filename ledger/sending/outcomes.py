@@ -8,12 +8,13 @@ from sqlalchemy import bindparam, select
 
 from ledger.core import Transaction
 from ledger.evidence.deliveries import note_delivery
-from ledger.evidence.receipts import keep_receipt
+from ledger.evidence.doubt import doubt_attempt
+from ledger.evidence.moves import move
+from ledger.evidence.receipts import Source, keep_receipt
 from ledger.model import Attempt, Envelope, Operation, Recipient
 from ledger.model.states import Event, Reason, State, Step
 from ledger.operations import envelopes
 from ledger.operations.fallback import fallback_for
-from ledger.operations.lifecycle import move
 from ledger.operations.steps import backoff, person_step, send_step
 from ledger.providers.interface import Delivery, Outcome, Reply
 from ledger.sending import breaker
@@ -91,11 +92,10 @@ def _accept(
 ) -> None:
     attempt.reference = reply.reference
     receipts = dict(zip(envelope.member_seqs, reply.receipts, strict=True))
-    event = Event.RECEIPT_FOUND if late else Event.ATTEMPT_ENDED
-    note = "The reply came after its claim had lapsed." if late else None
+    source = Source.LATE_REPLY if late else Source.REPLY
     for op in members:
         op.last_attempt_at = attempt.ended_at
-        keep_receipt(tx, op, receipts[op.seq], event, attempt=attempt, note=note)
+        keep_receipt(tx, op, receipts[op.seq], source, attempt=attempt)
         if reply.refused_recipients:
             for address, why in reply.refused_recipients.items():
                 note_delivery(tx, op, Delivery.BOUNCED, recipients=[address], detail=why)
@@ -116,7 +116,7 @@ def _fail(
     bystanders = set(waiting).difference(at_fault)
     attempt.counted = not (excused or bystanders or reply.outcome is Outcome.NOT_SENT)
     for op in waiting:
-        _learn(tx, op, attempt, reply)
+        _learn(tx, op, attempt, envelope, reply)
     doubtful = [op for op in waiting if op.in_doubt]
     if not doubtful:
         envelopes.discard_body(tx, envelope.seq)
@@ -148,21 +148,15 @@ def _part_company(tx: Transaction, op: Operation, batch_limit: int | None) -> St
     return send_step(op, Reason.SPLIT, due_at=op.first_due_at, now=tx.now)
 
 
-def _learn(tx: Transaction, op: Operation, attempt: Attempt, reply: Reply) -> None:
+def _learn(
+    tx: Transaction, op: Operation, attempt: Attempt, envelope: Envelope, reply: Reply
+) -> None:
     op.attempts_left -= attempt.counted
     op.failures += tx.account(op.provider).hold is None  # a probe does not lengthen its backoff
-    if reply.outcome is Outcome.UNKNOWN:
-        if op.doubt_since is None:
-            op.doubt_since = attempt.started_at
-            tx.totals.note("doubted", op)
-        op.last_attempt_at = attempt.ended_at
+    if reply.outcome is Outcome.UNKNOWN or envelope.acceptance:  # a webhook outweighs a refusal
+        doubt_attempt(tx, op, attempt, key_conflict=reply.key_conflict)
     elif reply.outcome is not Outcome.NOT_SENT:
         op.refusal = reply.error or reply.outcome
-    if reply.key_conflict:
-        # Whatever holds this key may have been accepted as much as a whole window ago.
-        window = tx.provider(op.provider).abilities.key_window or timedelta(0)
-        op.doubt_since = min(op.doubt_since or tx.now, attempt.started_at - window)
-        op.forbid_sending(Reason.KEY_CONFLICT)
     if not op.in_doubt:
         op.envelope_seq = None  # certainly unsent, so free to travel in another
 

@@ -27,7 +27,8 @@ def check_each(page, *paths):
 )
 def test_the_on_call_pages_when_full(rig, site, scheme, viewport):
     asked = scenes.awaiting_approval(rig, LONG, subject="a_word_" * 20, to=f"{LONG}@to.test")
-    rig.act("hand_over", scenes.refused(rig, LONG), owner=LONG)
+    rig.set_policy("other", owner=LONG[:100])
+    rig.act("hand_over", scenes.refused(rig, LONG), owner=LONG[:100])
     admin = visit(rig, ADMIN)
     admin.submit("/pauses", category="digest", why=LONG)
     admin.submit("/runs", action="approve", q="")

@@ -13,7 +13,7 @@ from ledger.actions import bulk
 from ledger.errors import ConflictError, InvalidError, UnavailableError
 from ledger.limits.pauses import pauses, resume
 from ledger.lookups.scanning import advance_lookup
-from ledger.model import Base, Content, Login, Operation, ResendRequest, Run, Scan, User
+from ledger.model import Base, Content, Login, Lookup, ResendRequest, Run, Scan, User
 from ledger.operations.search import Search
 from ledger.restoring.restore import restore_backup
 from ledger.sending.claims import claim_next
@@ -108,7 +108,7 @@ def test_backing_up_sending_on_and_restoring_sends_nothing_twice(rig, sim, tmp_p
     assert len(sim.sends) == requests + 1
     assert rig.states() == {"completed": 35, "unknown": 1}
     assert all(rig.op(id).receipt == rig.arrived(id)[0].id for id in (rejected, *queued))
-    assert rig.op(never_sent).finding == "absent"
+    assert rig.lookup(never_sent).finding == "absent"
     assert rig.duplicates() == 0
     assert_totals_match_a_recount(rig.ledger)
 
@@ -132,7 +132,7 @@ def test_a_restore_voids_what_people_had_begun(rig, tmp_path):
     assert rig.standing(requested) == ("unknown", "person", "restored")
     assert rig.standing(closed) == ("unknown", "none", "closed")
     assert [request.verdict for request in rig.rows(ResendRequest)] == ["overtaken", "approved"]
-    assert not any(op.finding for op in rig.rows(Operation))
+    assert not any(lookup.finding for lookup in rig.rows(Lookup))
     assert [run.status for run in rig.rows(Run)] == ["stopped"]
     assert not rig.rows(Scan, finished_at=None)
     assert not rig.rows(Login)

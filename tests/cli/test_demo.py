@@ -11,12 +11,15 @@ import pytest
 
 from dashboard.cli.demo.company import SURVEY_CAP
 from ledger.core import Ledger
+from ledger.model import Lookup
 from ledger.model.states import Reason, State
 from ledger.operations.search import Search, find
+from ledger.reports.operations.dossier import dossier
 from ledger.settings import Settings
 from ledger.warnings.senders import open_warnings
 from tests.support.pages import text_of
 from tests.support.processes import PATIENCE, SENDLEDGER, Process, clean_environment, wait_until
+from tests.support.rig import APPROVER
 from tests.support.smtp_intake import Client, message
 
 SHOWN = {
@@ -111,17 +114,18 @@ def see_mail_arrive_by_smtp(demo, ledger):
 
 def settle_the_two_unknowns(demo, ledger):
     listed_late, lost = operations(ledger, reason=Reason.NEVER_REPLAYED)
+    times = lookup(ledger, lost).times
     for op in (listed_late, lost):
-        assert op.lookup_due_at > ledger.clock.now() + timedelta(hours=1)
+        assert lookup(ledger, op).due_at > ledger.clock.now() + timedelta(hours=1)
         submit(demo, "oncall", f"/operations/{op.id}", action="look_up")
 
     wait_until(lambda: operation(ledger, listed_late.id).state is State.COMPLETED, "the find")
-    wait_until(lambda: operation(ledger, lost.id).lookups > lost.lookups, "the other's lookup")
-    assert operation(ledger, lost.id).finding == "absent"
+    wait_until(lambda: lookup(ledger, lost).times > times, "the other's lookup")
+    assert lookup(ledger, lost).finding == "absent"
     assert lost.subject not in outside(demo, "inbox")
 
     submit(demo, "oncall", f"/operations/{lost.id}", action="request_resend", note="Not there.")
-    submit(demo, "approver", f"/operations/{lost.id}", action="approve")
+    submit(demo, "approver", f"/operations/{lost.id}", action="approve", seen=seal(ledger, lost.id))
 
     wait_until(lambda: lost.subject in outside(demo, "inbox"), "the resend")
     inbox = outside(demo, "inbox")
@@ -178,6 +182,16 @@ def outside(demo, page):
 def operations(ledger, **criteria):
     with ledger.read() as tx:
         return find(tx, Search(**criteria), limit=100, oldest_first=True).operations
+
+
+def lookup(ledger, op):
+    with ledger.read() as tx:
+        return tx.session.get_one(Lookup, op.seq)
+
+
+def seal(ledger, id):
+    with ledger.read() as tx:
+        return dossier(tx, APPROVER, id).seal
 
 
 def operation(ledger, id):

@@ -12,6 +12,7 @@ def test_markup_is_shown_and_never_obeyed(rig):
     fields = dict.fromkeys(("subject", "text", "html", "event", "key"), MARKUP)
     named = '"<xss>" <o\'neil@acme.test>'
     asked = scenes.awaiting_approval(rig, MARKUP, sender=named, to=named, cc=named, **fields)
+    rig.set_policy("other", owner=MARKUP)
     rig.act("hand_over", asked, owner=MARKUP, note=MARKUP)
     rig.sim.fail_next(Fault.refuse(422, MARKUP, MARKUP), Fault.refuse(403, None, MARKUP))
     refused = rig.submit()

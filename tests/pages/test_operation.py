@@ -2,7 +2,7 @@ import pytest
 
 from simulator import Fault
 from tests.support import scenes
-from tests.support.pages import text_of, visit
+from tests.support.pages import form_on, text_of, visit
 from tests.support.rig import APPROVER, ONCALL, VIEWER
 
 
@@ -25,7 +25,7 @@ def test_the_trail_shows_each_attempt_and_folds_repeats(rig):
 
     page = read(rig, id)
     assert "Attempt 1: unknown" in page
-    assert "HTTP 500 · application_error, after 0 s" in page
+    assert "Status 500 · application_error, after 0 s" in page
     assert f"Sender hello@acme.test Key sl-{id} Then It will be replayed" in page
     assert "Wait: 2 s. Attempt 2, a replay: accepted +2 s" in page
     assert page.count("Submitted again") == 1
@@ -90,9 +90,11 @@ def test_a_resend_is_approved_once_and_by_somebody_else(rig):
 
     own = post(rig, id, "approve", no_token="on")
     assert (own.status_code, "somebody else must approve" in own.text) == (409, True)
-    assert post(rig, id, "approve", APPROVER).status_code == 422
-    assert post(rig, id, "approve", APPROVER, no_token="on").status_code == 200
+    seen = form_on(visit(rig, APPROVER).get(f"/operations/{id}"), f"/operations/{id}")["seen"]
     assert post(rig, id, "approve", APPROVER, no_token="on").status_code == 409
+    assert post(rig, id, "approve", APPROVER, seen=seen).status_code == 422
+    assert post(rig, id, "approve", APPROVER, seen=seen, no_token="on").status_code == 200
+    assert post(rig, id, "approve", APPROVER, seen=seen, no_token="on").status_code == 409
     rig.wait("1m")
     [mail] = rig.sim.inbox
     resend = mail.tags["sendledger_id"]

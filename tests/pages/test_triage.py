@@ -37,15 +37,7 @@ def test_an_incident_is_broken_down_by_recommended_step(rig):
     assert "somebody else" not in visit(rig, APPROVER).read("/triage")
     narrowed = oncall.read("/triage/1", step="look_up")
     assert "Not looked up" in narrowed
-    assert "Your receipt" not in narrowed
-
-
-def test_old_evidence_calls_for_another_lookup(rig):
-    scenes.absent(rig)
-    rig.skip("16m")
-
-    page = visit(rig, ONCALL).read("/triage")
-    assert "1 for “Look up” Its policy never replays. Lookup: absent, but not recent" in page
+    assert narrowed.count("Next: ") == 1
 
 
 def test_a_queue_holds_only_its_own_and_shows_both_clocks(rig):
@@ -81,11 +73,12 @@ def test_an_incident_is_claimed_in_one_step(rig):
 
 @pytest.mark.both_databases
 def test_a_hand_over_is_there_for_whoever_looks_next(rig):
+    rig.set_policy("invoice", owner="billing")
     rig.act("hand_over", scenes.refused(rig), owner="billing", note="Their template is broken")
 
     page = visit(rig, VIEWER).read("/triage/1")
     assert "Owner: billing" in page
-    assert "on 1 email Handed to billing. Their template is broken" in page
+    assert "on 1 email Changed the owner. Their template is broken" in page
 
 
 @pytest.mark.both_databases

@@ -33,8 +33,8 @@ ON_ITS_PAGE = {
     "erased": ["erased"],
     "paused": ["Checking the template"],
 }
-# Since 0.1.0 an email that was resent may answer for its whole chain.
-RESENT = ("resent twice", "first resend", "approved")
+# Since 0.1.0 an email answers for its whole chain, and is `failed` only if nobody can have it.
+RESENT = ("resent twice", "first resend", "approved", "failed for one")
 
 
 def ask(rig, key, path):

@@ -22,5 +22,5 @@ def lose(rig):
 def absent(rig, lose):
     id = lose(arrives=False)
     rig.wait("15m")
-    assert rig.op(id).finding == "absent"
+    assert rig.lookup(id).finding == "absent"
     return id

@@ -11,6 +11,7 @@ from ledger.actions import Form, bulk
 from ledger.errors import ForbiddenError, InvalidError
 from ledger.model import AuditEntry, Incident, Operation, Run
 from ledger.operations.search import Search
+from ledger.reports.triage.runs import skipped
 from simulator import Fault
 from tests.support.rig import APPROVER, ONCALL, VIEWER, assert_totals_match_a_recount
 
@@ -21,8 +22,7 @@ def cast(rig):
 
 
 def select(rig, action, actor=ONCALL, **criteria):
-    with rig.ledger.write() as tx:
-        return bulk.select_for(tx, actor, action, Search(**criteria)).seq
+    return bulk.select_for(rig.ledger, actor, action, Search(**criteria))
 
 
 def start(rig, seq, actor=ONCALL, **form):
@@ -45,8 +45,7 @@ def test_a_run_acts_on_what_was_selected_and_reports_what_it_skipped(rig):
     with rig.ledger.read() as tx:
         run = bulk.find_run(tx, seq)
         assert (run.status, run.acted, run.skipped) == ("done", 350, 50)
-        [(why, count)] = bulk.skipped(tx, run).items()
-    assert (count, "nothing can recall" in why) == (50, True)
+        assert skipped(tx, run) == {"cannot_recall": 50}
     assert [entry.subject for entry in rig.rows(AuditEntry)] == [f"run {seq}"]
 
 
@@ -119,8 +118,9 @@ def test_many_unknowns_half_of_them_sent_are_settled_while_urgent_mail_flows(rig
 def test_a_run_of_the_recommended_step_skips_whatever_needs_another(rig):
     refused = rig.submit(to="nobody@example.com")
     rig.send()
-    with rig.ledger.write() as tx:
-        seq = bulk.select_for(tx, ONCALL, "close", Search(), as_recommended=True).seq
-    start(rig, seq, note="Nothing to be done.")
-    rig.work()
-    assert rig.op(refused).next == "person"
+    seq = bulk.select_for(rig.ledger, ONCALL, "retry", Search(), as_recommended=True)
+    rig.skip("1s")
+    rig.submit(to="nobody@example.com")
+    start(rig, seq)
+    run_bulk(rig.ledger)
+    assert (rig.op(refused).next, rig.advice(refused)) == ("person", "close")

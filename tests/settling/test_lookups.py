@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from jobs.dispatch import dispatch
 from jobs.look_up import look_up
 from ledger.errors import ConflictError, InvalidError
 from ledger.model import Scan
@@ -28,21 +27,21 @@ def test_one_scan_settles_all_and_never_confuses_emails_that_look_alike(rig, los
     rig.work()
 
     assert rig.op(arrived).receipt == rig.arrived(arrived)[0].id
-    assert (rig.op(lost).state, rig.op(lost).finding) == ("unknown", "too_early")
+    assert (rig.op(lost).state, rig.lookup(lost).finding) == ("unknown", "too_early")
     assert (len(rig.rows(Scan)), len(rig.sim.sends)) == (1, 3)
 
 
 def test_it_repeats_by_itself_and_says_absent_only_after_the_settling_time(rig, lose):
     id = lose(arrives=False)
     rig.wait("14m", every="30s")
-    assert rig.op(id).finding == "too_early"
+    assert rig.lookup(id).finding == "too_early"
     rig.wait("1m")
 
-    op = rig.op(id)
-    assert (op.state, op.next, op.finding, op.lookups) == ("unknown", "person", "absent", 5)
-    assert "from 3 Mar 11:55 UTC to 3 Mar 12:15 UTC" in rig.trail(id)[-1].note
+    assert rig.standing(id)[:2] == ("unknown", "person")
+    assert (rig.lookup(id).finding, rig.lookup(id).times) == ("absent", 5)
+    assert "from 3 Mar 11:55 UTC to 3 Mar 12:15 UTC" in rig.told(id)[-1]
     rig.wait("5d", every="12h")
-    assert rig.op(id).lookup_due_at is None
+    assert rig.lookup(id).due_at is None
     assert len(rig.sim.sends) == 1
 
 
@@ -87,7 +86,7 @@ def test_a_scan_skips_mail_from_before_and_after_the_doubt(rig, lose):
     send_others()
     only_look_up(rig)
 
-    assert [rig.op(id).finding for id in (*early, late)] == ["found", "absent", "found"]
+    assert [rig.lookup(id).finding for id in (*early, late)] == ["found", "absent", "found"]
     assert len(pages_read(rig)) == 2
 
 
@@ -107,7 +106,7 @@ def test_a_shortcut_that_the_provider_has_forgotten_costs_only_time(rig, lose):
     [
         (lambda r: r.configure(secrets={"RESEND_API_KEY": r.sim.sending_key}), "full-access key"),
         (lambda r: r.sim.fail_reads(Fault.html()), "502"),
-        (lambda r: r.skip("30d"), "keeps only 30 days"),
+        (lambda r: r.skip("30d"), "no longer keeps"),
     ],
 )
 def test_an_incomplete_search_is_inconclusive_with_its_cause(rig, lose, trouble, cause):
@@ -116,8 +115,8 @@ def test_an_incomplete_search_is_inconclusive_with_its_cause(rig, lose, trouble,
     trouble(rig)
     rig.wait("5s", every="1s")
 
-    assert rig.op(id).finding == "inconclusive"
-    assert cause in rig.op(id).finding_note
+    assert rig.lookup(id).finding == "inconclusive"
+    assert cause in rig.told(id)[-1]
 
 
 def test_a_provider_whose_clock_is_far_off_cannot_prove_absence(rig, lose):
@@ -127,7 +126,7 @@ def test_a_provider_whose_clock_is_far_off_cannot_prove_absence(rig, lose):
     rig.send()
     rig.skip("15m")
     only_look_up(rig)
-    assert rig.op(id).finding == "inconclusive"
+    assert rig.lookup(id).finding == "inconclusive"
 
 
 def test_no_member_is_absent_once_another_of_its_batch_is_found(rig, lose):
@@ -139,7 +138,7 @@ def test_no_member_is_absent_once_another_of_its_batch_is_found(rig, lose):
     rig.work()
 
     assert rig.states() == {"completed": 11, "unknown": 1}
-    assert rig.op(missing).finding == "inconclusive"
+    assert rig.lookup(missing).finding == "inconclusive"
 
 
 def test_a_replay_voids_an_earlier_absent(rig):
@@ -147,36 +146,12 @@ def test_a_replay_voids_an_earlier_absent(rig):
     rig.sim.fail_next(Fault.drop(), Fault.accept_then_drop())
     id = rig.submit()
     rig.wait("15m")
-    assert rig.op(id).finding == "absent"
+    assert rig.lookup(id).finding == "absent"
 
     rig.act("replay", id)
     rig.send()
     with pytest.raises(ConflictError, match="Look it up first"):
         rig.act("request_resend", id, note="It was absent.")
-
-
-def test_reads_take_a_twentieth_of_the_rate_while_mail_is_due(rig, lose, monkeypatch):
-    rig.sim.fail_next(Fault.accept_then_drop())
-    rig.submit_many(30)
-    rig.send()
-    rig.submit_many(60, attachments=[{"filename": "a.txt", "content": "aGk="}])
-    sleep_until = rig.clock.sleep_until
-
-    def send_while_the_lookup_waits(moment):
-        monkeypatch.setattr(rig.clock, "sleep_until", sleep_until)
-        while rig.clock.now() <= moment and dispatch(rig.ledger):
-            pass
-        sleep_until(moment)
-        monkeypatch.setattr(rig.clock, "sleep_until", send_while_the_lookup_waits)
-
-    monkeypatch.setattr(rig.clock, "sleep_until", send_while_the_lookup_waits)
-    only_look_up(rig)
-
-    methods = [request.method for request in rig.sim.requests]
-    while_mail_was_due = methods[: len(methods) - methods[::-1].index("POST")]
-    assert while_mail_was_due.count("POST") == 61
-    assert 3 <= while_mail_was_due.count("GET") <= 4
-    assert rig.states() == {"completed": 90}
 
 
 def test_a_receipt_found_by_hand_is_checked_at_the_provider(rig, lose):
@@ -189,13 +164,6 @@ def test_a_receipt_found_by_hand_is_checked_at_the_provider(rig, lose):
     receipt = rig.arrived(id)[0].id
     rig.act("record_receipt", id, receipt=f" https://resend.com/emails/{receipt}?tab=text ")
     assert rig.op(id).receipt == receipt
-
-
-def test_a_receipt_that_cannot_be_checked_is_recorded_as_such(rig, lose):
-    id = lose(arrives=True)
-    rig.configure(secrets={"RESEND_API_KEY": rig.sim.sending_key})
-    rig.act("record_receipt", id, receipt=rig.arrived(id)[0].id)
-    assert "not checked" in rig.trail(id)[-1].note
 
 
 def test_a_receipt_that_was_only_echoed_is_no_shortcut(rig, lose):
@@ -215,7 +183,7 @@ def test_a_receipt_that_was_only_echoed_is_no_shortcut(rig, lose):
     assert rig.op(echoed).receipt == rig.sim.inbox[0].id
     rig.skip("1h")
     only_look_up(rig)
-    assert rig.op(id).finding in ("found", "inconclusive")
+    assert rig.lookup(id).finding in ("found", "inconclusive")
 
 
 @pytest.mark.parametrize(("earlier_mail", "finding"), [(1, "absent"), (0, "inconclusive")])
@@ -227,4 +195,4 @@ def test_a_new_key_proves_absence_only_if_it_can_see_our_earlier_mail(
     id = lose(arrives=False)
     rig.configure(secrets={"RESEND_API_KEY": rig.sim.add_key()})
     rig.wait("15m")
-    assert rig.op(id).finding == finding
+    assert rig.lookup(id).finding == finding

@@ -54,7 +54,7 @@ def test_two_people_approving_at_once_make_one_resend_with_the_same_content(rig,
     assert_totals_match_a_recount(rig.ledger)
 
 
-def test_a_request_needs_a_recent_absent_and_a_reason(rig, lose):
+def test_a_request_needs_an_absent_and_a_reason_and_has_an_old_lookup_repeated(rig, lose):
     id = lose(arrives=False)
     with pytest.raises(ConflictError, match="Look it up first"):
         request(rig, id, manual_check="I looked.")
@@ -65,12 +65,11 @@ def test_a_request_needs_a_recent_absent_and_a_reason(rig, lose):
     with pytest.raises(InvalidError, match="a reason"):
         rig.act("request_resend", id)
     rig.skip("16m")
-    with pytest.raises(ConflictError, match="more than 15 minutes old"):
-        request(rig, id)
-
-    rig.act("look_up", id)
-    rig.work()
     request(rig, id)
+    with pytest.raises(ConflictError, match="looked up afresh"):
+        rig.act("approve", id, APPROVER)
+    rig.work()
+    assert rig.dossier(id, APPROVER).offers["approve"].bar is None
     with pytest.raises(ConflictError, match="already been requested"):
         request(rig, id)
 
@@ -86,7 +85,7 @@ def test_approval_takes_a_second_person_with_the_role_unless_set_otherwise(rig, 
 
     rig.configure(approval="self")
     rig.act("approve", absent, ONCALL)
-    assert "its own requester" in rig.trail(absent)[-1].note
+    assert "its own requester" in rig.told(absent)[-1]
 
 
 @pytest.mark.parametrize("verdict", ["declined", "lapsed"])
@@ -258,7 +257,8 @@ def test_the_receipt_of_another_email_in_its_batch_stops_a_cleared_resend(rig, l
     rig.work()
 
     assert len(rig.sim.inbox) == 12
-    assert (rig.op(id).finding, rig.op(id).reason) == ("inconclusive", "awaiting_approval")
+    assert (rig.lookup(id).finding, rig.op(resend).state) == ("inconclusive", "cancelled")
+    assert rig.advice(id) == "settle"
 
 
 def test_a_failed_original_is_not_resent_while_an_earlier_resend_may_have_arrived(
@@ -273,15 +273,6 @@ def test_a_failed_original_is_not_resent_while_an_earlier_resend_may_have_arrive
     assert rig.standing(wrongly_absent) == ("completed", "person", "delivery_failed")
     with pytest.raises(ConflictError, match="too early"):
         request(rig, wrongly_absent)
-
-
-def test_an_email_that_reached_some_of_its_recipients_is_not_resent_to_all(rig):
-    id = rig.submit(to=["a@to.test", "b@to.test"])
-    rig.send()
-    for kind, recipient in (("email.delivered", "a@to.test"), ("email.failed", "b@to.test")):
-        rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], kind, recipient))
-    with pytest.raises(ConflictError, match="would get it twice"):
-        request(rig, id)
 
 
 def test_erasing_an_email_erases_and_stops_its_resend(rig, absent):

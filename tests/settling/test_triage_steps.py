@@ -2,16 +2,9 @@
 
 import pytest
 
-from ledger.actions import recommended
 from ledger.errors import InvalidError
 from ledger.model import AuditEntry, Incident
 from simulator import Fault
-
-
-def advice(rig, id):
-    with rig.ledger.read() as tx:
-        action = recommended(tx, tx.operation(id))
-    return action and action.name
 
 
 def test_trouble_is_grouped_by_cause_and_time(rig, lose):
@@ -29,11 +22,11 @@ def test_trouble_is_grouped_by_cause_and_time(rig, lose):
 
 def test_an_unknown_is_led_from_lookup_to_approval(rig, lose):
     id = lose(arrives=False)
-    assert advice(rig, id) == "look_up"
+    assert rig.advice(id) == "look_up"
     rig.wait("15m")
-    assert advice(rig, id) == "request_resend"
+    assert rig.advice(id) == "request_resend"
     rig.act("request_resend", id, note="Absent.")
-    assert advice(rig, id) == "approve"
+    assert rig.advice(id) == "approve"
 
 
 def test_the_safe_step_comes_first(rig):
@@ -41,15 +34,19 @@ def test_the_safe_step_comes_first(rig):
     rig.sim.fail_next(Fault.drop())
     replayable, refused = rig.submit(), rig.submit(to="nobody@example.com")
     rig.send()
-    expired, stale_code = rig.submit(deadline="1m"), rig.submit(deadline="1m", category="code")
+    expired, stale_code = (
+        rig.submit(deadline="1m", text="Other"),
+        rig.submit(deadline="1m", category="code"),
+    )
     rig.skip("16m")
     rig.work()
 
-    steps = [advice(rig, id) for id in (replayable, refused, expired, stale_code)]
+    steps = [rig.advice(id) for id in (replayable, refused, expired, stale_code)]
     assert steps == ["replay", "retry", "revive", "request_token"]
 
 
 def test_people_claim_hand_over_note_and_close_and_all_of_it_is_audited(rig, absent):
+    rig.set_policy("other", owner="day shift")
     rig.act("claim", absent)
     assert rig.op(absent).owner == "oncall"
     rig.act("hand_over", absent, owner="day shift", note="Customer not reached yet.")
@@ -59,5 +56,5 @@ def test_people_claim_hand_over_note_and_close_and_all_of_it_is_audited(rig, abs
         rig.act("close", absent)
     rig.act("close", absent, note="Told them by phone.")
 
-    assert (rig.standing(absent), advice(rig, absent)) == (("unknown", "none", "closed"), None)
+    assert (rig.standing(absent), rig.advice(absent)) == (("unknown", "none", "closed"), None)
     assert [e.action for e in rig.rows(AuditEntry)] == ["claim", "hand_over", "note", "close"]

@@ -79,6 +79,9 @@ def test_erasing_a_recipient_leaves_no_trace_of_them_and_sends_them_nothing_more
     assert "marker" not in everything_stored(rig)
     states = [rig.op(id).state for id in (delivered, refused, in_doubt, waiting, others[0])]
     assert states == ["completed", "cancelled", "unknown", "cancelled", "unknown"]
-    assert (rig.op(in_doubt).finding, rig.op(others[0]).finding) == ("inconclusive", "absent")
+    assert (rig.lookup(in_doubt).finding, rig.lookup(others[0]).finding) == (
+        "inconclusive",
+        "absent",
+    )
     assert submit(1) == delivered
     assert len(rig.sim.inbox) == 1

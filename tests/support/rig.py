@@ -13,13 +13,16 @@ from sqlalchemy import func, select
 
 from dashboard.app import create_app
 from dashboard.wording.outlook import explanation
+from dashboard.wording.steps import obstacle
+from dashboard.wording.trail import told
 from jobs.dispatch import dispatch
 from jobs.duties import duties, run_until_idle
 from ledger.access.audit import COMMAND_LINE, Actor
 from ledger.access.keys import Caller, create_key
-from ledger.actions import Form, perform
+from ledger.actions import BarredError, Form, perform
 from ledger.clock import ManualClock
 from ledger.core import Ledger
+from ledger.errors import ConflictError
 from ledger.formats.times import parse_duration
 from ledger.formats.wire import OPERATION_TAG
 from ledger.intake import requests
@@ -28,6 +31,7 @@ from ledger.model import (
     Attempt,
     Entry,
     Headcount,
+    Lookup,
     Operation,
     Role,
     Scope,
@@ -37,6 +41,7 @@ from ledger.model import (
     User,
 )
 from ledger.operations.outlook import outlook
+from ledger.reports.operations.dossier import dossier
 from ledger.settings import Settings
 
 START = datetime(2026, 3, 3, 12, 0, tzinfo=UTC)  # a Tuesday
@@ -175,7 +180,13 @@ class Rig:
             )
 
     def act(self, action, id, actor=ONCALL, **form):
-        perform(self.ledger, actor, action, id, Form(**form))
+        """An approver sees the page as it is now. A refusal is raised in the page's words."""
+        if action == "approve":
+            form.setdefault("seen", self.dossier(id, actor).seal or "")
+        try:
+            perform(self.ledger, actor, action, id, Form(**form))
+        except BarredError as refusal:
+            raise ConflictError(obstacle(refusal.bar)) from None
 
     def send_directly(self, **fields):
         """As an app that bypasses the ledger would. Returns the provider's copy."""
@@ -194,6 +205,21 @@ class Rig:
     def op(self, id):
         with self.ledger.read() as tx:
             return tx.operation(id)
+
+    def dossier(self, id, actor=ONCALL):
+        with self.ledger.read() as tx:
+            return dossier(tx, actor, id)
+
+    def advice(self, id):
+        return self.dossier(id).row.assessment.recommended
+
+    def lookup(self, id):
+        return next(iter(self.rows(Lookup, operation_seq=self.op(id).seq)), Lookup())
+
+    def told(self, id):
+        """The trail's entries, each as its page tells it."""
+        zone = self.ledger.settings.timezone
+        return [f"{told(entry, zone)} {entry.note or ''}".strip() for entry in self.trail(id)]
 
     def standing(self, id):
         """(state, next, reason), with `next` as people see it."""

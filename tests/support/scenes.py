@@ -1,9 +1,12 @@
 """Troubles for people to settle, made through the real pipeline."""
 
+import itertools
+
 from ledger.sending.workers import beat
 from simulator import Fault
 
 NOT_VERIFIED = "The acme.test domain is not verified. Please, add and verify your domain"
+_ORDERS = itertools.count()
 
 
 def keep_worker_alive(rig):
@@ -15,7 +18,7 @@ def unknown(rig, *, arrived=False, **fields):
     """An email whose reply was lost, and which waits for a person. Nothing has looked it up."""
     _never_replay_invoices(rig)
     rig.sim.fail_next(Fault.accept_then_drop() if arrived else Fault.drop())
-    id = rig.submit(category="invoice", **fields)
+    id = _submit(rig, category="invoice", **fields)
     _send(rig)
     return id
 
@@ -49,13 +52,13 @@ def awaiting_approval(rig, note="The customer has no invoice", **fields):
 
 def refused(rig, message="Invalid `to` field.", **fields):
     rig.sim.fail_next(Fault.refuse(422, "validation_error", message))
-    id = rig.submit(**fields)
+    id = _submit(rig, **fields)
     _send(rig)
     return id
 
 
 def expired(rig, **fields):
-    id = rig.submit(deadline="1m", **fields)
+    id = _submit(rig, deadline="1m", **fields)
     rig.skip("2m")
     rig.work()
     return id
@@ -69,3 +72,8 @@ def _never_replay_invoices(rig):
 def _send(rig):
     rig.skip("1s")
     rig.send()
+
+
+def _submit(rig, **fields):
+    """With a text of its own, or it would be taken for an earlier one that was sent anew."""
+    return rig.submit(**{"text": f"Order {next(_ORDERS)}"} | fields)

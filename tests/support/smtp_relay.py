@@ -76,6 +76,11 @@ class SmtpRelay:
         """The next emails meet these faults, one each, in order."""
         self._queued.extend(faults)
 
+    def forget(self):
+        """Empty the inbox, and drop the faults that are still queued."""
+        self.inbox.clear()
+        self._queued.clear()
+
     def fail_randomly(self, rates):
         """Each email meets at most one of these faults, with its probability."""
         self._rates = dict(rates)

@@ -18,6 +18,7 @@ from ledger.clock import ManualClock
 from ledger.core import Ledger
 from ledger.intake import requests
 from ledger.model import Scope
+from ledger.reports.operations.dossier import dossier
 from simulator import Fault, Simulator
 
 # A scene yields the moment at which it goes on. The worker looks in after each of its steps.
@@ -75,7 +76,9 @@ class Stage:
             requests.send_batch(self.ledger, Caller(app, Scope.SEND), bodies, key=key)
 
     def act(self, actor: Actor, action: str, id: str, note: str = "") -> None:
-        perform(self.ledger, actor, action, id, Form(note=note))
+        with self.ledger.read() as tx:
+            seen = dossier(tx, actor, id).seal or ""
+        perform(self.ledger, actor, action, id, Form(note=note, seen=seen))
 
     def _dispatch(self) -> None:
         while dispatch(self.ledger):

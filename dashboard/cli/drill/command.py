@@ -5,8 +5,9 @@ import click
 from dashboard.cli.drill.rehearsals import Score, rehearse
 from dashboard.cli.drill.stage import Stage, set_stage
 from dashboard.cli.tables import echo_table
+from dashboard.wording.recovery import as_markdown, in_words
 from ledger.model.states import Next
-from ledger.reports.triage.recovery import as_markdown, recovery_report
+from ledger.reports.triage.recovery import recovery_report
 from ledger.settings import load_settings
 from simulator import Simulator
 
@@ -44,7 +45,8 @@ def drill(without_deduplication: bool) -> None:
 def _show_reports(stage: Stage, scores: list[Score]) -> None:
     with stage.ledger.read() as tx:
         for seq in sorted({score.op.incident_seq for score in scores if score.op.incident_seq}):
-            click.echo(f"\n{as_markdown(recovery_report(tx, seq)).rstrip()}")
+            report = in_words(recovery_report(tx, seq), tx.settings.timezone)
+            click.echo(f"\n{as_markdown(report).rstrip()}")
 
 
 def _result(score: Score) -> str:

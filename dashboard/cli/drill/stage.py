@@ -18,6 +18,7 @@ from ledger.limits.holds import Holds
 from ledger.model import Finding, Scope
 from ledger.model.states import Next
 from ledger.operations.outlook import outlook
+from ledger.reports.operations.listing import listed
 from ledger.settings import Cap, Policy, Settings
 from simulator import Simulator
 
@@ -56,11 +57,12 @@ class Stage:
     def _next_moment(self, id: str) -> datetime | None:
         with self.ledger.read() as tx:
             op = tx.operation(id)
+            [row] = listed(tx, [op])
             if op.next is Next.AUTOMATIC:
                 moments = (outlook(op, Holds(tx)).at or tx.now, op.give_up_at)
                 return min(filter(None, moments))
-        if op.in_doubt and op.finding in (None, Finding.TOO_EARLY):
-            return op.lookup_due_at or tx.now
+        if op.in_doubt and row.lookup and row.lookup.finding in (None, Finding.TOO_EARLY):
+            return row.lookup.due_at or tx.now
         return None
 
 

@@ -26,7 +26,10 @@ def posted_action_form() -> Form:
         deadline=posted("deadline"),
         receipt=posted("receipt"),
         manual_check=posted("manual_check"),
+        recipient=posted("recipient"),
+        seen=posted("seen"),
         no_token="no_token" in request.form,
+        despite_twin="despite_twin" in request.form,
     )
 
 

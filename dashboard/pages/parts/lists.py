@@ -6,11 +6,13 @@ from urllib.parse import urlencode
 from flask import request
 
 from dashboard.pages.parts.keyset import cursor
-from ledger.actions import ACTIONS, Action
+from ledger.actions import ACTIONS
 from ledger.core import Transaction
+from ledger.evidence.acts import Act
 from ledger.operations.search import Search, find
 from ledger.reports.headcounts import count_matches
 from ledger.reports.operations.listing import Listed, listed
+from ledger.reports.triage.cards import due_for_step
 
 PAGE_SIZE = 50
 
@@ -22,19 +24,25 @@ class ListPage:
     total: int | None  # where the totals can tell
     first_page: str | None
     next_page: str | None
-    actions: list[Action]
+    actions: list[Act]
 
 
-def list_page(tx: Transaction, search: Search, query: str, *, oldest_first: bool) -> ListPage:
+def list_page(
+    tx: Transaction, search: Search, query: str, *, oldest_first: bool, step: Act | None = None
+) -> ListPage:
+    """With `step`, only the matches for which that is recommended."""
     after = cursor("after")
-    found = find(tx, search, after=after, limit=PAGE_SIZE, oldest_first=oldest_first)
+    if step:
+        found = due_for_step(tx, search, step, after=after, limit=PAGE_SIZE)
+    else:
+        found = find(tx, search, after=after, limit=PAGE_SIZE, oldest_first=oldest_first)
     return ListPage(
         rows=listed(tx, found.operations),
         query=query,
-        total=count_matches(tx, search),
+        total=None if step else count_matches(tx, search),
         first_page=this_page_with(after=None) if after else None,
         next_page=this_page_with(after=found.operations[-1].seq) if found.has_more else None,
-        actions=[action for action in ACTIONS.values() if action.in_bulk],
+        actions=[action.act for action in ACTIONS.values() if action.in_bulk],
     )
 
 

@@ -22,7 +22,7 @@ _QUEUES = (
     ("rejected", "Rejected", "rejected", "state:rejected trial:no"),
     ("expired", "Expired", "expired", "state:expired trial:no"),
     ("unattempted", "Never reached", "unattempted", "state:unattempted trial:no"),
-    ("approval", "Awaiting approval", "person", "reason:awaiting_approval trial:no"),
+    ("approval", "Awaiting approval", "person", "reason:awaiting_approval"),
     ("trial", "Trial mail", "info", "trial:yes"),
 )
 _HIDDEN_WHEN_EMPTY = ("unattempted", "trial")

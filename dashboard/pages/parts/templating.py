@@ -8,12 +8,12 @@ from flask import Flask, g, request, url_for
 from dashboard.context import current_ledger
 from dashboard.pages.parts.filters import as_query
 from dashboard.pages.parts.lists import this_page_with
-from dashboard.wording import headline, holds, outlook
+from dashboard.wording import evidence, headline, holds, outlook, steps, trail
+from dashboard.wording.reasons import WHY
 from ledger.core import Ledger
 from ledger.formats.masking import mask_message
 from ledger.formats.times import format_duration
 from ledger.model import Role
-from ledger.operations.explain import WHY
 from ledger.settings.policy import format_money
 
 
@@ -27,6 +27,9 @@ def install(app: Flask, ledger: Ledger) -> None:
         number="{:,}".format,
         counted=counted,
         words=words,
+        obstacle=steps.obstacle,
+        heading=trail.heading,
+        told=lambda entry: trail.told(entry, ledger.settings.timezone),
         masked=mask_message,
         known=partial(outlook.known, ledger),
         ahead=partial(outlook.ahead, ledger),
@@ -41,6 +44,12 @@ def install(app: Flask, ledger: Ledger) -> None:
         this_page_with=this_page_with,
         shareable=shareable,
         why=WHY,
+        steps=steps.STEPS,
+        gap_words=evidence.GAPS,
+        evidence_words=evidence.EVIDENCE,
+        risk_words=evidence.RISKS,
+        incident_titles=evidence.INCIDENTS,
+        stakes=evidence.STAKES,
         headlines=headline.HEADLINES,
         searching=searching,
     )

@@ -1,28 +1,43 @@
 """Everything that the page of one operation shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from sqlalchemy import or_, select
 
 from ledger.access.audit import Actor
-from ledger.actions import ACTIONS, Action
-from ledger.actions.approval import pending_request
+from ledger.actions import ACTIONS
+from ledger.actions.ownership import possible_owners
 from ledger.core import Transaction
-from ledger.limits.spend import price_of
+from ledger.evidence.acts import Act, Bar
+from ledger.evidence.facts import first_twin
+from ledger.evidence.requests import pending_requests, seals
 from ledger.model import Operation, Recipient, ResendRequest, Scan
-from ledger.model.states import CERTAINLY_UNSENT, Next, Reason
+from ledger.model.states import Reason
 from ledger.reports.operations.listing import Listed, listed
-from ledger.reports.operations.selections import fields_to_fill
 from ledger.reports.operations.trail import TimelineStep, timeline
 
 MOST_RELATIVES = 50
 
 
+class Relation(StrEnum):
+    """What another operation is to this one."""
+
+    ORIGINAL = auto()
+    RESEND = auto()
+    COPY = auto()
+    VERSION = auto()
+    REPLACEMENT = auto()
+    REPLACED = auto()
+
+
 @dataclass(frozen=True)
 class Offer:
-    action: Action
-    refusal: str | None
-    fields: list[str]
+    act: Act
+    bar: Bar | Reason | None  # apart from the role of the person looking
+    required: list[str]
+    optional: Sequence[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,52 +45,48 @@ class Dossier:
     row: Listed
     provider: str
     search_hint: str
-    price: int
+    price: int  # of a resend
     recipients: list[Recipient]
-    relatives: list[tuple[str, Operation]]  # each with what it is to this one
+    relatives: list[tuple[Relation, Operation]]
+    twin: Operation | None
     request: ResendRequest | None
+    seal: str | None  # of the request and the evidence, for an approval to name
     scan: Scan | None
-    offers: dict[str, Offer]
+    offers: dict[Act, Offer]
+    owners: list[str]  # to whom it can be handed
     timeline: list[TimelineStep]
 
 
 def dossier(tx: Transaction, actor: Actor, id: str) -> Dossier:
     op = tx.operation(id)
     [row], provider = listed(tx, [op]), tx.provider(op.provider)
+    assessment, request = row.assessment, pending_requests(tx, [op.seq]).get(op.seq)
     recipients = select(Recipient).filter_by(operation_seq=op.seq).order_by(Recipient.address)
+    resent_to = 1 if request and request.recipient else len(assessment.only_to)
+    scan_seq = row.lookup and row.lookup.scan_seq
     return Dossier(
         row=row,
         provider=provider.title,
         search_hint=provider.search_hint(op.id),
-        price=price_of(tx, op),
+        price=(resent_to or op.recipient_count) * provider.abilities.price,
         recipients=list(tx.session.scalars(recipients)),
         relatives=[(_relation(op, other), other) for other in _relatives(tx, op)],
-        request=pending_request(tx, op),
-        scan=tx.session.get(Scan, op.scan_seq) if op.scan_seq else None,
+        twin=first_twin(tx, op) if assessment.situation.twinned else None,
+        request=request,
+        seal=seals(tx, {op.seq: assessment})[op.seq] if request else None,
+        scan=tx.session.get(Scan, scan_seq) if scan_seq else None,
         offers={
-            action.name: Offer(
-                action, action.refusal(tx, op, actor), fields_to_fill(tx, action, [op])
+            act: Offer(
+                act,
+                assessment.bar(act, actor.name),
+                [*ACTIONS[act].required, *sorted(assessment.asks[act])],
+                ACTIONS[act].optional,
             )
-            for action in _relevant_actions(op)
+            for act in assessment.offered
         },
+        owners=possible_owners(tx) if op.owner else [],
         timeline=timeline(tx, op),
     )
-
-
-def _relevant_actions(op: Operation) -> list[Action]:
-    """Those that a person might look for, whether or not they are allowed."""
-    names = ["approve", "decline"] if op.reason is Reason.AWAITING_APPROVAL else []
-    if op.in_doubt:
-        names += ["look_up", "replay", "record_receipt", "request_resend", "retry"]
-    elif op.state in CERTAINLY_UNSENT:
-        names += ["retry", "revive"]
-    else:
-        names += ["request_resend"]
-    if op.next is Next.PERSON:
-        names += ["request_token", "claim", "hand_over"]
-    if op.next is Next.PERSON or op.in_doubt:
-        names += ["close"]
-    return [ACTIONS[name] for name in (*names, "cancel", "note")]
 
 
 def _relatives(tx: Transaction, op: Operation) -> list[Operation]:
@@ -92,9 +103,11 @@ def _relatives(tx: Transaction, op: Operation) -> list[Operation]:
     return list(tx.session.scalars(query.order_by(Operation.seq).limit(MOST_RELATIVES)))
 
 
-def _relation(op: Operation, other: Operation) -> str:
+def _relation(op: Operation, other: Operation) -> Relation:
     if op.chain_id and other.chain_id == op.chain_id:
-        return "Resend" if other.is_resend else "Original"
+        return Relation.RESEND if other.is_resend else Relation.ORIGINAL
+    if other.known_as == op.known_as:
+        return Relation.COPY if other.copy_of else Relation.ORIGINAL
     if op.lineage and other.lineage == op.lineage:
-        return f"Version {other.version}{', resent' if other.is_resend else ''}"
-    return "Replaced by" if other.follows_id == op.id else "Replaces"
+        return Relation.VERSION
+    return Relation.REPLACEMENT if other.follows_id == op.id else Relation.REPLACED

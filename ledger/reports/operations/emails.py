@@ -8,11 +8,12 @@ from sqlalchemy import select
 from ledger.access.keys import Caller
 from ledger.core import Transaction
 from ledger.errors import InvalidError
+from ledger.evidence.answers import Answer, answers
 from ledger.formats.addresses import Address
 from ledger.intake.requests import own_operation
 from ledger.limits.holds import Holds
 from ledger.model import Content, Operation
-from ledger.model.states import Next, State
+from ledger.model.states import State
 from ledger.operations.outlook import Explain, outlook
 from ledger.operations.search import Search, find
 from ledger.providers.interface import Delivery
@@ -23,7 +24,7 @@ def get_email(tx: Transaction, caller: Caller, id: str, explain: Explain) -> dic
     outline = outline_of(tx, op)
     tags = outline.get("tags")
     extras = {"object": "email", "html": None, "text": None} | ({"tags": tags} if tags else {})
-    return extras | _describe(tx, op, outline, Holds(tx), explain)
+    return extras | _describe(tx, op, answers(tx, [op])[op.seq], outline, Holds(tx), explain)
 
 
 def list_emails(
@@ -44,9 +45,11 @@ def list_emails(
         limit=limit,
         oldest_first=bool(before),
     )
-    holds = Holds(tx)
+    holds, told = Holds(tx), answers(tx, found.operations)
     newest_first = sorted(found.operations, key=lambda op: -op.seq)
-    data = [_describe(tx, op, outline_of(tx, op), holds, explain) for op in newest_first]
+    data = [
+        _describe(tx, op, told[op.seq], outline_of(tx, op), holds, explain) for op in newest_first
+    ]
     return {"object": "list", "has_more": found.has_more, "data": data}
 
 
@@ -63,9 +66,15 @@ def outline_of(tx: Transaction, op: Operation) -> dict[str, Any]:
 
 
 def _describe(
-    tx: Transaction, op: Operation, outline: dict[str, Any], holds: Holds, explain: Explain
+    tx: Transaction,
+    op: Operation,
+    answer: Answer,
+    outline: dict[str, Any],
+    holds: Holds,
+    explain: Explain,
 ) -> dict[str, Any]:
-    ahead = outlook(op, holds)
+    speaker = answer.speaker
+    ahead = outlook(speaker, holds)
     return {
         "id": op.id,
         "from": outline.get("from", op.sender),
@@ -74,28 +83,26 @@ def _describe(
         "subject": op.subject,
         "created_at": _resend_time(op.created_at),
         "scheduled_at": op.scheduled_at and _resend_time(op.scheduled_at),
-        "last_event": _last_event(op, tx.now),
+        "last_event": _last_event(answer, tx.now),
         "message_id": None,
         "ledger": {
-            "state": op.state,
+            "state": speaker.state,
             "next": ahead.next,
-            "reason": explain(op, ahead),
-            "receipt": op.receipt,
-            "attempts": op.attempts,
-            "used_fallback": op.fallback_from is not None,
+            "reason": explain(speaker, ahead),
+            "receipt": speaker.receipt,
+            "attempts": speaker.attempts,
+            "used_fallback": speaker.fallback_from is not None,
         },
     }
 
 
-def _last_event(op: Operation, now: datetime) -> str:
-    """An app may send again on `failed`, so nothing in doubt or still queued says that."""
-    if op.state is State.COMPLETED:
-        return "delivery_delayed" if op.delivery is Delivery.DELAYED else op.delivery or "sent"
-    if op.state is State.CANCELLED:
-        return "canceled"
-    if op.in_doubt or op.next is Next.AUTOMATIC:
+def _last_event(answer: Answer, now: datetime) -> str:
+    op = answer.speaker
+    if answer.delivery:
+        return "delivery_delayed" if answer.delivery is Delivery.DELAYED else answer.delivery
+    if answer.may_arrive:
         return "scheduled" if op.first_due_at > now and not op.in_doubt else "queued"
-    return "failed"
+    return "canceled" if op.state is State.CANCELLED else "failed"
 
 
 def _resend_time(moment: datetime) -> str:

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from ledger.actions import Action, recommended
+from sqlalchemy import select
+
 from ledger.core import Transaction
+from ledger.evidence.assessing import assess_each
+from ledger.evidence.assessment import Assessment
 from ledger.limits.holds import Holds
-from ledger.model import Operation
+from ledger.model import Lookup, Operation
 from ledger.operations.outlook import Outlook, outlook
 from ledger.operations.steps import key_window_end
 
@@ -16,32 +19,23 @@ from ledger.operations.steps import key_window_end
 class Listed:
     op: Operation
     outlook: Outlook
-    step: Action | None  # the recommended one
+    assessment: Assessment
+    lookup: Lookup | None
     key_window_end: datetime | None  # of an operation in doubt, if its provider has keys
 
 
 def listed(tx: Transaction, ops: Sequence[Operation]) -> list[Listed]:
-    holds, steps = Holds(tx), _steps(tx, ops)
+    holds, seqs = Holds(tx), [op.seq for op in ops]
+    assessments = assess_each(tx, seqs)
+    theirs = tx.session.scalars(select(Lookup).where(Lookup.operation_seq.in_(seqs)))
+    lookups = {lookup.operation_seq: lookup for lookup in theirs}
     return [
         Listed(
             op,
             outlook(op, holds),
-            steps[op.seq],
+            assessments[op.seq],
+            lookups.get(op.seq),
             key_window_end(op, tx.provider(op.provider).abilities.key_window),
         )
         for op in ops
     ]
-
-
-def _steps(tx: Transaction, ops: Sequence[Operation]) -> dict[int, Action | None]:
-    """Unknowns that share an envelope and a standing share their step, which takes queries."""
-
-    def likeness(op: Operation) -> object:
-        if not op.in_doubt or op.chain_id:
-            return op.seq
-        standing = (op.next, op.reason, op.stop, op.erased_at, op.finding, op.finding_at)
-        return op.envelope_seq or -op.seq, op.deadline <= tx.now, standing
-
-    speakers = {likeness(op): op for op in ops}
-    steps = {alike: recommended(tx, op) for alike, op in speakers.items()}
-    return {op.seq: steps[likeness(op)] for op in ops}

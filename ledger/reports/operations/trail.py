@@ -56,9 +56,10 @@ def timeline(tx: Transaction, op: Operation) -> list[TimelineStep]:
 
 def _gist(entry: Entry) -> tuple[object, ...]:
     """Lookups with the same finding differ only in how many emails they listed."""
-    note = entry.note or ""
-    finding = note.partition(".")[0]
-    return entry.event, entry.actor, finding if entry.event is Event.LOOKED_UP else note
+    facts = entry.facts or {}
+    if entry.event is Event.LOOKED_UP and facts:
+        return entry.event, facts["finding"], facts["gap"]
+    return entry.event, entry.actor, entry.note, facts
 
 
 def _repeats(tx: Transaction, op: Operation) -> list[TimelineStep]:

@@ -1,165 +1,146 @@
-"""What waits for a person, by incident and by recommended step.
-
-The database groups operations by the facts on which a recommendation depends. One operation
-then speaks for each group, so thousands are sorted without being loaded.
-"""
+"""What waits for a person, by incident and by recommended step."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
-from datetime import timedelta
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Row, and_, case, false, func, or_, select
+from sqlalchemy import func, select
 
 from ledger.access.audit import Actor
-from ledger.actions import Action, recommended
 from ledger.core import Transaction
-from ledger.evidence.grounds import LOOKUP_IS_RECENT_FOR, evidence_is_stale
-from ledger.model import Cause, Finding, Incident, Operation, ResendRequest, Verdict
+from ledger.evidence.acts import Act, Bar
+from ledger.evidence.assessing import Crowd, assess_crowds, assess_each
+from ledger.model import Cause, Finding, Gap, Incident, Operation
 from ledger.model.states import Reason
-from ledger.operations.search import Search
-from ledger.operations.steps import safe_span
-from ledger.providers.interface import Delivery
-from ledger.reports.triage.incidents import TITLES, incidents_numbered
+from ledger.operations.search import Found, Search, matching
+from ledger.reports.triage.incidents import incidents_numbered
 from ledger.settings import Priority
 
 MOST_CARDS = 25
+# How many emails a page of cards sorts into steps. Every card gets at least its share.
+MOST_SORTED = 5000
+READ_AT_ONCE = 500
 
 
-class Situation(NamedTuple):
+class Predicament(NamedTuple):
     reason: Reason
     refusal: str | None  # the provider's name for its error
     finding: Finding | None
-    stale: bool  # the finding is too old to count as evidence
+    gap: Gap | None
+    twinned: bool
 
 
 @dataclass
 class StepGroup:
-    action: Action
-    breakdown: Counter[Situation] = field(default_factory=Counter)
-    refusals: list[str | None] = field(default_factory=list)
+    act: Act
+    breakdown: Counter[Predicament] = field(default_factory=Counter)
+    bars: list[Bar | Reason | None] = field(default_factory=list)
 
     @property
     def count(self) -> int:
         return self.breakdown.total()
 
     @property
-    def refusal(self) -> str | None:
+    def bar(self) -> Bar | Reason | None:
         """Why the person looking cannot take this step for any of them."""
-        return self.refusals[0] if all(self.refusals) else None
+        return self.bars[0] if all(self.bars) else None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Card:
     incident: Incident
-    title: str
     count: int
+    unsorted: int  # the newest of a very large incident, which no step counts
     urgent: bool
+    first: Operation
     owners: list[str]
-    kinds: list[tuple[str, str]]  # app and category
+    apps: list[str]
+    categories: list[str]
     steps: list[StepGroup]
 
 
 def cards(tx: Transaction, actor: Actor, *, only: int | None = None) -> tuple[list[Card], int]:
     """The most urgent incidents that need a person, trial mail last, and how many more do."""
-    groups = defaultdict(list)
-    for group in _groups(tx, only):
-        groups[group.incident].append(group)
+    waiting = _waiting(tx, only)
 
     def urgency(incident: Incident) -> tuple[Any, ...]:
-        priority = _priority(tx, groups[incident.seq])
+        priority = _priority(tx, waiting[incident.seq])
         return incident.trial, list(Cause).index(incident.cause), priority.rank, incident.seq
 
-    incidents = sorted(incidents_numbered(tx, list(groups)), key=urgency)
-    shown = [_card(tx, actor, each, groups[each.seq]) for each in incidents[:MOST_CARDS]]
+    incidents = sorted(incidents_numbered(tx, list(waiting)), key=urgency)
+    shown, allowance = [], MOST_SORTED
+    for incident in incidents[:MOST_CARDS]:
+        limit = max(allowance, MOST_SORTED // MOST_CARDS)
+        shown.append(_card(tx, actor, incident, waiting[incident.seq], limit))
+        allowance -= shown[-1].count
     return shown, len(incidents) - len(shown)
 
 
-def due_for_step(tx: Transaction, search: Search, action_name: str) -> Search:
-    """Narrows a search to the operations for which this action is the recommended step."""
-    facts = _facts(tx)
-    fitting = [
-        and_(*(fact.is_not_distinct_from(getattr(group, name)) for name, fact in facts.items()))
-        for group in _groups(tx, search.incident)
-        if _step_for(tx, group)[1].name == action_name
-    ]
-    return replace(search, needs_person=True, also=or_(false(), *fitting))
+def due_for_step(
+    tx: Transaction, search: Search, act: Act, *, after: int | None, limit: int
+) -> Found:
+    """A page of the matches for which this is the recommended step, oldest first."""
+    seqs = list(islice(_recommended(tx, search, act, after or 0), limit + 1))
+    return Found(tx.operations(seqs[:limit]), has_more=len(seqs) > limit)
 
 
-def _card(tx: Transaction, actor: Actor, incident: Incident, groups: list[Row[Any]]) -> Card:
-    steps: dict[str, StepGroup] = {}
-    for group in groups:
-        op, action = _step_for(tx, group)
-        step = steps.setdefault(action.name, StepGroup(action))
-        situation = Situation(op.reason, op.refusal, op.finding, evidence_is_stale(tx, op))
-        step.breakdown[situation] += group.size
-        step.refusals.append(action.refusal(tx, op, actor))
+def _recommended(tx: Transaction, search: Search, act: Act, after: int) -> Iterator[int]:
+    query = matching(tx, search)
+    seq = query.selected_columns[0]
+    query = query.order_by(seq).limit(READ_AT_ONCE)
+    while chunk := tx.connection.scalars(query.where(seq > after)).all():
+        assessments, after = assess_each(tx, chunk), chunk[-1]
+        yield from (each for each in chunk if assessments[each].recommended is act)
+
+
+def _waiting(tx: Transaction, only: int | None) -> dict[int, Counter[str]]:
+    """How many wait in each incident, by category. One index holds all of it."""
+    keys = (Operation.incident_seq, Operation.category)
+    query = select(*keys, func.count()).where(
+        Operation.owner.is_not(None),
+        Operation.incident_seq > 0 if only is None else Operation.incident_seq == only,
+    )
+    waiting: dict[int, Counter[str]] = defaultdict(Counter)
+    for incident, category, count in tx.connection.execute(query.group_by(*keys)):
+        waiting[incident or 0][category] = count
+    return waiting
+
+
+def _card(
+    tx: Transaction, actor: Actor, incident: Incident, categories: Counter[str], limit: int
+) -> Card:
+    members = select(Operation.seq).where(
+        Operation.owner.is_not(None), Operation.incident_seq == incident.seq
+    )
+    crowds = assess_crowds(tx, members.order_by(Operation.seq).limit(limit))
+    situations = [crowd.assessment.situation for crowd in crowds]
     return Card(
         incident=incident,
-        title=TITLES[incident.cause],
-        count=sum(group.size for group in groups),
-        urgent=_priority(tx, groups) is Priority.URGENT,
-        owners=sorted({group.owner for group in groups}),
-        kinds=sorted({(group.app, group.category) for group in groups}),
-        steps=sorted(steps.values(), key=lambda step: -step.count),
+        count=categories.total(),
+        unsorted=categories.total() - sum(crowd.size for crowd in crowds),
+        urgent=_priority(tx, categories) is Priority.URGENT,
+        first=tx.session.get_one(Operation, crowds[0].first_seq),
+        owners=sorted({known.owner for known in situations if known.owner}),
+        apps=sorted({known.app for known in situations}),
+        categories=[category for category, _ in categories.most_common()],
+        steps=_steps(crowds, actor),
     )
 
 
-def _priority(tx: Transaction, groups: list[Row[Any]]) -> Priority:
-    priorities = (tx.settings.policy_for(group.category).priority for group in groups)
+def _steps(crowds: list[Crowd], actor: Actor) -> list[StepGroup]:
+    steps: dict[Act, StepGroup] = {}
+    for assessment, size, _ in crowds:
+        known, act = assessment.situation, assessment.recommended
+        assert act
+        step = steps.setdefault(act, StepGroup(act))
+        why = Predicament(known.reason, known.refusal, known.finding, assessment.gap, known.twinned)
+        step.breakdown[why] += size
+        step.bars.append(assessment.bar(act, actor.name))
+    return sorted(steps.values(), key=lambda step: -step.count)
+
+
+def _priority(tx: Transaction, categories: Counter[str]) -> Priority:
+    priorities = (tx.settings.policy_for(category).priority for category in categories)
     return min(priorities, key=lambda priority: priority.rank)
-
-
-def _step_for(tx: Transaction, group: Row[Any]) -> tuple[Operation, Action]:
-    op = tx.session.get_one(Operation, group.first)
-    action = recommended(tx, op)
-    assert action
-    return op, action
-
-
-def _groups(tx: Transaction, incident: int | None) -> list[Row[Any]]:
-    facts = _facts(tx)
-    waiting = select(Operation.seq, *(fact.label(name) for name, fact in facts.items())).where(
-        Operation.owner.is_not(None),
-        Operation.incident_seq > 0 if incident is None else Operation.incident_seq == incident,
-    )
-    rows = waiting.subquery()
-    keys = [rows.c[name] for name in facts]
-    query = select(*keys, func.count().label("size"), func.min(rows.c.seq).label("first"))
-    return list(tx.connection.execute(query.group_by(*keys).order_by("first")))
-
-
-def _facts(tx: Transaction) -> dict[str, Any]:
-    requester = select(ResendRequest.requested_by).where(
-        ResendRequest.operation_seq == Operation.seq, ResendRequest.verdict == Verdict.PENDING
-    )
-    failed_for_some = (Operation.delivery == Delivery.FAILED) & (Operation.recipient_count > 1)
-    plain = ("app", "category", "provider", "owner", "state", "reason", "stop", "finding")
-    return {name: getattr(Operation, name) for name in plain} | {
-        "incident": Operation.incident_seq,
-        "refusal": Operation.refusal,
-        "requester": requester.correlate(Operation).scalar_subquery(),
-        # These depend on other rows, and are few, so each speaks for itself.
-        "apart": case((Operation.chain_id.is_not(None) | failed_for_some, Operation.seq), else_=0),
-        "erased": _flag(Operation.erased_at.is_not(None)),
-        "past_deadline": _flag(Operation.deadline <= tx.now),
-        "past_key_window": _flag(_past_key_window(tx)),
-        "stale_lookup": _flag(Operation.finding_at < tx.now - LOOKUP_IS_RECENT_FOR),
-    }
-
-
-def _past_key_window(tx: Transaction) -> ColumnElement[bool]:
-    safe_for = {
-        name: safe_span(provider.abilities.key_window or timedelta(0))
-        for name, provider in tx.ledger.providers.items()
-    }
-    return or_(
-        *(
-            (Operation.provider == name) & (Operation.doubt_since <= tx.now - window)
-            for name, window in safe_for.items()
-        )
-    )
-
-
-def _flag(condition: ColumnElement[bool]) -> ColumnElement[int]:
-    return case((condition, 1), else_=0)

@@ -8,22 +8,17 @@ from sqlalchemy import exists, func, select
 
 from ledger.core import Transaction
 from ledger.errors import NotFoundError
-from ledger.model import Cause, Entry, Incident, Operation, Scan
+from ledger.model import Entry, Incident, IncidentMember, Operation, Scan
 from ledger.model.states import Event
 
-TITLES = {
-    Cause.UNKNOWN: "Outcome unknown",
-    Cause.FAILED: "Accepted, then failed",
-    Cause.SENDER_REFUSED: "Sender refused",
-    Cause.REJECTED: "Refused or never reached",
-    Cause.EXPIRED: "Expired unsent",
-}
 MOST_RECENT = 8
+EMAIL = func.coalesce(Operation.chain_id, Operation.id)  # the same for an original and its resends
 
 
 class Note(NamedTuple):
     actor: str
-    text: str
+    event: Event
+    text: str | None
     at: datetime
     emails: int
 
@@ -41,10 +36,11 @@ def incidents_numbered(tx: Transaction, seqs: Collection[int]) -> list[Incident]
 
 def recently_settled(tx: Transaction) -> list[tuple[Incident, int]]:
     """The latest incidents that need nobody, each with its number of emails."""
-    member = Operation.incident_seq == Incident.seq
+    size = select(func.count(EMAIL.distinct())).join_from(IncidentMember, Operation)
+    waiting = exists().where(Operation.incident_seq == Incident.seq, Operation.owner.is_not(None))
     query = (
-        select(Incident, select(func.count()).where(member).scalar_subquery())
-        .where(exists().where(member), ~exists().where(member, Operation.owner.is_not(None)))
+        select(Incident, size.where(IncidentMember.incident_seq == Incident.seq).scalar_subquery())
+        .where(exists().where(IncidentMember.incident_seq == Incident.seq), ~waiting)
         .order_by(Incident.seq.desc())
         .limit(MOST_RECENT)
     )
@@ -54,11 +50,11 @@ def recently_settled(tx: Transaction) -> list[tuple[Incident, int]]:
 def latest_notes(tx: Transaction, incident: Incident) -> list[Note]:
     """Notes and hand-overs on the mail that is still waiting, for whoever looks next."""
     query = (
-        select(Entry.actor, Entry.note, func.max(Entry.at), func.count())
+        select(Entry.actor, Entry.event, Entry.note, func.max(Entry.at), func.count())
         .join(Operation)
         .where(Operation.incident_seq == incident.seq, Operation.owner.is_not(None))
         .where(Entry.event.in_([Event.NOTED, Event.ASSIGNED]))
-        .group_by(Entry.actor, Entry.note)
+        .group_by(Entry.actor, Entry.event, Entry.note)
         .order_by(func.max(Entry.seq).desc())
         .limit(MOST_RECENT)
     )

@@ -1,0 +1,145 @@
+"""The entries of a trail: a heading, and what each one's facts say."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from dashboard.wording.evidence import EVIDENCE, GAPS
+from dashboard.wording.reasons import WHY
+from ledger.evidence.receipts import Source
+from ledger.formats.times import format_moment
+from ledger.model import Acceptance, Entry, Verdict
+from ledger.model.states import Ban, Event, Reason, State
+
+Facts = Mapping[str, Any]
+
+_HEADINGS = {
+    Event.REPEATED: "Submitted again, and recognised",
+    Event.LOOKUP_ASKED: "Lookup asked for",
+    Event.DELIVERY: "Delivery report",
+    Event.ASSIGNED: "Owner changed",
+    Event.NOTED: "Note",
+    Event.WITHDRAWN: "Told to stop",
+    Event.REPLAYED: "Replay asked for",
+    Event.RECEIPT_CLAIMED: "Receipt recorded, unconfirmed",
+    Event.RESEND_CLEARED: "Cleared by the final lookup",
+    Event.REVEALED: "Content revealed",
+    Event.ERASED: "Content erased",
+}
+_SOURCES = {
+    Source.LATE_REPLY: "The reply came after its claim had lapsed.",
+    Source.WEBHOOK: "A webhook carried our tag.",
+    Source.LOOKUP: "Found by a lookup, and confirmed by our tag.",
+    Source.HAND: "Found by hand, and confirmed by our tag.",
+    Source.LOST_RESEND: "Found by a lookup: a resend of it was accepted after the backup.",
+}
+_VERDICTS = {
+    Verdict.DECLINED: "Declined.",
+    Verdict.LAPSED: "Nobody answered, so the request lapsed.",
+    Verdict.OVERTAKEN: "What it rested on had changed.",
+    "unsent": "The resend was never sent.",
+}
+
+
+def heading(event: Event) -> str:
+    return _HEADINGS.get(event) or event.replace("_", " ").capitalize()
+
+
+def told(entry: Entry, zone: ZoneInfo) -> str:
+    """Empty where the heading and the note say all."""
+    if entry.event in (Event.STOPPED, Event.SETTLED):
+        well = entry.reason is Reason.ACCEPTED and entry.event is Event.SETTLED
+        return "The provider's latest report is that it went." if well else WHY[entry.reason]
+    if not entry.facts:
+        return ""
+    if entry.event is Event.LOOKED_UP:
+        return _looked_up(entry.facts, zone)
+    if entry.event is Event.WITHDRAWN:
+        return _withdrawn(entry, Ban(entry.facts["ban"]))
+    return _TELLERS[entry.event](entry.facts) if entry.event in _TELLERS else ""
+
+
+def _looked_up(facts: Facts, zone: ZoneInfo) -> str:
+    finding = facts["finding"].replace("_", " ").capitalize()
+    if facts["gap"]:
+        return f"{finding}. {GAPS[facts['gap']]}"
+    if "since" not in facts:
+        return f"{finding}. It is not listed yet, but the list can lag."
+    since, until = (
+        format_moment(datetime.fromisoformat(facts[end]), zone) for end in ("since", "until")
+    )
+    return (
+        f"{finding}. No email from {since} to {until} carries our tag "
+        f"({facts['listed']:,} listed, {facts['read']:,} read in full)."
+    )
+
+
+def _withdrawn(entry: Entry, ban: Ban) -> str:
+    if ban is Ban.WITHDRAWN and entry.state is not State.CANCELLED:
+        return "A cancel was asked for. It cannot undo a request that has left."
+    return WHY[ban.reason]
+
+
+def _received(facts: Facts) -> str:
+    if "copy_of" in facts:
+        return f"An approved copy of {facts['copy_of']}."
+    return f"An approved resend of {facts['resend_of']}." if "resend_of" in facts else ""
+
+
+def _delivery(facts: Facts) -> str:
+    result, recipients = facts["delivery"].capitalize(), ", ".join(facts.get("recipients", ()))
+    return f"{result} for {recipients}." if recipients else f"{result}."
+
+
+def _requested(facts: Facts) -> str:
+    worse = "The last check was worse than what was approved, so it needs approval again. "
+    return (worse if facts["sent_back"] else "") + EVIDENCE[facts["evidence"]]
+
+
+def _approved(facts: Facts) -> str:
+    approver = "its own requester" if facts["own_request"] else "a second person"
+    return f"Approved by {approver}. {EVIDENCE[facts['evidence']]}"
+
+
+def _batch_accepted(facts: Facts) -> str:
+    sure = "a receipt" if facts["acceptance"] == Acceptance.PROVEN else "an unconfirmed receipt"
+    return f"Email {facts['witness']} of its batch has {sure}, and a batch is accepted whole."
+
+
+def _token_requested(facts: Facts) -> str:
+    app = "Its app is sent an event" if facts["app_told"] else "Its app has no events endpoint"
+    if facts["people_told"]:
+        return f"{app}. A notice names {facts['owner']}."
+    nobody = "no notice goes out" if facts["app_told"] else "nobody has been told"
+    return f"{app}, and {nobody}. Tell {facts['owner']} yourself."
+
+
+def _taken_back(facts: Facts) -> str:
+    if "witness" in facts:
+        return f"The receipt that was recorded for {facts['witness']} no longer stands."
+    return f"The receipt {facts['receipt']} is withdrawn."
+
+
+def _duplicate(facts: Facts) -> str:
+    if "twin" in facts:
+        return f"Its twin {facts['twin']} was accepted too."
+    return f"The provider also accepted it as {facts['receipt']}."
+
+
+_TELLERS: dict[Event, Callable[[Facts], str]] = {
+    Event.RECEIVED: _received,
+    Event.RECEIPT_FOUND: lambda facts: _SOURCES[facts["source"]],
+    Event.RECEIPT_CLAIMED: lambda facts: f"The provider has not confirmed {facts['receipt']}.",
+    Event.RECEIPT_DENIED: lambda facts: f"The provider's records rule out {facts['receipt']}.",
+    Event.BATCH_ACCEPTED: _batch_accepted,
+    Event.TAKEN_BACK: _taken_back,
+    Event.DUPLICATE: _duplicate,
+    Event.READ_BACK: lambda facts: f"It is {facts['delivery']}." if facts["delivery"] else "",
+    Event.DELIVERY: _delivery,
+    Event.ASSIGNED: lambda facts: f"From {facts['from']} to {facts['to']}.",
+    Event.RESEND_REQUESTED: _requested,
+    Event.RESEND_APPROVED: _approved,
+    Event.RESEND_DROPPED: lambda facts: _VERDICTS[facts["verdict"]],
+    Event.TOKEN_REQUESTED: _token_requested,
+}

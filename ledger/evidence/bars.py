@@ -1,0 +1,133 @@
+"""What rules out each step. Pure. Of several bars, the first that applies is the one given."""
+
+from ledger.evidence.acts import Act, Bar
+from ledger.evidence.facts import Situation
+from ledger.evidence.reach import Facts, is_taken_as_accepted
+from ledger.model import Evidence, Finding, Verdict
+from ledger.model.states import AWAITING, Ban, Next, Reason, State
+
+Obstacle = Bar | Reason
+
+
+def bars_on(facts: Facts, evidence: Evidence | None) -> dict[Act, Obstacle | None]:
+    known = facts.own.situation
+    unasked = _first((known.verdict is not Verdict.PENDING, Bar.NO_REQUEST))
+    needs_nobody = _first((known.next is not Next.PERSON, Bar.NEEDS_NOBODY))
+    replay_queued = known.state is State.UNKNOWN and known.next is Next.AUTOMATIC
+    takeable = known.reason in (Reason.AWAITING_TOKEN, Reason.RECEIPT_UNCONFIRMED)
+    return {
+        Act.LOOK_UP: (None if facts.doubts else _no_doubt(known))
+        or _first((not facts.can_look_up, Bar.NO_LOOKUP)),
+        Act.REPLAY: _no_doubt(known)
+        or _first((replay_queued, Bar.ALREADY_QUEUED))
+        or facts.replay_bar,
+        Act.RECORD_RECEIPT: _no_doubt(known),
+        Act.SETTLE: _no_doubt(known)
+        or needs_nobody
+        or _first((not is_taken_as_accepted(known), Bar.BATCH_NOT_ACCEPTED)),
+        Act.REQUEST_RESEND: _not_open_to_a_request(known) or _not_resendable(facts, evidence),
+        Act.REQUEST_COPY: _not_open_to_a_copy(known) or _nothing_to_send(facts),
+        Act.APPROVE: unasked or _not_approvable(facts, evidence),
+        Act.DECLINE: unasked,
+        Act.REQUEST_TOKEN: _first(
+            (facts.policy.resendable is not False, Bar.HOLDS_NO_TOKEN),
+            (known.reason in AWAITING, known.reason),
+            (known.ban is Ban.CORRECTED, Reason.CORRECTED),
+        )
+        or needs_nobody,
+        Act.TAKE_BACK: _first((not takeable, Bar.NOTHING_TO_TAKE_BACK)),
+        Act.RETRY: _not_stopped_unsent(known) or _first((known.past_deadline, Bar.PAST_DEADLINE)),
+        Act.REVIVE: _not_stopped_unsent(known)
+        or _first(
+            (not known.past_deadline, Bar.BEFORE_DEADLINE),
+            (facts.policy.resendable is False, Bar.HOLDS_TOKEN),
+        ),
+        Act.CANCEL: _not_cancellable(known),
+        Act.CLOSE: None if replay_queued else needs_nobody,
+        Act.CLAIM: needs_nobody,
+        Act.HAND_OVER: needs_nobody,
+        Act.NOTE: None,
+    }
+
+
+def _first(*bars: tuple[object, Obstacle]) -> Obstacle | None:
+    return next((bar for applies, bar in bars if applies), None)
+
+
+def _no_doubt(known: Situation) -> Obstacle | None:
+    return _first(
+        (known.state is State.SENDING, Bar.ATTEMPT_OPEN),
+        (known.state is not State.UNKNOWN, Bar.NO_DOUBT),
+    )
+
+
+def _not_stopped_unsent(known: Situation) -> Obstacle | None:
+    return _first(
+        (known.state is State.COMPLETED, Bar.IS_ACCEPTED),
+        (not known.unsent, Bar.MAY_BE_ACCEPTED),
+        (known.next is Next.AUTOMATIC, Bar.ALREADY_QUEUED),
+        (known.ban or known.next is Next.NONE, Bar.ALREADY_STOPPED),
+        (known.reason is Reason.AWAITING_TOKEN, Reason.AWAITING_TOKEN),
+    )
+
+
+def _not_cancellable(known: Situation) -> Obstacle | None:
+    return _first(
+        (known.state is State.COMPLETED, Bar.CANNOT_RECALL),
+        (known.next is Next.NONE, Bar.ALREADY_SETTLED),
+        (known.state is State.UNKNOWN and known.next is Next.PERSON, Bar.CLOSE_INSTEAD),
+        (known.ban and known.next is not Next.PERSON, Bar.ALREADY_STOPPED),
+    )
+
+
+def _not_open_to_a_request(known: Situation) -> Obstacle | None:
+    return _first(
+        (known.unsent, Bar.CERTAINLY_UNSENT),
+        (known.verdict or known.reason is Reason.RESENT, Bar.ALREADY_REQUESTED),
+        (known.next is Next.AUTOMATIC, Bar.STILL_WORKING),
+        (known.next is Next.NONE, Bar.ALREADY_SETTLED),
+    )
+
+
+def _not_open_to_a_copy(known: Situation) -> Obstacle | None:
+    return _first(
+        (known.verdict, Bar.ALREADY_REQUESTED),
+        (known.reason is Reason.RESENT, Reason.RESENT),
+        (known.state is not State.COMPLETED or known.next is not Next.NONE, Bar.NOT_ACCEPTED),
+    )
+
+
+def _nothing_to_send(facts: Facts) -> Obstacle | None:
+    known = facts.own.situation
+    return _first(
+        (facts.policy.resendable is False, Bar.HOLDS_TOKEN),
+        (known.reason is Reason.AWAITING_TOKEN, Reason.AWAITING_TOKEN),
+        (known.erased, Reason.ERASED),
+        (any(copy.situation.ban is Ban.CORRECTED for copy in facts.copies), Reason.CORRECTED),
+    )
+
+
+def _not_resendable(facts: Facts, evidence: Evidence | None) -> Obstacle | None:
+    others = [copy.situation for copy in facts.others]
+    return _nothing_to_send(facts) or _first(
+        (is_taken_as_accepted(facts.own.situation), Bar.WENT_WITH_BATCH),
+        (not facts.owed, Bar.MAY_HAVE_IT),
+        (any(map(_may_yet_leave, others)), Bar.ALREADY_REQUESTED),
+        (not evidence and any(d.finding is Finding.TOO_EARLY for d in facts.doubts), Bar.TOO_EARLY),
+        (not evidence, Bar.NO_EVIDENCE),
+    )
+
+
+def _may_yet_leave(other: Situation) -> bool:
+    unsent_and_open = other.unsent and other.next is not Next.NONE
+    return unsent_and_open or other.next is Next.AUTOMATIC or other.verdict is Verdict.PENDING
+
+
+def _not_approvable(facts: Facts, evidence: Evidence | None) -> Obstacle | None:
+    known = facts.own.situation
+    if known.request_lapsed:
+        return Bar.REQUEST_LAPSED
+    if evidence is Evidence.ASKED:
+        return _nothing_to_send(facts)
+    refreshing = known.lookup_outstanding and known.finding is Finding.ABSENT
+    return _not_resendable(facts, evidence) or _first((refreshing, Bar.LOOKUP_UNDER_WAY))

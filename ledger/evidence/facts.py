@@ -1,0 +1,253 @@
+"""Everything on which an assessment depends, and the one query that reads it.
+
+A situation names no time and no single operation, unless it has to. The database can therefore
+group a crowd of operations by it, and a card for thousands is worked out like the page of one.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from datetime import timedelta
+from functools import cache
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    Boolean,
+    ColumnElement,
+    Select,
+    bindparam,
+    case,
+    exists,
+    func,
+    or_,
+    select,
+    text,
+    type_coerce,
+)
+from sqlalchemy.orm import aliased
+
+from ledger.core import Transaction
+from ledger.model import (
+    Acceptance,
+    Case,
+    Envelope,
+    Evidence,
+    Finding,
+    FrozenBody,
+    Gap,
+    Lookup,
+    Operation,
+    Recipient,
+    ResendRequest,
+    Verdict,
+)
+from ledger.model.base import Moment
+from ledger.model.operations import IN_DOUBT
+from ledger.model.states import CERTAINLY_UNSENT, Ban, Next, Reason, State
+from ledger.operations.envelopes import BATCH_PREFIX
+from ledger.operations.steps import safe_span
+from ledger.providers.interface import Delivery
+
+LOOKUP_IS_RECENT_FOR = timedelta(minutes=15)
+
+Rows = Select[*tuple[Any, ...]]
+
+
+class Situation(NamedTuple):
+    app: str
+    category: str
+    provider: str
+    state: State
+    next: Next
+    reason: Reason
+    ban: Ban | None
+    owner: str | None
+    refusal: str | None
+    erased: bool
+    restored: bool
+    past_deadline: bool
+    twinned: bool  # its app has sent the same email anew since the trouble began
+
+    in_doubt: bool
+    past_key_window: bool
+    credential: str | None
+    body_kept: bool
+    acceptance: Acceptance | None  # of its envelope
+    finding: Finding | None
+    gap: Gap | None
+    delivery: Delivery | None
+    unnamed_delivery: Delivery | None
+
+    verdict: Verdict | None  # of its live request
+    requester: str | None
+    requested_on: Evidence | None
+    request_lapsed: bool
+    checked_by_hand: bool
+    lookup_outstanding: bool  # the one that its request started
+
+    batch: int | None  # its envelope, where the other members have a say
+    apart: int | None  # its own number, where its recipients or its chain have a say
+
+    @property
+    def unsent(self) -> bool:
+        return self.state in CERTAINLY_UNSENT
+
+    @property
+    def awaits_a_copy(self) -> bool:
+        return self.verdict is Verdict.PENDING and self.requested_on is Evidence.ASKED
+
+
+class Copy(NamedTuple):
+    """One member of a chain: an original, or a resend."""
+
+    seq: int
+    situation: Situation
+    recipients: Mapping[str, Delivery | None]
+
+
+def situations(tx: Transaction, seqs: Collection[int]) -> dict[int, Situation]:
+    tx.session.flush()
+    rows = tx.connection.execute(_of_seqs(_providers(tx)), {"seqs": list(seqs), **_moments(tx)})
+    return {seq: Situation(*rest) for seq, *rest in rows}
+
+
+def crowds(tx: Transaction, which: Rows) -> list[tuple[Situation, int, int]]:
+    """Each situation among these operations, with how many are in it and the first of them."""
+    tx.session.flush()
+    rows = _situations(_providers(tx)).where(Operation.seq.in_(which.correlate(None))).subquery()
+    seq, *alike = rows.c
+    query = select(func.count(), func.min(seq).label("first"), *alike).group_by(*alike)
+    found = tx.connection.execute(query.order_by("first"), _moments(tx))
+    return [(Situation(*rest), size, first) for size, first, *rest in found]
+
+
+def batch_members(tx: Transaction, envelope_seqs: Collection[int]) -> dict[int, list[Situation]]:
+    """How the members that are still in doubt stand, for each of these envelopes."""
+    in_doubt = select(Operation.seq).where(
+        text(IN_DOUBT), Operation.envelope_seq.in_(envelope_seqs)
+    )
+    members = defaultdict(list)
+    for situation, _, _ in crowds(tx, in_doubt) if envelope_seqs else ():
+        members[situation.batch or 0].append(situation)
+    return members
+
+
+def chains(tx: Transaction, seqs: Collection[int]) -> dict[int, list[Copy]]:
+    """For each of these operations, all the copies of its email, oldest first."""
+    if not seqs:
+        return {}
+    tx.session.flush()
+    roots = dict(tx.connection.execute(_COPIES, {"seqs": list(seqs)}).all())
+    recipients: dict[int, dict[str, Delivery | None]] = defaultdict(dict)
+    for seq, address, delivery in tx.connection.execute(_RECIPIENTS, {"seqs": list(roots)}):
+        recipients[seq][address] = delivery
+    copies = defaultdict(list)
+    for seq, situation in sorted(situations(tx, roots).items()):
+        copies[roots[seq]].append(Copy(seq, situation, recipients[seq] or everybody(situation)))
+    return {seq: copies[roots[seq]] for seq in seqs}
+
+
+def everybody(situation: Situation) -> dict[str, Delivery | None]:
+    """Stands for the recipients, where they need not or cannot be told apart."""
+    return {"": situation.delivery}
+
+
+def first_twin(tx: Transaction, op: Operation) -> Operation | None:
+    twin = select(_TWIN).join_from(Operation, Case).join(_TWIN, _IS_TWIN)
+    return tx.session.scalar(twin.where(Operation.seq == op.seq).order_by(_TWIN.seq).limit(1))
+
+
+_SEQS: Any = bindparam("seqs", expanding=True)
+_NOW = bindparam("now", type_=Moment)
+_ROOT = func.coalesce(Operation.chain_id, Operation.id)
+_COPIES = select(Operation.seq, _ROOT).where(
+    Operation.seq.in_(_SEQS)
+    | Operation.chain_id.in_(
+        select(Operation.chain_id).where(Operation.seq.in_(_SEQS)).correlate(None)
+    )
+)
+_RECIPIENTS = select(Recipient.operation_seq, Recipient.address, Recipient.delivery).where(
+    Recipient.operation_seq.in_(_SEQS)
+)
+_TWIN = aliased(Operation)
+_IS_TWIN = (
+    (_TWIN.likeness == Operation.likeness)
+    & (_TWIN.seq > Case.newest_seq)
+    & (func.coalesce(_TWIN.chain_id, _TWIN.id) != _ROOT)
+    # One that was given up, certainly unsent or failed, is no second copy.
+    & or_(
+        _TWIN.next != Next.NONE,
+        _TWIN.state == State.UNKNOWN,
+        (_TWIN.state == State.COMPLETED) & _TWIN.delivery.is_distinct_from(Delivery.FAILED),
+    )
+)
+
+
+def _providers(tx: Transaction) -> tuple[str, ...]:
+    return tuple(tx.ledger.providers)
+
+
+def _moments(tx: Transaction) -> dict[str, object]:
+    """The present, and for each provider the oldest doubt that a replay could still settle."""
+    return {"now": tx.now, "recent": tx.now - LOOKUP_IS_RECENT_FOR} | {
+        f"safe_since_{n}": tx.now - safe_span(provider.abilities.key_window or timedelta(0))
+        for n, provider in enumerate(tx.ledger.providers.values())
+    }
+
+
+@cache
+def _of_seqs(providers: tuple[str, ...]) -> Rows:
+    return _situations(providers).where(Operation.seq.in_(_SEQS))
+
+
+@cache
+def _situations(providers: tuple[str, ...]) -> Rows:
+    op, request = Operation, ResendRequest
+    in_doubt = op.doubt_since.is_not(None) & op.receipt.is_(None)
+    safe_since = case(
+        {name: bindparam(f"safe_since_{n}", type_=Moment) for n, name in enumerate(providers)},
+        value=op.provider,
+    )
+    failed_for_some = (op.delivery == Delivery.FAILED) & (op.recipient_count > 1)
+    columns: dict[str, Any] = {
+        "erased": _flag(op.erased_at.is_not(None)),
+        "past_deadline": _flag(op.deadline <= _NOW),
+        "twinned": _flag(exists().where(_IS_TWIN).correlate(op, Case)),
+        "in_doubt": _flag(in_doubt),
+        "past_key_window": _flag(op.doubt_since <= safe_since),
+        "credential": Envelope.credential,
+        "body_kept": _flag(FrozenBody.envelope_seq.is_not(None)),
+        "acceptance": Envelope.acceptance,
+        "finding": Lookup.finding,
+        "gap": case((op.delivery.is_(None) & op.read_back_at.is_(None), Lookup.gap)),
+        "verdict": request.verdict,
+        "requester": request.requested_by,
+        "requested_on": request.evidence,
+        "request_lapsed": _flag(request.lapses_at <= _NOW),
+        "checked_by_hand": _flag(request.manual_check.is_not(None)),
+        "lookup_outstanding": _flag(
+            (Lookup.ended_at < bindparam("recent", type_=Moment))
+            & (Lookup.ended_at < request.requested_at)
+            & (Lookup.scan_seq.is_not(None) | (Lookup.due_at <= request.requested_at))
+        ),
+        "batch": case((Envelope.key.startswith(BATCH_PREFIX), Envelope.seq)),
+        "apart": case((op.chain_id.is_not(None) | failed_for_some, op.seq)),
+    }
+    named = [
+        (columns[name] if name in columns else getattr(op, name)).label(name)
+        for name in Situation._fields
+    ]
+    live = text("resend_requests.verdict IN ('pending', 'approved')")  # as its index says it
+    return (
+        select(op.seq, *named)
+        .select_from(op)
+        .outerjoin(Case, Case.operation_seq == op.seq)
+        .outerjoin(Lookup, Lookup.operation_seq == op.seq)
+        .outerjoin(Envelope, (Envelope.seq == op.envelope_seq) & in_doubt)
+        .outerjoin(FrozenBody, FrozenBody.envelope_seq == Envelope.seq)
+        .outerjoin(request, (request.operation_seq == op.seq) & live)
+    )
+
+
+def _flag(condition: ColumnElement[bool]) -> ColumnElement[bool]:
+    """False where the condition is null."""
+    return type_coerce(case((condition, True), else_=False), Boolean)
