@@ -1,4 +1,4 @@
-"""Runs the two halves, web and worker, until a signal stops them.
+"""Runs the two halves, web and worker, and obeys signals until one stops them.
 
 `serve` is the worker, and the web processes that it forks and watches. Each opens a ledger of its
 own after the fork, since locks, pools and threads cannot cross one.
@@ -10,71 +10,85 @@ import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from queue import SimpleQueue
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from queue import Empty, SimpleQueue
 
 import structlog
 
+from dashboard.cli.reloading import reload
 from dashboard.logs import start_logs
 from dashboard.server.children import Children
 from dashboard.server.process import Listener
-from jobs.scheduler import Scheduler
 from ledger.core import Ledger
+from ledger.running.roster import CHECK_IN_EVERY, Presence
 from ledger.settings import Settings
 
-Companion = Callable[[Settings], AbstractContextManager[object]]
+Companion = Callable[[Ledger], AbstractContextManager[object]]
 
 _STOPS = (signal.SIGTERM, signal.SIGINT)
 
 log = structlog.get_logger()
 
 
-@contextmanager
-def working(settings: Settings) -> Iterator[Ledger]:
-    """The worker half, in background threads."""
-    with Ledger(settings) as ledger, Scheduler(ledger):
-        yield ledger
-
-
-def run_web(
+def run(
     settings: Settings,
     listeners: Mapping[socket.socket, Listener],
     *,
-    processes: int = 1,
-    beside: Companion = nullcontext,
+    web_processes: int,
+    beside: Companion,
+    command: str | None = None,
 ) -> None:
-    """Serve until stopped. `beside` is entered here, after the fork.
+    """Run until stopped. `beside` is entered here, after the fork.
 
+    With no `command`, as in the demo, the settings have no file behind them, and SIGHUP is a stop.
     Call it with no ledger open and no other thread running.
     """
-    signals = _catch(*_STOPS, signal.SIGCHLD)
+    signals = _catch(*_STOPS, signal.SIGHUP, signal.SIGCHLD)
     with _supervised() as failed, ExitStack() as stack:
-        children = Children(settings, list(listeners.values()), processes)
+        children = Children(settings, list(listeners.values()), web_processes)
         for bound in listeners:
             bound.close()  # so that connections are refused once the children stop accepting
         try:
-            stack.enter_context(beside(settings))
-            while signals.get() not in _STOPS:
-                if not children.all_alive:
-                    log.critical("web_died")
-                    failed.set()
-                    break
+            ledger = stack.enter_context(Ledger(settings))
+            presence = stack.enter_context(Presence(ledger, command)) if command else None
+            stack.enter_context(beside(ledger))
+            if not _obey(signals, ledger, children, presence):
+                log.critical("web_died")
+                failed.set()
             log.info("stopping")
         finally:
             children.stop()
 
 
-def run_worker(settings: Settings) -> None:
-    signals = _catch(*_STOPS)
-    with _supervised(), working(settings):
-        signals.get()
-        log.info("stopping")
+def defer_reloads() -> None:
+    """A SIGHUP that comes while the process is starting waits for `run`, and does not kill it."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+
+
+def _obey(
+    signals: SimpleQueue[int], ledger: Ledger, children: Children, presence: Presence | None
+) -> bool:
+    """Returns True when asked to stop, or False when a web process has died."""
+    while True:
+        try:
+            number = signals.get(timeout=CHECK_IN_EVERY.total_seconds())
+        except Empty:
+            if presence:
+                presence.check_in()
+            continue
+        if number == signal.SIGHUP and presence:
+            reload(ledger, children, presence)
+        elif number != signal.SIGCHLD:
+            return True
+        elif not children.all_alive:
+            return False
 
 
 def _catch(*numbers: int) -> SimpleQueue[int]:
     caught: SimpleQueue[int] = SimpleQueue()  # unlike an Event, safe to use in a signal handler
     for number in numbers:
         signal.signal(number, lambda number, _frame: caught.put(number))
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, numbers)
     return caught
 
 

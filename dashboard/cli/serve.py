@@ -7,10 +7,11 @@ from functools import partial
 import click
 
 from dashboard.app import create_app
-from dashboard.cli.processes import Companion, run_web, run_worker, working
+from dashboard.cli.processes import Companion, defer_reloads, run
 from dashboard.server.gateway import serving_http
 from dashboard.server.sockets import address_of, listen, url_of
 from dashboard.smtp.server import serving_smtp
+from jobs.scheduler import Scheduler
 from ledger.access.users import list_users
 from ledger.checkup.start import require_credentials, require_settings_file
 from ledger.core import Ledger
@@ -42,16 +43,17 @@ def _web_options(command: Callable[..., None]) -> Callable[..., None]:
 def serve(host: str, port: int, processes: int) -> None:
     """Run the API, the dashboard and a worker, after migrating the storage if need be.
 
-    SIGTERM or Ctrl-C stops it once the requests in flight have finished.
+    SIGTERM or Ctrl-C stops it once the requests in flight have finished. SIGHUP applies the
+    settings file.
     """
-    _listen_and_run(host, port, processes, beside=working)
+    _listen_and_run("serve", host, port, processes, beside=Scheduler)
 
 
 @click.command()
 @_web_options
 def web(host: str, port: int, processes: int) -> None:
     """Run the API and the dashboard alone. Mail waits for a `sendledger worker`."""
-    _listen_and_run(host, port, processes, beside=nullcontext)
+    _listen_and_run("web", host, port, processes, beside=nullcontext)
 
 
 @click.command()
@@ -59,10 +61,12 @@ def worker() -> None:
     """Send mail and do the background duties. Any number of workers can share a ledger."""
     settings = _settings_that_can_send()
     _prepare(settings, url=None)
-    run_worker(settings)
+    run(settings, {}, web_processes=0, beside=Scheduler, command="worker")
 
 
-def _listen_and_run(host: str, port: int, processes: int, *, beside: Companion) -> None:
+def _listen_and_run(
+    command: str, host: str, port: int, processes: int, *, beside: Companion
+) -> None:
     settings = _settings_that_can_send()
     http = listen(host, port)
     listeners = {http: partial(serving_http, http, create_app)}
@@ -71,10 +75,11 @@ def _listen_and_run(host: str, port: int, processes: int, *, beside: Companion) 
         listeners[smtp] = partial(serving_smtp, smtp)
         click.echo(f"SMTP: {address_of(smtp)}, {_SMTP_ENCRYPTION[intake.encryption]}")
     _prepare(settings, url_of(http))
-    run_web(settings, listeners, processes=processes, beside=beside)
+    run(settings, listeners, web_processes=processes, beside=beside, command=command)
 
 
 def _settings_that_can_send() -> Settings:
+    defer_reloads()
     settings = load_settings()
     require_credentials(settings)
     return settings
@@ -83,7 +88,7 @@ def _settings_that_can_send() -> Settings:
 def _prepare(settings: Settings, url: str | None) -> None:
     """Migrate, and say what is about to run."""
     with Ledger(settings) as ledger, ledger.write() as tx:
-        require_settings_file(tx)
+        require_settings_file(tx, settings)
         click.echo(f"Settings: {settings.source or 'no file, so the defaults and the environment'}")
         click.echo(f"Data: {ledger.database.location}")
         anyone_can_sign_in = settings.sso or any(user.active for user in list_users(tx))

@@ -19,6 +19,7 @@ from ledger.core import Ledger
 from ledger.settings import Settings
 
 OPEN_FILES = 65_536
+ANSWER_SECONDS = 5
 
 log = structlog.get_logger()
 
@@ -31,7 +32,7 @@ class Children:
         self._processes: list[BaseProcess] = []
         self._lines: list[Connection] = []
         for _ in range(count):
-            theirs, ours = multiprocessing.Pipe(duplex=False)
+            theirs, ours = multiprocessing.Pipe()
             self._lines.append(ours)
             child = multiprocessing.get_context("fork").Process(
                 target=self._live, args=[settings, listeners, theirs]
@@ -44,10 +45,18 @@ class Children:
     def all_alive(self) -> bool:
         return all(child.is_alive() for child in self._processes)
 
+    def adopt(self, settings: Settings) -> None:
+        """Returns once each has them in force. One that is frozen takes them when it wakes."""
+        for line in self._lines:
+            with suppress(ConnectionError, EOFError):  # it has died, which a signal will tell
+                line.send(settings)
+                if line.poll(ANSWER_SECONDS):
+                    line.recv()
+
     def stop(self) -> None:
         """Returns once they have finished their requests in flight."""
         for line in self._lines:
-            with suppress(BrokenPipeError):
+            with suppress(ConnectionError):
                 line.send(None)
         for child in self._processes:
             child.join()
@@ -71,11 +80,17 @@ async def _serve(process: WebProcess, listeners: Sequence[Listener], parent: Con
 
     def hear_parent() -> None:
         try:
-            parent.recv()
-        except EOFError:
+            if settings := parent.recv():
+                process.ledger.adopt(settings)
+                parent.send(True)
+            else:
+                stop.set()
+        except (EOFError, ConnectionError):
             log.critical("parent_died")
             os._exit(1)  # at once, to free the port. Whatever was acknowledged is committed.
-        stop.set()
+        except Exception:  # rather than go on with settings other than the parent's
+            log.critical("crashed", exc_info=True)
+            stop.set()
 
     loop.add_reader(parent, hear_parent)
     loop.add_signal_handler(signal.SIGTERM, stop.set)

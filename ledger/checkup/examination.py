@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 
 from ledger.checkup import installation, sso
 from ledger.checkup.account import Account
+from ledger.checkup.processes import check_processes
 from ledger.checkup.proof import prove
 from ledger.checkup.results import Result, fault, note, ok
 from ledger.checkup.senders import check_senders
@@ -40,6 +41,7 @@ def examine(*, send_test: bool) -> Iterator[Result]:
         yield ok("Database", f"{ledger.database.location} takes writes.")
         with ledger.read() as tx:
             results = [*installation.check_ledger(tx), *sso.check_emergency_users(tx)]
+            results += check_processes(tx)
         yield from results
         yield from _check_providers(settings, ledger, send_test=send_test)
 

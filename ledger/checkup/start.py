@@ -17,9 +17,9 @@ def require_credentials(settings: Settings) -> None:
         raise SettingsError(f"{sso.SECRET_VARIABLE} is not set, though there is an [sso] section.")
 
 
-def require_settings_file(tx: Transaction) -> None:
+def require_settings_file(tx: Transaction, settings: Settings) -> None:
     """Started from another folder, it would find its mail but not its caps and policies."""
-    installation, source = tx.session.scalars(select(Installation)).one(), tx.settings.source
+    installation, source = tx.session.scalars(select(Installation)).one(), settings.source
     if source is None and installation.settings_file:
         raise SettingsError(
             f"This ledger last ran with the settings in {installation.settings_file}, and now has "

@@ -15,6 +15,7 @@ from ledger.model.operations import (
     Spend,
 )
 from ledger.model.oversight import AuditEntry, CapRaise, CapReached, Message, Pause, SenderWarning
+from ledger.model.processes import Process
 from ledger.model.sending import (
     Acceptance,
     Account,
@@ -69,6 +70,7 @@ __all__ = [
     "Message",
     "Operation",
     "Pause",
+    "Process",
     "Recipient",
     "ResendRequest",
     "RetiredIdentity",

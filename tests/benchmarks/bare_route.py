@@ -3,11 +3,12 @@
 import sqlite3
 import threading
 import uuid
+from contextlib import nullcontext
 from functools import partial
 
 from flask import Flask, request
 
-from dashboard.cli.processes import run_web
+from dashboard.cli.processes import run
 from dashboard.server.gateway import serving_http
 from dashboard.server.sockets import listen, url_of
 from ledger.settings import Settings
@@ -37,4 +38,5 @@ if __name__ == "__main__":
     database.close()
     listener = listen("127.0.0.1", 0)
     print(url_of(listener), flush=True)
-    run_web(Settings(data_dir="."), {listener: partial(serving_http, listener, lambda _: app)})
+    http = partial(serving_http, listener, lambda _: app)
+    run(Settings(data_dir="."), {listener: http}, web_processes=1, beside=nullcontext)

@@ -98,7 +98,7 @@ def test_a_ledger_that_had_a_settings_file_does_not_start_without_one(rig, tmp_p
     def start(source):
         rig.configure(source=source)
         with rig.ledger.write() as tx:
-            require_settings_file(tx)
+            require_settings_file(tx, tx.settings)
 
     (tmp_path / "sendledger.toml").touch()
     start(tmp_path / "sendledger.toml")

@@ -23,10 +23,11 @@ from dashboard.cli.demo.outside import Outside
 from dashboard.cli.demo.routine import WEEK
 from dashboard.cli.demo.stage import Stage
 from dashboard.cli.demo.welcome import WELCOME
-from dashboard.cli.processes import run_web, working
+from dashboard.cli.processes import run
 from dashboard.server.gateway import serving_http
 from dashboard.server.sockets import listen, url_of
 from dashboard.smtp.server import serving_smtp
+from jobs.scheduler import Scheduler
 from ledger.clock import ManualClock, WallClock
 from ledger.core import Ledger
 from ledger.settings import Settings
@@ -51,7 +52,8 @@ def demo(port: int) -> None:
         acme = Demo(url_of(listener), smtp_port=smtp.getsockname()[1], present=datetime.now(UTC))
         settings = acme.rehearse(Path(folder))
         http = partial(serving_http, listener, partial(create_app, demo=True))
-        run_web(settings, {listener: http, smtp: partial(serving_smtp, smtp)}, beside=acme.going_on)
+        listeners = {listener: http, smtp: partial(serving_smtp, smtp)}
+        run(settings, listeners, web_processes=1, beside=acme.going_on)
 
 
 class Demo:
@@ -84,14 +86,14 @@ class Demo:
         return settings
 
     @contextmanager
-    def going_on(self, settings: Settings) -> Iterator[None]:
+    def going_on(self, ledger: Ledger) -> Iterator[None]:
         # A signature holds the time, so only now can webhooks take over from read-back.
         self._resend.now = WallClock().now
-        self._resend.webhook_url = settings.link("/webhooks/resend")
+        self._resend.webhook_url = ledger.settings.link("/webhooks/resend")
         with (
             self._resend,
             self._outside.serving(),
-            working(settings) as ledger,
+            Scheduler(ledger),
             Live(ledger, self._resend, self._write, self._keys).running(),
         ):
             monitoring.report_in(self._smtp_port, self._keys[monitoring.APP], ledger.clock.now())

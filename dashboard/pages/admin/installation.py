@@ -17,7 +17,9 @@ from ledger.access import keys, sso, users
 from ledger.errors import InvalidError
 from ledger.model import Role, Scope
 from ledger.reports.oversight.settings import settings_in_force
+from ledger.running.roster import compare, running_processes
 from ledger.sending.workers import known_workers, live_workers
+from ledger.settings import Settings, SettingsError, load_settings
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -32,7 +34,8 @@ def admit_admins() -> None:
 @blueprint.get("")
 def show() -> str:
     with current_ledger().read() as tx:
-        everyone = users.list_users(tx)
+        everyone, running = users.list_users(tx), running_processes(tx)
+        file, file_problem = _settings_file() if running else (None, None)
         return render_template(
             "admin/page.html",
             users=everyone,
@@ -43,6 +46,8 @@ def show() -> str:
             keys=keys.list_keys(tx),
             workers=known_workers(tx),
             live=live_workers(tx),
+            processes=compare(running, file),
+            file_problem=file_problem,
             in_force=settings_in_force(tx.settings),
             roles=list(Role),
             scopes=list(Scope),
@@ -118,6 +123,13 @@ def revoke_key() -> Response:
     with reporting("The key is revoked."), current_ledger().write() as tx:
         keys.revoke_keys(tx, current_actor(), posted("prefix"))
     return _back()
+
+
+def _settings_file() -> tuple[Settings | None, SettingsError | None]:
+    try:
+        return load_settings(), None
+    except SettingsError as problem:
+        return None, problem
 
 
 def _chosen(kind: type[Choice], field: str) -> Choice:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from flask import Flask, g, request, url_for
+from werkzeug.local import LocalProxy
 
 from dashboard.context import current_ledger
 from dashboard.pages.parts.filters import as_query
@@ -38,7 +39,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         expired_under=holds.expired_under,
     )
     app.jinja_env.globals.update(
-        settings=ledger.settings,
+        settings=LocalProxy(lambda: ledger.settings),  # which a reload replaces
         now=ledger.clock.now,
         lacks=lacks,
         this_page_with=this_page_with,

@@ -1,7 +1,7 @@
 """The settings in force, in a form that is safe to show."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from pydantic import SecretStr
@@ -11,8 +11,37 @@ from ledger.settings import Settings
 from ledger.settings.loading import SECRET_VARIABLES
 
 
+class Change(NamedTuple):
+    name: str
+    old: str
+    new: str
+
+
 def settings_in_force(settings: Settings) -> dict[str, dict[str, str]]:
     """Each section's values, under the names that the settings file uses."""
+    return {
+        section: {name: _safe(name, value) for name, value in _lines(table)}
+        for section, table in _sections(settings).items()
+    }
+
+
+def changes_between(old: Settings, new: Settings) -> list[Change]:
+    before, after = (
+        {
+            name if section == "general" else f"[{section}] {name}": value
+            for section, table in _sections(settings).items()
+            for name, value in _lines(table)
+        }
+        for settings in (old, new)
+    )
+    return [
+        Change(name, _safe(name, before.get(name)), _safe(name, after.get(name)))
+        for name in sorted(before | after)
+        if before.get(name) != after.get(name)
+    ]
+
+
+def _sections(settings: Settings) -> dict[str, dict[str, Any]]:
     values = settings.model_dump(by_alias=True)
     single = (*settings.known_providers(), "smtp_intake", "sso", "retention")
     tables = {name: values.pop(name) for name in single}
@@ -21,15 +50,19 @@ def settings_in_force(settings: Settings) -> dict[str, dict[str, str]]:
     tables |= {cap.title: table for cap, table in zip(settings.cap, values.pop("cap"), strict=True)}
     secrets = dict.fromkeys(SECRET_VARIABLES) | settings.secrets
     sections = {"general": values, "environment": secrets} | tables
-    return {name: dict(_lines(table)) for name, table in sections.items() if table}
+    return {name: table for name, table in sections.items() if table}
 
 
-def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
         if isinstance(value, dict):
             yield from _lines(value, f"{prefix}{name}.")
         else:
-            yield prefix + name, _origin(value) if name.endswith("url") else _shown(value)
+            yield prefix + name, value
+
+
+def _safe(name: str, value: Any) -> str:
+    return _origin(value) if name.endswith("url") else _shown(value)
 
 
 def _origin(url: str | SecretStr | None) -> str:

@@ -1,0 +1,1 @@
+"""The running processes, and the settings that each has in force."""
