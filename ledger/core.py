@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache, cached_property
 from random import Random
 from typing import Any, Self
@@ -23,6 +23,7 @@ from ledger.storage.database import LARGE_BODY_BYTES, retire_after_commit
 from ledger.storage.group_commit import GroupCommit, Item, Result
 from ledger.storage.opening import open_database
 from ledger.storage.schema import migrate
+from ledger.storage.set_back import ClockWatch
 from ledger.storage.totals import LOCK_MICROSECONDS, Totals
 
 
@@ -44,6 +45,7 @@ class Ledger:
         self.clock = clock or WallClock()
         self.random = random or Random()
         self.database = open_database(settings, self.clock)
+        self._watch = ClockWatch(self.clock)
         self._groups: dict[object, GroupCommit[Any, Any]] = {}
 
     def __enter__(self) -> Self:
@@ -97,7 +99,8 @@ class Ledger:
     @contextmanager
     def write(self) -> Iterator["Transaction"]:
         with self.database.write() as turn, Session(turn.connection) as session:
-            tx = Transaction(self, turn.connection, session, turn.installation_id)
+            now = self._watch.begin_turn(turn.connection, self._longest_key_window)
+            tx = Transaction(self, turn.connection, session, turn.installation_id, now)
             yield tx
             session.flush()
             if tx.totals.counts_anything:  # it rides along, and is never worth a write of its own
@@ -128,6 +131,10 @@ class Ledger:
         result: Result = self._groups[write_all](item)
         return result
 
+    def _longest_key_window(self) -> timedelta:
+        windows = (provider.abilities.key_window for provider in self.providers.values())
+        return max(filter(None, windows), default=timedelta(0))
+
 
 class Transaction:
     """One consistent view of the ledger, at one moment."""
@@ -138,6 +145,7 @@ class Transaction:
         connection: Connection,
         session: Session,
         installation_id: str | None = None,  # a writer learns it along with its turn
+        now: datetime | None = None,
     ) -> None:
         self.installation_id = installation_id
         self.ledger = ledger
@@ -145,7 +153,7 @@ class Transaction:
         self.settings = self._setup.settings
         self.connection = connection
         self.session = session
-        self.now = ledger.clock.now()
+        self.now = now or ledger.clock.now()
         self.totals = Totals(self.now)
         self._deferred: defaultdict[Executable, list[dict[str, Any]]] = defaultdict(list)
 
