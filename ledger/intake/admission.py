@@ -187,7 +187,7 @@ def _new_operation(tx: Transaction, submission: Submission, category: str) -> Op
         first_recipient=email.recipients[0].address,
         recipient_count=len(email.recipients),
         subject=subject[:LONGEST_LISTED_SUBJECT],
-        size=len(submission.body),
+        size=submission.size,
         state=State.UNATTEMPTED,
         next=Next.AUTOMATIC,
         reason=Reason.SCHEDULED if due_at > tx.now else Reason.QUEUED,

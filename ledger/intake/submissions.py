@@ -8,6 +8,7 @@ from ledger.access.keys import Caller
 from ledger.core import Ledger
 from ledger.errors import ForbiddenError
 from ledger.formats.addresses import search_key
+from ledger.formats.compression import compress
 from ledger.formats.wire import likeness, tagged
 from ledger.intake.email import Email
 from ledger.intake.identity import Identity, identify
@@ -23,7 +24,8 @@ class Submission:
     identity: Identity
     category: str
     email: Email  # with only an outline for its content, the whole of which is in `body`
-    body: bytes
+    body: bytes  # as it is stored
+    size: int  # as it is sent
     content_hash: str
     likeness: int
 
@@ -45,7 +47,8 @@ def prepare(
         identity=identity,
         category=category,
         email=replace(email, content=_outline(email.content)),
-        body=body,
+        body=compress(body),
+        size=len(body),
         # Hashes are only compared within one identity, so the tag makes no difference.
         content_hash=hashlib.sha256(body).hexdigest(),
         likeness=likeness(body, identity.id, caller.app, caller.trial, email.event),

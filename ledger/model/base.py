@@ -7,18 +7,24 @@ from typing import Annotated, Any, ClassVar
 from sqlalchemy import (
     JSON,
     BigInteger,
+    ColumnElement,
     DateTime,
     Dialect,
     Enum,
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
+    SQLColumnExpression,
     Text,
     TypeDecorator,
     text,
+    type_coerce,
 )
 from sqlalchemy.orm import DeclarativeBase, mapped_column
+
+from ledger.formats.compression import compress, decompress
 
 
 class Moment(TypeDecorator[datetime]):
@@ -32,6 +38,24 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC))
+
+
+class Compressed(TypeDecorator[bytes]):
+    """JSON, always read back plain. A writer in a hurry compresses it before its turn."""
+
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: bytes | None, dialect: Dialect) -> bytes | None:
+        return value and compress(value)
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> bytes | None:
+        return value and decompress(value)
+
+
+def as_stored(column: SQLColumnExpression[bytes]) -> ColumnElement[bytes]:
+    """Reads a compressed column without opening it."""
+    return type_coerce(column, LargeBinary)
 
 
 # SQLite numbers rows only for a column declared INTEGER, which is 64 bits wide there.
@@ -53,6 +77,7 @@ class Base(DeclarativeBase):
     type_annotation_map: ClassVar[dict[Any, Any]] = {
         int: WHOLE,
         str: Text,
+        bytes: Compressed,
         datetime: Moment,
         list[int]: JSON,
         list[str]: JSON,

@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import ForeignKey, Index
+from sqlalchemy import ForeignKey, Index, LargeBinary
 from sqlalchemy.orm import Mapped, mapped_column
 
 from ledger.model.base import Base, Key, Seq, partial_index
@@ -51,7 +51,8 @@ class FrozenBody(Base):
     envelope_seq: Mapped[int] = mapped_column(
         ForeignKey("envelopes.seq", ondelete="CASCADE"), primary_key=True
     )
-    body: Mapped[bytes]
+    # Joined from its members' contents as they are stored, and opened only as it leaves.
+    body: Mapped[bytes] = mapped_column(LargeBinary)
 
 
 class Attempt(Base):

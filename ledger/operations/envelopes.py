@@ -9,7 +9,9 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, delete, exists, select
 
 from ledger.core import Transaction
+from ledger.formats.compression import as_array, decompress
 from ledger.model import Content, Envelope, FrozenBody, Lane, Operation
+from ledger.model.base import as_stored
 from ledger.model.states import Step
 from ledger.operations import fallback
 from ledger.operations.steps import ReplayTerms, replay_step
@@ -17,7 +19,7 @@ from ledger.operations.steps import ReplayTerms, replay_step
 BATCH_PREFIX = "sl-batch-"
 
 _BODY_KEPT = select(exists().where(FrozenBody.envelope_seq == bindparam("envelope")))
-_CONTENTS = select(Content.operation_seq, Content.body).where(
+_CONTENTS = select(Content.operation_seq, as_stored(Content.body)).where(
     Content.operation_seq.in_(bindparam("seqs"))
 )
 _WITH_KEYS = select(Envelope).where(Envelope.key.in_(bindparam("keys")))
@@ -26,8 +28,12 @@ _DISCARD = delete(FrozenBody).where(FrozenBody.envelope_seq.in_(bindparam("seqs"
 
 class Packed(NamedTuple):
     envelope: Envelope
-    body: bytes
+    body: bytes  # as stored: it is opened only as it leaves, outside the writers' lock
     members: Sequence[Operation]
+
+    @property
+    def size(self) -> int:
+        return sum(op.size for op in self.members)
 
 
 def provider_key(members: Sequence[Operation]) -> str:
@@ -123,9 +129,9 @@ def replay_steps(
 
 def _render(members: Sequence[Operation], contents: Mapping[int, bytes]) -> bytes:
     emails = [
-        fallback.sent_from(op.fallback_from, contents[op.seq])
+        fallback.sent_from(op.fallback_from, decompress(contents[op.seq]))
         if op.fallback_from
         else contents[op.seq]
         for op in members
     ]
-    return emails[0] if len(emails) == 1 else b"[%b]" % b",".join(emails)
+    return emails[0] if len(emails) == 1 else as_array(emails)

@@ -11,6 +11,7 @@ from sqlalchemy import bindparam, select
 from ledger.core import Ledger, Transaction
 from ledger.errors import UnavailableError
 from ledger.evidence.moves import move
+from ledger.formats.compression import decompress
 from ledger.limits import pacing
 from ledger.model import Attempt, Operation
 from ledger.model.states import Event, Next, Reason, State, Step
@@ -39,11 +40,15 @@ class Claim:
     attempt_seq: int
     provider: str
     key: str
-    body: bytes
+    stored_body: bytes
     operation_ids: Sequence[str]
     leaves_at: datetime
     leave_by: datetime  # later than this, the checks made for it no longer hold
     times_out_at: datetime
+
+    @property
+    def body(self) -> bytes:
+        return decompress(self.stored_body)
 
 
 def claim_some(tx: Transaction, *, most: int) -> list[Claim]:
@@ -124,7 +129,7 @@ def _start_attempts(
             attempt_seq=attempt.seq,
             provider=envelope.provider,
             key=envelope.key,
-            body=body,
+            stored_body=body,
             operation_ids=[op.id for op in members],
             leaves_at=attempt.started_at,
             leave_by=min([half_time, *filter(None, (limits.get(op.seq) for op in members))]),
@@ -135,19 +140,19 @@ def _start_attempts(
 
 
 def _new_attempt(tx: Transaction, packed: Packed) -> Attempt:
-    envelope, body, members = packed
+    envelope, _, members = packed
     account = tx.account(envelope.provider)
     is_replay = any(op.in_doubt for op in members)
     if account.hold:
         breaker.note_probe(tx, account, fresh=not is_replay)
     slot = pacing.take_send_slot(tx, envelope.provider)
-    upload = timedelta(seconds=len(body) // UPLOAD_BYTES_PER_SECOND)
+    upload = timedelta(seconds=packed.size // UPLOAD_BYTES_PER_SECOND)
     senders = {op.sending_as for op in members}
     return Attempt(
         envelope_seq=envelope.seq,
         provider=envelope.provider,
         sender=senders.pop() if len(senders) == 1 else None,
-        size=len(body),
+        size=packed.size,
         is_replay=is_replay,
         started_at=slot,
         times_out_at=slot + tx.provider(envelope.provider).abilities.timeout + upload,

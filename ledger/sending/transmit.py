@@ -11,6 +11,7 @@ from ledger.model import Operation
 from ledger.providers.interface import Outcome, Reply, Request
 from ledger.sending.claims import Claim, claim_next, claim_some
 from ledger.sending.outcomes import INTERNAL_ERROR, TOO_LATE, Ending, record_endings
+from ledger.storage.set_back import TOLERANCE
 
 # A receipt is worth waiting for the database. After this, a replay or a lookup finds it again.
 RECORD_PATIENCE = timedelta(seconds=20)
@@ -60,16 +61,17 @@ def record_alone(ledger: Ledger, ending: Ending) -> None:
 
 
 def _ask_provider(ledger: Ledger, claim: Claim) -> Reply:
-    now = ledger.clock.now()
-    if now >= claim.leave_by:
-        return TOO_LATE
-    request = Request(
-        key=claim.key,
-        body=claim.body,
-        operation_ids=claim.operation_ids,
-        timeout=claim.times_out_at - now,
-    )
     try:
+        body, now = claim.body, ledger.clock.now()
+        # It has waited for its slot, so only a clock that was set back can say that it is early.
+        if not claim.leaves_at - TOLERANCE < now < claim.leave_by:
+            return TOO_LATE
+        request = Request(
+            key=claim.key,
+            body=body,
+            operation_ids=claim.operation_ids,
+            timeout=claim.times_out_at - now,
+        )
         return ledger.provider(claim.provider).send(request)
     except Exception:
         log.exception("send_raised", attempt=claim.attempt_seq)

@@ -6,9 +6,12 @@ from typing import Any
 from sqlalchemy import Column, Connection, LargeBinary, Table, func, select, text
 
 from ledger.model import Base, Departure
+from ledger.model.base import Compressed, as_stored
 
 ROWS_PER_CHUNK = 1000
 BYTES_PER_CHUNK = 8_000_000  # plus one more body, which can be 40 MB
+
+_BINARY = LargeBinary | Compressed
 
 Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and out of what
 
@@ -34,14 +37,15 @@ def copy_ledger(source: Connection, target: Connection, progress: Progress) -> N
 
 def _chunks(source: Connection, table: Table) -> Iterator[Sequence[Sequence[Any]]]:
     streamed = {"yield_per": ROWS_PER_CHUNK}
-    body = next((column for column in table.c if isinstance(column.type, LargeBinary)), None)
+    body = next((column for column in table.c if isinstance(column.type, _BINARY)), None)
     if body is None:
         yield from source.execute(select(table), execution_options=streamed).partitions()
         return
     [key] = table.primary_key
     sizes = select(key, func.coalesce(func.length(body), 0)).order_by(key)
+    rows = select(*(as_stored(column) if column is body else column for column in table.c))
     for keys in _within_bounds(source.execute(sizes, execution_options=streamed)):
-        yield source.execute(select(table).where(key.between(keys[0], keys[-1]))).all()
+        yield source.execute(rows.where(key.between(keys[0], keys[-1]))).all()
 
 
 def _within_bounds(sizes: Iterable[tuple[int, int]]) -> Iterator[list[int]]:

@@ -16,6 +16,7 @@ from tests.benchmarks import (
     pages,
     smtp_intake,
     soak,
+    storage,
     under_load,
     whole_life,
 )
@@ -34,6 +35,7 @@ BENCHMARKS = {
         latency,
         pages,
         footprint,
+        storage,
         soak,
     )
 }

@@ -1,4 +1,5 @@
 import base64
+import os
 import resource
 import sqlite3
 import tracemalloc
@@ -115,7 +116,7 @@ def test_backing_up_sending_on_and_restoring_sends_nothing_twice(rig, sim, tmp_p
 
 def test_a_restore_voids_what_people_had_begun(rig, tmp_path):
     rig.add_cast()
-    requested, approved, closed = (absent_unknown(rig, key=key) for key in "abc")
+    requested, approved, closed = (absent_unknown(rig, to=f"{name}@to.test") for name in "abc")
     for id in (requested, approved):
         rig.act("look_up", id)
         rig.work()
@@ -210,7 +211,7 @@ def test_new_rows_are_numbered_after_the_restored_and_the_purged(rig, sim, tmp_p
 @pytest.mark.both_databases
 def test_large_bodies_are_not_all_held_in_memory(rig, tmp_path, monkeypatch):
     monkeypatch.setattr(copying, "BYTES_PER_CHUNK", 1_000_000)
-    attachment = {"filename": "scan.pdf", "content": base64.b64encode(bytes(750_000)).decode()}
+    attachment = {"filename": "scan.pdf", "content": base64.b64encode(os.urandom(750_000)).decode()}
     for _ in range(16):
         rig.submit(attachments=[attachment])
     bodies = [content.body for content in rig.rows(Content)]

@@ -64,7 +64,7 @@ def _prepare_copies(ledger: Ledger, caller: Caller, mail: _Mail) -> Iterator[Sub
             digest = derive_id(ledger.installation.id, mail.message_id, email.content)
             key, position = f"message-id/{digest}", None
         submission = prepare(ledger, caller, email, key=key, position=position)
-        if several and len(submission.body) * len(mail.copies) > MAX_JSON_BYTES:
+        if several and submission.size * len(mail.copies) > MAX_JSON_BYTES:
             raise TooLargeError(
                 "With nobody in `To` or `Cc`, each recipient gets a copy, and the copies can total "
                 f"{MAX_JSON_BYTES // 2**20} MB. Name one recipient in `To`, or send to fewer."

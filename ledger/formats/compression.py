@@ -1,0 +1,39 @@
+"""How an email's JSON is stored: as Zstandard frames, or as it is where that would save little.
+
+No JSON starts as a frame does, so stored bytes say for themselves which they are.
+"""
+
+from collections.abc import Sequence
+
+from zstandard import FRAME_HEADER, ZstdCompressor, ZstdDecompressor
+
+SMALLEST_BYTES = 1024
+
+
+def compress(body: bytes) -> bytes:
+    """Leaves alone what is compressed already."""
+    return body if len(body) < SMALLEST_BYTES else _framed(body)
+
+
+def decompress(stored: bytes) -> bytes:
+    if not stored.startswith(FRAME_HEADER):
+        return stored
+    return ZstdDecompressor().stream_reader(stored, read_across_frames=True).readall()
+
+
+def as_array(items: Sequence[bytes]) -> bytes:
+    """The stored form of a JSON array of these. Frames can be joined without being opened."""
+    punctuation = b"[", b",", b"]"
+    if any(item.startswith(FRAME_HEADER) for item in items):
+        items, punctuation = list(map(_framed, items)), _FRAMED_PUNCTUATION
+    start, comma, end = punctuation
+    return b"".join([start, comma.join(items), end])
+
+
+def _framed(body: bytes) -> bytes:
+    if body.startswith(FRAME_HEADER):
+        return body
+    return ZstdCompressor(write_checksum=True).compress(body)
+
+
+_FRAMED_PUNCTUATION = _framed(b"["), _framed(b","), _framed(b"]")

@@ -1,0 +1,127 @@
+"""Disk for each email, and the time that a backup, a restore and a move take at two sizes."""
+
+import html
+import re
+import sysconfig
+import time
+from pathlib import Path
+from random import Random
+
+from sqlalchemy import text
+
+from ledger.intake import requests
+from tests.benchmarks import history
+from tests.benchmarks.lab import DATABASES, Figure
+from tests.support.processes import wait_until
+from tests.support.rig import SHOP, email
+
+KB = 1000
+EMAILS = 2000
+MOST_BYTES_AN_EMAIL = 25 * KB
+TIMES_ORIGINALS = (1, 10)
+
+_ARTICLE = """
+<tr><td align="left" valign="top" class="stack" style="padding:{pad}px 24px 0 24px;\
+font-family:-apple-system,BlinkMacSystemFont,'Segoe UI',Helvetica,Arial,sans-serif">
+  <table role="presentation" width="100%" cellpadding="0" cellspacing="0" border="0"><tr>
+    <td width="{width}" valign="top"><a href="https://links.acme.test/c/{link}" target="_blank">
+      <img src="https://cdn.acme.test/i/{image}.jpg" width="{width}" alt="{title}" \
+style="display:block;border:0;outline:none;text-decoration:none;max-width:100%"></a></td>
+    <td valign="top" style="padding-left:16px;color:#{colour};font-size:15px;line-height:22px">
+      <h2 style="margin:0 0 8px;font-size:18px;line-height:24px;font-weight:600">{title}</h2>
+      <p style="margin:0 0 12px;mso-line-height-rule:exactly">{prose}</p>
+      <a href="https://links.acme.test/c/{link}?utm_source=digest&amp;utm_medium=email" \
+style="display:inline-block;padding:10px 16px;border-radius:6px;background:#{colour};color:#fff">\
+Read more</a></td></tr></table></td></tr>"""
+
+
+def measure(lab):
+    for database in DATABASES:
+        size = disk_for_an_email(lab, database)
+        what = f"Disk for an email with 60 KB of HTML, {database}"
+        yield Figure(what, f"{size / KB:.1f} KB", "≤ 25 KB", size <= MOST_BYTES_AN_EMAIL)
+    yield from copying(lab)
+
+
+def newsletters():
+    """Nested tables and inline styles, around real English and links that are random."""
+    source = Path(sysconfig.get_path("stdlib"), "pydoc_data", "topics.py").read_text()
+    words, random = re.findall(r"[A-Za-z]+[,.]?", source.replace("\\n", " ")), Random(0)
+
+    def prose(length):
+        start = random.randrange(len(words) - length)
+        return html.escape(" ".join(words[start : start + length]))
+
+    def article():
+        return _ARTICLE.format(
+            title=prose(6),
+            prose=prose(60),
+            link=random.randbytes(48).hex(),
+            image=random.randbytes(12).hex(),
+            colour=random.randbytes(3).hex(),
+            pad=random.randrange(32),
+            width=random.randrange(100, 200),
+        )
+
+    while True:
+        page = "<!doctype html><html><body><table>"
+        while len(page) < 60 * KB:
+            page += article()
+        yield f"{page}</table></body></html>"
+
+
+def disk_for_an_email(lab, database):
+    """Once it is sent, with its trail and indexes, and whatever room its envelope has left."""
+    pages = newsletters()
+    with lab.site(database) as (site, sim):
+        before = disk_used(site.ledger)
+        for start in range(0, EMAILS, 100):
+            batch = [email(to=f"c{start + n}@to.test", html=next(pages)) for n in range(100)]
+            requests.send_batch(site.ledger, SHOP, batch, key=f"digest-{start}")
+        site.start("worker")
+        wait_until(lambda: site.states() == {"completed": EMAILS})
+        assert sim.accepted() == EMAILS
+        return (disk_used(site.ledger) - before) / EMAILS
+
+
+def disk_used(ledger):
+    queries = {
+        "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+        "postgresql": "SELECT pg_database_size(current_database())",
+    }
+    return ledger.database.read_row(text(queries[ledger.database.engine.dialect.name]))[0]
+
+
+def copying(lab):
+    storage, seconds, have = lab.storage("SQLite"), {}, 1
+    history.play_a_month(storage, "cannot sign in")
+    for times in TIMES_ORIGINALS:
+        if times > have:
+            history.multiply(storage, have=have, want=times)
+            have = times
+        for what, took in time_each_command(lab, lab.copy_of(storage)):
+            seconds.setdefault(what, []).append(took)
+    sizes = " and ".join(f"{times * history.ORIGINALS:,}" for times in TIMES_ORIGINALS)
+    for what, (small, large) in seconds.items():
+        value = f"{small:.1f} s and {large:.1f} s, {large / small:.1f}×"
+        yield Figure(f"{what}, {sizes} emails", value, "≤ 12×", large <= 12 * small)
+
+
+def time_each_command(lab, storage):
+    with lab.site(**storage) as (site, _):
+        postgres, sqlite = lab.cluster.create_database(), f"sqlite:///{lab.new_folder()}/moved.db"
+        yield "Backup of SQLite", timed(site, "backup", "first")
+        yield "Move to PostgreSQL", timed(site, "move", postgres)
+        site.configure(database_url=postgres)
+        yield "Backup of PostgreSQL", timed(site, "backup", "second")
+        yield "Move to SQLite", timed(site, "move", sqlite)
+        site.configure(database_url=sqlite)
+        yield "Restore into SQLite", timed(site, "restore", "second", "--replace")
+
+
+def timed(site, *command):
+    started = time.monotonic()
+    process = site.start(*command)
+    wait_until(lambda: not process.running, seconds=1800)
+    assert process.wait() == 0, process.stderr
+    return time.monotonic() - started
