@@ -11,6 +11,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from jobs.deliver import Courier
 from jobs.dispatch import Dispatcher
 from jobs.duties import Duty, duties
+from jobs.mind_gaps import GapWatch
 from ledger.core import Ledger
 
 CHECK_CLOCK_EVERY = timedelta(seconds=1)
@@ -25,6 +26,7 @@ class Scheduler:
         self._ledger = ledger
         self._dispatcher = Dispatcher(ledger)
         self._courier = Courier(ledger)
+        self._gaps = GapWatch(ledger)
         self._stopping = threading.Event()
         self._timekeeper = threading.Thread(target=self._keep_time, name="timekeeper")
         self._failing: set[str] = set()
@@ -66,7 +68,7 @@ class Scheduler:
 
     def _perform(self, duty: Duty) -> None:
         try:
-            while not self._stopping.is_set() and duty.run(self._ledger):
+            while not self._stopping.is_set() and self._gaps.allow(duty.run):
                 pass
         except Exception:
             if duty.name not in self._failing:  # one line for an outage, not one for every pass

@@ -158,6 +158,10 @@ class Reader(ABC):
     @abstractmethod
     def get(self, receipt: str) -> Record | None: ...
 
+    def page_since(self, receipt: str) -> Page | None:
+        """The emails next after this one. None if it is not known, or the list only runs back."""
+        return None
+
     def domains(self) -> Mapping[str, Domain] | None:
         """The account's sending domains, by name. None if the provider keeps no list."""
         return None

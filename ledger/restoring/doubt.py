@@ -1,23 +1,22 @@
 """Whatever a backup shows as unfinished may have been sent since. This makes the ledger say so."""
 
 from contextlib import suppress
-from datetime import datetime
 
 from sqlalchemy import delete, select, update
 
-from ledger.access.audit import COMMAND_LINE, audit
+from ledger.access.audit import Actor, audit
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError
 from ledger.evidence import inquiries
 from ledger.evidence.doubt import doubt_record
 from ledger.evidence.requests import end_request
-from ledger.formats.times import format_moment
 from ledger.limits.pauses import pause
 from ledger.model import (
     Attempt,
     FrozenBody,
     Login,
     Operation,
+    Process,
     Run,
     RunStatus,
     Scan,
@@ -31,30 +30,29 @@ from ledger.storage.copying import Progress
 CHUNK = 500
 
 
-def doubt_unfinished_work(ledger: Ledger, taken_at: datetime, progress: Progress) -> int:
-    """Returns how many operations are left unknown."""
-    origin = f"Restored from a backup of {format_moment(taken_at, ledger.settings.timezone)}"
+def doubt_unfinished_work(ledger: Ledger, actor: Actor, origin: str, progress: Progress) -> int:
+    """Returns how many operations are left unknown. `origin` tells people how it came to this."""
     note = f"{origin}. It may have been sent, resent or cancelled since."
     with ledger.write() as tx:
-        _stand_still(tx, origin)
+        _stand_still(tx, actor, origin)
         _end_work_in_progress(tx)
         accepted = select(Operation).filter_by(state=State.COMPLETED)
         for op in tx.session.scalars(accepted.where(Operation.owner.is_not(None))).all():
-            _flag_possible_resend(tx, op, note)
+            _flag_possible_resend(tx, op, actor, note)
         unfinished = select(Operation.seq).where(Operation.state.in_(DOUBTED_BY_RESTORE))
         seqs = tx.connection.scalars(unfinished).all()
     for start in range(0, len(seqs), CHUNK):
         with ledger.write() as tx:
             for op in tx.operations(seqs[start : start + CHUNK]):
-                doubt_record(tx, op, actor=COMMAND_LINE.name, note=note)
+                doubt_record(tx, op, actor=actor.name, note=note)
         progress("Marking unfinished mail", min(start + CHUNK, len(seqs)), len(seqs))
     return len(seqs)
 
 
-def _stand_still(tx: Transaction, origin: str) -> None:
+def _stand_still(tx: Transaction, actor: Actor, origin: str) -> None:
     with suppress(ConflictError):  # everything was paused already
-        pause(tx, COMMAND_LINE, why=f"{origin}. Recheck keys and users, then resume.")
-    audit(tx, COMMAND_LINE, "restore", "the ledger", origin)
+        pause(tx, actor, why=f"{origin}. Recheck keys and users, then resume.")
+    audit(tx, actor, "restore", "the ledger", origin)
     tx.connection.execute(delete(Login))
 
 
@@ -70,12 +68,13 @@ def _end_work_in_progress(tx: Transaction) -> None:
         update(Operation).filter_by(erased_at=None).values(restored=True),
         delete(FrozenBody),
         delete(Worker),
+        delete(Process),
     ):
         tx.connection.execute(statement)
 
 
-def _flag_possible_resend(tx: Transaction, op: Operation, note: str) -> None:
+def _flag_possible_resend(tx: Transaction, op: Operation, actor: Actor, note: str) -> None:
     """It was accepted and then failed, so somebody may have resent it. Its receipt stands."""
     if op.reason is Reason.AWAITING_APPROVAL:
         end_request(tx, op, Verdict.OVERTAKEN)
-    tx.record(op, Event.RESTORED, actor=COMMAND_LINE.name, note=note)
+    tx.record(op, Event.RESTORED, actor=actor.name, note=note)

@@ -7,14 +7,16 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from ledger.access.audit import COMMAND_LINE
 from ledger.access.keys import list_keys
 from ledger.access.users import list_users
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError
-from ledger.formats.times import format_duration
+from ledger.formats.times import format_duration, format_moment
 from ledger.model import ApiKey, Operation, RetiredIdentity, User
 from ledger.restoring.doubt import doubt_unfinished_work
-from ledger.sending.workers import PRESUMED_DEAD_AFTER, live_workers
+from ledger.running.roster import PRESUMED_GONE_AFTER, running_processes
+from ledger.sending.workers import live_workers
 from ledger.storage.backup import check_backup, workspace
 from ledger.storage.copying import Progress, copy_ledger
 
@@ -33,11 +35,12 @@ def restore_backup(ledger: Ledger, path: Path, *, replace: bool, progress: Progr
     taken_at = check_backup(path)
     with ledger.read() as tx:
         _require_vacant(tx, replace=replace)
+    origin = f"Restored from a backup of {format_moment(taken_at, ledger.settings.timezone)}"
     with workspace(ledger.settings.data_dir) as folder:
         shutil.copyfile(path, folder / "sendledger.db")
         settings = ledger.settings.model_copy(update={"data_dir": folder, "database_url": None})
         with Ledger(settings, clock=ledger.clock) as copy:  # migrates, or refuses a newer format
-            doubted = doubt_unfinished_work(copy, taken_at, progress)
+            doubted = doubt_unfinished_work(copy, COMMAND_LINE, origin, progress)
             with copy.read() as source, ledger.overhaul() as tx:
                 _require_vacant(tx, replace=replace)
                 copy_ledger(source.connection, tx.connection, progress)
@@ -51,10 +54,12 @@ def restore_backup(ledger: Ledger, path: Path, *, replace: bool, progress: Progr
 
 
 def require_stopped(tx: Transaction) -> None:
-    if workers := live_workers(tx):
+    running = [f"`{process.command}` on {process.name}" for process in running_processes(tx)]
+    running += [f"The worker {worker.name}" for worker in live_workers(tx)]
+    if running:
         raise ConflictError(
-            f"The worker {workers[0].name} is running. Stop every Sendledger process first. "
-            f"One that was killed counts as running for {format_duration(PRESUMED_DEAD_AFTER)}."
+            f"{running[0]} is running. Stop every Sendledger process first. "
+            f"One that was killed counts as running for {format_duration(PRESUMED_GONE_AFTER)}."
         )
 
 

@@ -18,6 +18,7 @@ from ledger.model import (
     Lookup,
     Message,
     Operation,
+    Process,
     ResendRequest,
     Scan,
     Verdict,
@@ -35,7 +36,13 @@ _OF_OPEN_WORK: tuple[Timer, ...] = (
 )
 _WHEREVER_SET: tuple[Timer, ...] = (
     *(Operation.read_back_due_at, Lookup.due_at, Lookup.ended_at, Message.due_at),
-    *(Envelope.first_failed_at, Login.expires_at, LoginTry.at, Worker.last_pass_at),
+    *(
+        Envelope.first_failed_at,
+        Login.expires_at,
+        LoginTry.at,
+        Worker.last_pass_at,
+        Process.seen_at,
+    ),
     *(
         getattr(Account, column.name)
         for column in Account.__table__.c

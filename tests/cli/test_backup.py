@@ -126,7 +126,7 @@ def test_a_restore_voids_what_people_had_begun(rig, tmp_path):
     advance_lookup(rig.ledger, "resend")
     with rig.ledger.write() as tx:
         open_login(tx, tx.session.get(User, "oncall"))
-        bulk.select_for(tx, ONCALL, "close", Search())
+    bulk.select_for(rig.ledger, ONCALL, "close", Search())
 
     restore(rig, take_backup(rig, tmp_path))
 
@@ -162,6 +162,21 @@ def test_a_resend_that_the_backup_lacks_is_found_and_not_made_again(rig, sim, tm
     [resent] = sim.inbox
     assert rig.standing(id) == ("completed", "none", "accepted")
     assert rig.op(id).receipt == resent.id
+
+
+@pytest.mark.both_databases
+def test_the_resend_of_restored_mail_keeps_its_schedule(rig, sim, tmp_path):
+    id = rig.submit(scheduled_at="in 10 days")
+    restore(rig, take_backup(rig, tmp_path))
+    resume_sending(rig)
+    rig.wait("20m", every="10m")
+    rig.act("request_resend", id, note="It is still to go")
+    rig.act("approve", id, APPROVER, no_token=True)
+
+    rig.wait("239h", every="1d")
+    assert sim.inbox == []
+    rig.wait("1h", every="10m")
+    assert len(sim.inbox) == 1
 
 
 def test_an_email_that_failed_may_have_been_resent_since(rig, sim, tmp_path):

@@ -8,6 +8,7 @@ from jobs.dispatch import dispatch
 from ledger.errors import ConflictError, UnavailableError
 from ledger.restoring import move
 from ledger.restoring.restore import restore_backup
+from ledger.running.roster import Presence
 from ledger.storage.backup import back_up
 from tests.support.rig import email
 from tests.support.scenes import keep_worker_alive
@@ -45,6 +46,9 @@ def test_the_old_ledger_can_neither_send_nor_take_mail(rig, sendledger, elsewher
 def test_a_running_ledger_is_not_moved(rig, elsewhere):
     keep_worker_alive(rig)
     with pytest.raises(ConflictError, match="is running"):
+        move.move_ledger(rig.ledger, elsewhere, quietly)
+    rig.skip("1m")
+    with Presence(rig.ledger, "web"), pytest.raises(ConflictError, match="`web` on"):
         move.move_ledger(rig.ledger, elsewhere, quietly)
     rig.submit()
 

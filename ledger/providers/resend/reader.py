@@ -118,9 +118,14 @@ class ResendReader(Reader):
         self._timeout = timeout
 
     def page(self, *, older_than: str | None) -> Page | None:
-        cursor = {"after": older_than} if older_than else {}
+        return self._list({"after": older_than} if older_than else {})
+
+    def page_since(self, receipt: str) -> Page | None:
+        return self._list({"before": receipt})
+
+    def _list(self, cursor: dict[str, str]) -> Page | None:
         response = self._fetch(f"/emails?{urlencode({'limit': PAGE_SIZE, **cursor})}")
-        if older_than and _denies_knowing(response):
+        if cursor and _denies_knowing(response):
             return None
         emails = _read(response, _Emails)
         if emails.has_more and not emails.data:

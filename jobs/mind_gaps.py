@@ -1,0 +1,32 @@
+"""Whenever a worker has been away from the database, it may have come back to an older copy."""
+
+import threading
+from datetime import datetime
+
+from jobs.duties import Pass
+from ledger.core import Ledger
+from ledger.errors import UnavailableError
+from ledger.restoring.snapshots import pause_if_behind
+from ledger.sending.workers import PRESUMED_DEAD_AFTER
+
+
+class GapWatch:
+    """After a start, an outage or a freeze, no duty sends or expires mail until that is checked."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._lock = threading.Lock()
+        self._in_touch_at: datetime | None = None
+
+    def allow(self, make_pass: Pass) -> bool:
+        now = self._ledger.clock.now
+        with self._lock:
+            if self._in_touch_at is None or now() - self._in_touch_at > PRESUMED_DEAD_AFTER:
+                pause_if_behind(self._ledger)
+            self._in_touch_at = now()
+        try:
+            return make_pass(self._ledger)
+        except UnavailableError:
+            with self._lock:
+                self._in_touch_at = None
+            raise

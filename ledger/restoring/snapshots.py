@@ -1,0 +1,131 @@
+"""Notices a ledger that came back from a disk snapshot, a dump or a replica that lagged.
+
+Nothing in such a ledger says so. But the provider will have accepted mail that it still shows as
+unsent, beginning right after the last receipt that it knows. A few requests can see that.
+"""
+
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from itertools import islice
+from operator import methodcaller
+
+import structlog
+from sqlalchemy import select
+
+from ledger.access.audit import Actor
+from ledger.core import Ledger, Transaction
+from ledger.lookups.reads import Answer, paced_read
+from ledger.model import Attempt, Envelope, Headcount, Operation, Recipient, Role
+from ledger.model.states import State
+from ledger.notifications.notices import notify
+from ledger.providers.interface import Outcome, Page, Reader, ReadError, Record
+from ledger.restoring.doubt import doubt_unfinished_work
+
+MOST_PAGES = 3  # from either end
+MOST_RECORDS = 10
+TRIES = 3
+PATIENCE = timedelta(seconds=10)  # no request starts later, since sending waits for all this
+
+_WORKER = Actor("a worker", Role.ADMIN)
+_ORIGIN = "The database is an old copy: mail that it showed as unsent has been sent"
+_UNSENT = (State.UNATTEMPTED, State.REJECTED, State.EXPIRED)
+
+log = structlog.get_logger()
+
+
+def pause_if_behind(ledger: Ledger) -> None:
+    with ledger.read() as tx:
+        waiting = select(Headcount.provider).where(
+            Headcount.state.in_(_UNSENT), Headcount.value > 0
+        )
+        providers = set(tx.connection.scalars(waiting))
+    for provider in sorted(providers):
+        if ledger.provider(provider).reader and (id := _Search(ledger, provider).run()):
+            log.critical("ledger_is_behind", operation=id)
+            doubt_unfinished_work(ledger, _WORKER, _ORIGIN, lambda *_: None)
+            with ledger.write() as tx:
+                notify(tx, f"behind/{id}", f"Sending is paused. {_ORIGIN}.", "/")
+            return
+
+
+class _Search:
+    def __init__(self, ledger: Ledger, provider: str) -> None:
+        self._ledger = ledger
+        self._provider = provider
+        self._give_up_at = ledger.clock.elapsed() + PATIENCE
+
+    def run(self) -> str | None:
+        """The id of an operation that has been sent, though the ledger is sure that it has not."""
+        try:
+            for receipt in islice(self._candidates(), MOST_RECORDS):
+                record: Record | None = self._read(methodcaller("get", receipt))
+                if record and record.operation_id and self._is_unsent(record.operation_id):
+                    return record.operation_id
+        except ReadError as error:  # a failed read never holds sending
+            log.warning("snapshot_check_skipped", provider=self._provider, cause=str(error))
+        return None
+
+    def _candidates(self) -> Iterator[str]:
+        seen: set[str] = set()
+        for page in self._pages():
+            with self._ledger.read() as tx:
+                shortlist = [receipt for receipt in _shortlist(tx, page) if receipt not in seen]
+            seen.update(shortlist)
+            yield from shortlist
+
+    def _pages(self) -> Iterator[Page]:
+        """What came next after the latest receipt and, if that is not all, the newest mail."""
+        with self._ledger.read() as tx:
+            cursor = _latest_receipt(tx, self._provider)
+        for _ in range(MOST_PAGES):
+            if not cursor or not (page := self._read(methodcaller("page_since", cursor))):
+                break
+            yield page
+            if not page.has_more:
+                return
+            cursor = page.records[0].receipt
+        cursor = None
+        for _ in range(MOST_PAGES):
+            if page := self._read(methodcaller("page", older_than=cursor)):
+                yield page
+            if not (page and page.has_more):
+                return
+            cursor = page.records[-1].receipt
+
+    def _read(self, ask: Callable[[Reader], Answer]) -> Answer:
+        failure = ReadError("The provider is slow to answer.")
+        for _ in range(TRIES):
+            if failure.lasting or self._ledger.clock.elapsed() >= self._give_up_at:
+                break
+            try:
+                return paced_read(self._ledger, self._provider, ask, lookup=True)
+            except ReadError as error:
+                failure = error
+                pause = min(error.retry_after or timedelta(0), PATIENCE)
+                self._ledger.clock.sleep_until(self._ledger.clock.now() + pause)
+        raise failure
+
+    def _is_unsent(self, id: str) -> bool:
+        """Asked only now, since another worker may have been sending it as we read."""
+        with self._ledger.read() as tx:
+            return tx.connection.scalar(select(Operation.state).filter_by(id=id)) in _UNSENT
+
+
+def _latest_receipt(tx: Transaction, provider: str) -> str | None:
+    accepted = (Attempt.outcome == Outcome.ACCEPTED) & (Attempt.provider == provider)
+    latest = select(Envelope.member_seqs).join(Attempt).where(accepted).order_by(Attempt.seq.desc())
+    members = tx.connection.scalar(latest.limit(1)) or [0]
+    return tx.connection.scalar(select(Operation.receipt).filter_by(seq=members[-1]))
+
+
+def _shortlist(tx: Transaction, page: Page) -> list[str]:
+    """Oldest first: receipts that are not ours, of mail to somebody for whom mail is waiting."""
+    listed = [record.receipt for record in page.records]
+    ours = set(
+        tx.connection.scalars(select(Operation.receipt).where(Operation.receipt.in_(listed)))
+    )
+    strangers = [record for record in reversed(page.records) if record.receipt not in ours]
+    everyone = {address for record in strangers for address in record.recipients}
+    waiting = select(Recipient.address).join(Operation).where(Operation.state.in_(_UNSENT))
+    awaited = set(tx.connection.scalars(waiting.where(Recipient.address.in_(everyone)).distinct()))
+    return [record.receipt for record in strangers if awaited.intersection(record.recipients)]

@@ -1,0 +1,151 @@
+"""A worker is started on an old copy of the database, and nobody has told it so."""
+
+import shutil
+
+import pytest
+
+from jobs.dispatch import dispatch
+from jobs.duties import duties
+from jobs.mind_gaps import GapWatch
+from jobs.scheduler import Scheduler
+from ledger.errors import UnavailableError
+from ledger.model import Message, Pause
+from ledger.restoring import snapshots
+from simulator import Fault
+from tests.support.pages import visit
+from tests.support.processes import wait_until
+from tests.support.rig import ONCALL, assert_totals_match_a_recount
+
+
+@pytest.fixture
+def snapshot(rig, storage, tmp_path, request):
+    """Copies the database, and returns the settings that open the copy."""
+
+    def snapshot():
+        rig.close()
+        if url := storage.get("database_url"):
+            copy = {"database_url": request.getfixturevalue("cluster").create_database(like=url)}
+        else:
+            copy = {"data_dir": shutil.copytree(storage["data_dir"], tmp_path / "snapshot")}
+        rig.configure()
+        return copy
+
+    return snapshot
+
+
+def start_working(rig, watch=None):
+    watch = watch or GapWatch(rig.ledger)
+    while any([watch.allow(duty.run) for duty in duties()]):  # noqa: C419
+        pass
+
+
+def reads(rig):
+    return [
+        request for request in rig.sim.requests if not request.is_send and request.status != 429
+    ]
+
+
+@pytest.mark.both_databases
+def test_it_pauses_as_a_restore_does_and_sends_nothing_twice(rig, snapshot):
+    rig.submit()
+    rig.send()
+    gone, scheduled = rig.submit_many(30), rig.submit(scheduled_at="in 10 days")
+    copy = snapshot()
+    rig.wait("1h")
+    rig.configure(**copy)
+    start_working(rig)
+    rig.wait("1m")
+
+    assert "The database is an old copy" in visit(rig, ONCALL).read("/")
+    assert all(rig.op(id).receipt == rig.arrived(id)[0].id for id in gone)
+    assert rig.standing(scheduled) == ("unknown", "person", "restored")
+    assert len(rig.sim.inbox) == 31
+    assert_totals_match_a_recount(rig.ledger)
+
+
+def test_a_real_worker_looks_before_it_sends_or_expires_and_tells_people(rig, snapshot):
+    lapsed, due = rig.submit(deadline="1m"), rig.submit()
+    copy = snapshot()
+    rig.wait("1h")
+    rig.configure(**copy, notice_url=f"{rig.sim.url}/notices")
+    with Scheduler(rig.ledger):
+        wait_until(lambda: rig.states() == {"completed": 2})
+
+    assert [len(rig.arrived(id)) for id in (lapsed, due)] == [1, 1]
+    assert "expired" not in [entry.state for entry in rig.trail(lapsed)]
+    assert b"Sending is paused" in rig.rows(Message)[0].body
+
+
+@pytest.mark.parametrize("scheduled_at", [None, "in 2 hours"])
+def test_it_is_found_at_either_end_of_more_mail_than_it_may_read(
+    rig, snapshot, monkeypatch, scheduled_at
+):
+    monkeypatch.setattr(snapshots, "MOST_PAGES", 1)
+    rig.submit()
+    rig.send()
+    id = rig.submit(scheduled_at=scheduled_at)
+    copy = snapshot()
+    rig.submit_many(250)
+    rig.wait("3h")
+    rig.configure(**copy)
+    rig.sim.requests.clear()
+    snapshots.pause_if_behind(rig.ledger)
+
+    assert rig.op(id).state == "unknown"
+    assert len(reads(rig)) <= 3
+
+
+@pytest.mark.parametrize("gap", ["an outage", "a freeze"])
+def test_a_running_worker_looks_again_after(rig, snapshot, gap):
+    id, copy = rig.submit(), snapshot()
+    rig.send()
+    watch = GapWatch(rig.ledger)
+    start_working(rig, watch)
+
+    def find_no_database(_ledger):
+        raise UnavailableError
+
+    if gap == "an outage":
+        with pytest.raises(UnavailableError):
+            watch.allow(find_no_database)
+    rig.skip("1m" if gap == "a freeze" else "5s")
+    rig.configure(**copy)
+    watch._ledger = rig.ledger  # as when the same address leads to a replica
+    start_working(rig, watch)
+
+    assert len(rig.arrived(id)) == 1
+    assert rig.rows(Pause)
+
+
+def test_a_ledger_that_was_only_stopped_goes_on_after_a_bounded_look(rig):
+    rig.submit()
+    rig.send()
+    for _ in range(15):  # as another installation's would, they look just like ours
+        rig.send_directly()
+    id, watch = rig.submit(), GapWatch(rig.ledger)
+    while watch.allow(dispatch):
+        pass
+
+    assert (rig.op(id).state, rig.rows(Pause)) == ("completed", [])
+    assert len(reads(rig)) == 1 + snapshots.MOST_RECORDS
+
+
+def test_with_nothing_waiting_it_asks_nothing(rig):
+    rig.submit()
+    rig.send()
+    snapshots.pause_if_behind(rig.ledger)
+    assert reads(rig) == []
+
+
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        lambda rig: rig.configure(secrets={"RESEND_API_KEY": rig.sim.sending_key}),
+        lambda rig: rig.sim.fail_reads(Fault.html()),
+    ],
+)
+def test_a_failed_read_does_not_hold_sending(rig, trouble):
+    trouble(rig)
+    id = rig.submit()
+    GapWatch(rig.ledger).allow(dispatch)
+    assert rig.op(id).state == "completed"
