@@ -18,7 +18,7 @@ from ledger.model import Finding, HoldKind, Scope, Spend
 from ledger.model.states import Next, State
 from ledger.providers.interface import Delivery, Outcome
 from ledger.reports.metrics import Readings, take_readings
-from ledger.storage.totals import HISTOGRAMS
+from ledger.storage.totals import HISTOGRAMS, LOCK_MICROSECONDS
 
 blueprint = Blueprint("metrics", __name__)
 
@@ -117,6 +117,11 @@ def _health(now: Readings) -> Iterator[Metric]:
 
 
 def _counters(now: Readings) -> Iterator[Metric]:
+    yield CounterMetricFamily(
+        "sendledger_writers_lock_seconds",
+        "Time under the writers' lock. At a rate of 1, nothing more can be written.",
+        now.totals[LOCK_MICROSECONDS] / 1e6,
+    )
     for name, total, meaning in _COUNTERS:
         yield CounterMetricFamily(f"sendledger_{name}", meaning, now.totals[total])
     for name, total, label, kinds, meaning in _LABELLED_COUNTERS:

@@ -1,7 +1,11 @@
+from contextlib import suppress
+
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from jobs.dispatch import Dispatcher
+from ledger.core import Ledger
+from ledger.errors import ConflictError
 from ledger.limits.pauses import pause
 from ledger.model import Scope
 from ledger.model.states import State
@@ -194,3 +198,16 @@ def test_the_scrape_fails_while_the_database_is_down(sim):
 
     assert response.status_code == 503
     assert "sendledger_" not in response.text
+
+
+def test_time_under_the_writers_lock_is_summed_over_processes_and_failed_turns(rig):
+    with Ledger(rig.ledger.settings, clock=rig.clock) as other:
+        with suppress(ConflictError), other.write():
+            rig.skip("2s")
+            raise ConflictError
+        other.prove_writable()
+    with rig.ledger.write():
+        rig.skip("3s")
+    rig.skip("1m")
+    rig.submit()
+    assert_reports(rig, {"writers_lock_seconds_total": 5})
