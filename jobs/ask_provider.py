@@ -2,8 +2,10 @@
 
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 
 from ledger.core import Ledger, Transaction
+from ledger.lookups.domains import look_up_domains
 from ledger.lookups.reads import paced_read
 from ledger.providers.interface import ReadError
 from ledger.warnings import senders
@@ -26,10 +28,10 @@ def _check_domains(ledger: Ledger, provider: str) -> None:
         warnings = [w for w in senders.open_warnings(tx) if w.provider == provider]
     if any(_is_stale(tx, warning.domain_checked_at, DOMAINS_EVERY) for warning in warnings):
         asked_at = tx.now
-        domains = paced_read(ledger, provider, lambda reader: reader.domains()) or {}
-        statuses = {name: domain.status for name, domain in domains.items()}
+        names = [warning.subject for warning in warnings]
+        found = look_up_domains(partial(paced_read, ledger, provider), names)
         with ledger.write() as tx:
-            senders.note_domains(tx, provider, statuses, asked_at=asked_at)
+            senders.note_domains(tx, provider, found, asked_at=asked_at)
 
 
 def _fetch_usage(ledger: Ledger, provider: str) -> None:

@@ -40,8 +40,11 @@ def show(refusal: str | None = None) -> str:
             forecasts=forecasts(tx),
             spending=report,
             daily=_daily_chart(report, in_money=in_money),
-            usage=usage.usage(tx),
-            read_error=tx.account(usage.PROVIDER).read_error,
+            usages=usage.usage_by_provider(tx),
+            prices={
+                tx.provider(name).title: section.price_per_1000
+                for name, section in tx.settings.providers.items()
+            },
             weeks=last_two_weeks(tx),
             days=days,
             tones=TONES,

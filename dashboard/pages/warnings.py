@@ -1,6 +1,6 @@
-"""Refused senders, for a manager to review and acknowledge."""
+"""Warnings, for a manager to review."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, url_for
 from werkzeug import Response
 
 from dashboard.context import current_ledger
@@ -8,7 +8,7 @@ from dashboard.pages.guard import current_actor
 from dashboard.pages.parts.forms import go_on, posted, reporting
 from dashboard.pages.parts.keyset import cursor
 from ledger.reports.oversight import warnings
-from ledger.warnings import senders
+from ledger.warnings import review as steps
 
 REVIEWED_AT_ONCE = 50
 HISTORY_PAGE = 25
@@ -41,5 +41,21 @@ def show(seq: int) -> str:
 def acknowledge(seq: int) -> Response:
     owner, note = posted("owner"), posted("note")
     with reporting(f"Warning {seq} is acknowledged."), current_ledger().write() as tx:
-        senders.acknowledge(tx, current_actor(), seq, owner=owner, note=note)
-    return go_on("/warnings")
+        steps.acknowledge(tx, current_actor(), seq, owner=owner, note=note)
+    return go_on(url_for("warnings.review"))
+
+
+@blueprint.post("/warnings/<seq:seq>/owner")
+def change_owner(seq: int) -> Response:
+    owner = posted("owner")
+    with reporting(f"Warning {seq} is handed over."), current_ledger().write() as tx:
+        steps.change_owner(tx, current_actor(), seq, owner=owner)
+    return go_on(url_for("warnings.show", seq=seq))
+
+
+@blueprint.post("/warnings/<seq:seq>/close")
+def close(seq: int) -> Response:
+    reason = posted("reason")
+    with reporting(f"Warning {seq} is closed."), current_ledger().write() as tx:
+        steps.close_by_hand(tx, current_actor(), seq, note=reason)
+    return go_on(url_for("warnings.show", seq=seq))

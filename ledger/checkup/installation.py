@@ -75,4 +75,5 @@ def _sending(tx: Transaction) -> Iterator[Result]:
         yield note("Sending", seen, "Resume it on the overview page.")
     for warning in open_warnings(tx):
         fix = f"Its warning has the provider's reason: {tx.settings.link('/warnings')}"
-        yield fault("Sending", f"Mail from {warning.sender} is being refused.", fix)
+        sender = warning.subject or "a template's sender"
+        yield fault("Sending", f"Mail from {sender} is being refused.", fix)

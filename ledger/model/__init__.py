@@ -14,7 +14,7 @@ from ledger.model.operations import (
     SeenWebhook,
     Spend,
 )
-from ledger.model.oversight import AuditEntry, CapRaise, CapReached, Message, Pause, SenderWarning
+from ledger.model.oversight import AuditEntry, CapRaise, CapReached, Message, Pause
 from ledger.model.processes import Process
 from ledger.model.sending import (
     Acceptance,
@@ -38,18 +38,22 @@ from ledger.model.triage import (
     RunStatus,
     Verdict,
 )
+from ledger.model.warnings import AlsoWarned, BaseWarning, Closing, SenderWarning, WarningKind
 
 __all__ = [
     "Acceptance",
     "Account",
+    "AlsoWarned",
     "ApiKey",
     "Attempt",
     "AuditEntry",
     "Base",
+    "BaseWarning",
     "CapRaise",
     "CapReached",
     "Case",
     "Cause",
+    "Closing",
     "Content",
     "Departure",
     "Entry",
@@ -88,5 +92,6 @@ __all__ = [
     "Total",
     "User",
     "Verdict",
+    "WarningKind",
     "Worker",
 ]

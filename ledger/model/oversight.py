@@ -8,36 +8,6 @@ from sqlalchemy.orm import Mapped, mapped_column
 from ledger.model.base import Base, Key, Seq, partial_index
 
 
-class SenderWarning(Base):
-    """One episode of a sender being refused, however many emails it touched."""
-
-    __tablename__ = "warnings"
-
-    seq: Mapped[Seq]
-    provider: Mapped[str]
-    sender: Mapped[str]
-    fallback: Mapped[str | None]
-    provider_reason: Mapped[str]
-    apps: Mapped[list[str]]
-    saved: Mapped[int] = mapped_column(default=0)  # emails accepted from the fallback
-    first_seen_at: Mapped[datetime]
-    last_seen_at: Mapped[datetime]
-    domain_status: Mapped[str | None]
-    domain_checked_at: Mapped[datetime | None]
-    closed_at: Mapped[datetime | None]
-    closed_because: Mapped[str | None]
-    acknowledged_at: Mapped[datetime | None]
-    acknowledged_by: Mapped[str | None]
-    owner: Mapped[str | None]
-    note: Mapped[str | None]
-
-    __table_args__ = (
-        partial_index(
-            "warnings_open", "provider", "sender", where="closed_at IS NULL", unique=True
-        ),
-    )
-
-
 class Pause(Base):
     """In force until it is deleted; the audit log keeps its history."""
 

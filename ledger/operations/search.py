@@ -20,6 +20,7 @@ from ledger.model import (
     Recipient,
 )
 from ledger.model.states import Next, Reason, State
+from ledger.warnings.episodes import touched_by
 
 _PLACE = ("app", "category", "state", "reason", "trial")
 
@@ -107,7 +108,6 @@ def place_of(search: Search) -> dict[str, Any]:
 def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     exact = (
         (Operation.event, search.event),
-        (Operation.warning_seq, search.warning),
         (Recipient.address, search.recipient and search_key(search.recipient)),
         (Recipient.domain, search.domain and search_key(search.domain).removeprefix("@")),
     )
@@ -117,6 +117,8 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
     if search.unclear:
         conditions.append(Operation.doubt_since.is_not(None))
+    if search.warning is not None:
+        conditions.append(touched_by(tx, search.warning))
     if search.receipt:
         conditions.append(_has_receipt(tx, search.receipt))
     if search.key:

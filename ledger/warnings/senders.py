@@ -1,116 +1,111 @@
-"""One warning for each episode of a sender being refused."""
+"""One warning for each episode of a domain being refused as a sender."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from datetime import datetime
 
 from sqlalchemy import select
 
-from ledger.access.audit import Actor, audit, written
 from ledger.core import Transaction
-from ledger.errors import ConflictError, NotFoundError
-from ledger.model import Attempt, Operation, Role, SenderWarning
-from ledger.notifications.notices import notify
-from ledger.providers.interface import Reply
+from ledger.model import Attempt, Closing, Operation, SenderWarning
+from ledger.providers.interface import Domain, Reply, SenderFault
+from ledger.warnings import episodes
 
-SENDER_OF_A_TEMPLATE = "a template's sender"
+NOT_ADDED = "not_added"  # the status of a domain that the provider does not list
+MOST_SENDERS = 10  # some apps make up an address for each email
+
+_OPEN = select(SenderWarning).filter_by(closed_at=None).order_by(SenderWarning.seq)
+_OF_WHOLE_DOMAIN = (SenderFault.DOMAIN, SenderFault.KEY_LIMITED)
 
 
 def open_warnings(tx: Transaction) -> list[SenderWarning]:
-    return list(tx.session.scalars(select(SenderWarning).filter_by(closed_at=None)))
+    return list(tx.session.scalars(_OPEN))
 
 
 def refused_domains(tx: Transaction, provider: str) -> dict[str, datetime]:
     """The domains with an open warning, and when each was last refused."""
-    warnings = sorted(open_warnings(tx), key=lambda warning: warning.last_seen_at)
-    return {w.sender.rpartition("@")[2]: w.last_seen_at for w in warnings if w.provider == provider}
+    return {domain: warning.last_seen_at for domain, warning in _open_at(tx, provider).items()}
 
 
 def note_refusal(tx: Transaction, attempt: Attempt, members: list[Operation], reply: Reply) -> None:
+    """The members are those whose sender is known to be at fault, so they share its domain."""
     refused = [op for op in members if not op.trial]
     if not refused:
         return
-    warning = _open_for(tx, attempt, refused[0]) or _begin(tx, attempt, refused[0])
-    warning.last_seen_at = tx.now
+    domain = _domain(refused[0])
+    warning = _open_at(tx, attempt.provider).get(domain) or _begin(tx, attempt.provider, domain)
     warning.provider_reason = reply.message or reply.error or ""
-    warning.apps = sorted({*warning.apps, *(op.app for op in refused)})
-    for op in refused:
-        if not op.fallback_from:  # mail stays with the warning about its own sender
-            op.warning_seq = warning.seq
+    warning.fault = reply.sender_fault or SenderFault.OTHER
+    addresses = sorted(filter(None, map(_address, refused)))
+    warning.senders = list(dict.fromkeys([*warning.senders, *addresses]))[:MOST_SENDERS]
+    still_refused = {*warning.still_refused, *addresses}
+    warning.still_refused = [sender for sender in warning.senders if sender in still_refused]
+    if as_fallback := [op for op in refused if op.fallback_from]:
+        episodes.touch_also(tx, warning, as_fallback)
+    episodes.touch(tx, warning, [op for op in refused if not op.fallback_from])
 
 
 def note_acceptance(tx: Transaction, attempt: Attempt, members: list[Operation]) -> None:
-    # A replay may only echo an old acceptance, and a slow reply may predate the refusal.
-    warning = None if attempt.is_replay or not members else _open_for(tx, attempt, members[0])
-    if warning and attempt.started_at >= warning.last_seen_at:
-        _close(tx, warning, "The sender works again.")
+    if attempt.is_replay:  # it may only echo an old acceptance
+        return
+    for domain, warning in _open_at(tx, attempt.provider).items():
+        accepted = {_address(op) for op in members if _domain(op) == domain}
+        if not accepted or attempt.started_at < warning.last_seen_at:  # a slow reply is old news
+            continue
+        # A relay can bar one address and take its neighbours.
+        warning.still_refused = [each for each in warning.still_refused if each not in accepted]
+        if warning.fault in _OF_WHOLE_DOMAIN or not warning.still_refused:
+            episodes.close(tx, warning, Closing.RECOVERED)
 
 
 def note_saved(tx: Transaction, op: Operation) -> None:
     """An email was accepted from the fallback sender."""
     tx.totals.note("fallback", op)
-    if op.warning_seq:
-        warning = tx.session.get_one(SenderWarning, op.warning_seq)
+    if op.warning_seq and (warning := tx.session.get(SenderWarning, op.warning_seq)):
         warning.saved += 1
         warning.fallback = op.fallback_from
 
 
 def note_domains(
-    tx: Transaction, provider: str, statuses: Mapping[str, str], *, asked_at: datetime
+    tx: Transaction, provider: str, found: Mapping[str, Domain | None] | None, *, asked_at: datetime
 ) -> None:
-    for warning in open_warnings(tx):
-        if warning.provider != provider or warning.last_seen_at > asked_at:
-            continue
-        status = statuses.get(warning.sender.rpartition("@")[2], "not_added")
-        # A key that is limited to other domains is refused although this one is verified.
-        domain_was_at_fault = (
-            warning.domain_status not in (None, "verified")
-            or "not verified" in warning.provider_reason
-        )
-        if status == "verified" and domain_was_at_fault and warning.domain_status != "verified":
-            _close(tx, warning, "Its domain is verified.")
-        warning.domain_status, warning.domain_checked_at = status, tx.now
+    """`found` is None if the provider keeps no list, and has None for a domain that it lacks."""
+    for name, warning in _open_at(tx, provider).items():
+        if found is None or not name:
+            warning.domain_checked_at = tx.now
+        elif name in found:
+            domain = found[name] or Domain(id="", status=NOT_ADDED, can_send=False)
+            _note_domain(tx, warning, domain, asked_at)
 
 
-def acknowledge(tx: Transaction, actor: Actor, warning_seq: int, *, owner: str, note: str) -> None:
-    """Records that a manager has seen it. The warning stays open for as long as the fault does."""
-    actor.require(Role.MANAGER)
-    warning = tx.session.get(SenderWarning, warning_seq)
-    if warning is None:
-        raise NotFoundError("There is no such warning.")
-    if warning.acknowledged_by:
-        raise ConflictError(f"{warning.acknowledged_by} has already acknowledged this warning.")
-    warning.owner, warning.note = written(owner, "an owner"), written(note, "a note")
-    warning.acknowledged_by, warning.acknowledged_at = actor.name, tx.now
-    audit(tx, actor, "acknowledge", f"warning {warning.seq}", f"{warning.owner}: {warning.note}")
+def _note_domain(
+    tx: Transaction, warning: SenderWarning, domain: Domain, asked_at: datetime
+) -> None:
+    # A key that is limited to other domains is refused although this one can send.
+    was_at_fault = warning.fault is SenderFault.DOMAIN or warning.domain_can_send is False
+    if domain.can_send and was_at_fault and warning.last_seen_at <= asked_at:
+        episodes.close(tx, warning, Closing.DOMAIN_VERIFIED)
+    warning.domain_checked_at = tx.now
+    warning.domain_status, warning.domain_can_send = domain.status, domain.can_send
+    warning.failing_records = [asdict(record) for record in domain.failing_records]
 
 
-def _open_for(tx: Transaction, attempt: Attempt, op: Operation) -> SenderWarning | None:
-    return tx.session.scalar(
-        select(SenderWarning).filter_by(
-            provider=attempt.provider, sender=_sender(op), closed_at=None
-        )
-    )
+def _open_at(tx: Transaction, provider: str) -> dict[str, SenderWarning]:
+    return {each.subject: each for each in open_warnings(tx) if each.provider == provider}
 
 
-def _begin(tx: Transaction, attempt: Attempt, op: Operation) -> SenderWarning:
+def _begin(tx: Transaction, provider: str, domain: str) -> SenderWarning:
     warning = SenderWarning(
-        provider=attempt.provider,
-        sender=_sender(op),
-        provider_reason="",
-        apps=[],
-        first_seen_at=tx.now,
-        last_seen_at=tx.now,
+        provider=provider, subject=domain, senders=[], still_refused=[], failing_records=[]
     )
-    tx.session.add(warning)
-    tx.session.flush()
-    title, domain = tx.provider(attempt.provider).title, warning.sender.rpartition("@")[2]
-    notify(tx, f"warning/{warning.seq}", f"{title} is refusing mail from {domain}.", "/warnings")
+    title, sender = tx.provider(provider).title, domain or "a template's sender"
+    episodes.begin(tx, warning, notice=f"{title} is refusing mail from {sender}.")
     return warning
 
 
-def _close(tx: Transaction, warning: SenderWarning, why: str) -> None:
-    warning.closed_at, warning.closed_because = tx.now, why
+def _address(op: Operation) -> str:
+    return (op.sending_as or "").lower()
 
 
-def _sender(op: Operation) -> str:
-    return (op.sending_as or SENDER_OF_A_TEMPLATE).lower()
+def _domain(op: Operation) -> str:
+    return _address(op).rpartition("@")[2]

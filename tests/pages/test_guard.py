@@ -16,7 +16,7 @@ OPEN = r"/login.*|/static/.*|/healthz|/readyz"
 ROLES = (
     (r"/account.*", Role.VIEWER),
     (r"/admin.*|.*/reveal|.*/erase", Role.ADMIN),
-    (r".*\.csv|.*/acknowledge|.*/raise", Role.MANAGER),
+    (r".*\.csv|/warnings/1/.*|.*/raise", Role.MANAGER),
 )
 
 

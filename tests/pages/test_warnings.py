@@ -1,4 +1,6 @@
-from ledger.model import AuditEntry, SenderWarning
+import pytest
+
+from ledger.model import AuditEntry, Scope, SenderWarning
 from simulator import Fault
 from tests.support.pages import text_of, visit
 from tests.support.rig import MANAGER, ONCALL, VIEWER
@@ -25,13 +27,14 @@ def test_a_warning_tells_the_whole_episode(rig):
     page = visit(rig, VIEWER).read("/warnings")
 
     for expected in [
-        "news@broken.test is being refused Open Not acknowledged",
-        "Saved by fallback 1 Stranded 1",
+        "broken.test is being refused Open Not acknowledged",
+        "Refused 2 emails Saved by fallback 1 email Stranded 1 email",
+        "Sender news@broken.test",
         "The broken.test domain is not verified",
         "Not added at Resend",
         "Fallback mail@backup.test First seen 3 Mar 12:00 Last seen 3 Mar 12:30",
         "Apps billing, shop",
-        "Add broken.test on Resend’s Domains page",
+        "Add broken.test as a domain at Resend",
         "Retry 1 email… This needs the oncall role.",
         "Acknowledge This needs the manager role.",
     ]:
@@ -67,6 +70,93 @@ def test_a_closed_warning_waits_to_be_acknowledged_and_a_recurrence_is_new(rig):
 
     assert "is being refused Open Not acknowledged Warning 2" in page
     assert "was refused Closed Not acknowledged Warning 1" in page
+
+
+def test_it_names_the_dns_record_that_fails(rig):
+    rig.sim.domains["broken.test"] = "failed"
+    rig.sim.failing_records["broken.test"] = "SPF"
+    refuse_one(rig)
+
+    page = visit(rig, VIEWER).read("/warnings")
+
+    assert "Failing SPF: the MX record send Should be feedback-smtp." in page
+    assert "v=spf1 include:amazonses.com" in page
+    assert "DKIM" not in page
+
+
+def test_a_manager_closes_a_mistyped_domains_warning_and_a_recurrence_is_new(rig):
+    refuse_one(rig)
+    manager = visit(rig, MANAGER)
+
+    assert visit(rig, ONCALL).submit("/warnings/1/close", reason="No").status_code == 403
+    assert "Give a reason." in text_of(manager.submit("/warnings/1/close", reason=" "))
+    page = text_of(manager.submit("/warnings/1/close", reason="A typo in the app"))
+
+    assert "manager closed it: “A typo in the app”" in page
+    assert "Stranded 1 email" in page
+    assert "Nothing to review" in manager.read("/warnings")
+    assert "already closed" in text_of(manager.submit("/warnings/1/close", reason="Again"))
+    assert [entry.note for entry in rig.rows(AuditEntry, action="close_warning")] == [
+        "A typo in the app"
+    ]
+    assert "\nsendledger_open_warnings 0" in rig.api("monitor", Scope.METRICS).get("/metrics").text
+    rig.skip("1s")
+    refuse_one(rig)
+    assert "is being refused Open Not acknowledged Warning 2" in manager.read("/warnings")
+
+
+def test_the_owner_can_be_changed_even_after_it_has_closed(rig):
+    refuse_one(rig)
+    manager = visit(rig, MANAGER)
+    assert "Acknowledge this warning first" in text_of(
+        manager.submit("/warnings/1/owner", owner="x")
+    )
+    acknowledge(manager)
+    manager.submit("/warnings/1/close", reason="A typo")
+
+    assert visit(rig, ONCALL).submit("/warnings/1/owner", owner="me").status_code == 403
+    assert "Owner: DNS team." in text_of(manager.submit("/warnings/1/owner", owner="DNS team"))
+    assert rig.rows(AuditEntry, action="change_owner")[0].note == "platform → DNS team"
+
+
+@pytest.mark.both_databases
+def test_a_refused_fallback_has_its_emails_and_names_the_setting_to_change(rig):
+    rig.configure(policy={"default": {"fallback_from": "mail@spare.test"}, "receipt": {}})
+    ids = rig.submit_many(2, sender=BROKEN, category="receipt")
+    rig.work()
+    oncall = visit(rig, ONCALL)
+
+    page = oncall.read("/warnings/2")
+    assert "Refused 2 emails Saved by fallback 0 emails Stranded 2 emails" in page
+    assert "name a sender that works in policy.default.fallback_from" in page
+    assert "policy.receipt" not in page
+    assert "in the app" not in page
+    assert "Stranded 2 emails" in oncall.read("/warnings/1")
+
+    rig.set_policy(fallback_from="mail@backup.test")
+    oncall = visit(rig, ONCALL)
+    assert "no policy names it any more" in oncall.read("/warnings/2")
+    oncall.submit(oncall.submit("/runs", action="retry", q="warning:2 next:person").request.path)
+    rig.work()
+    assert [len(rig.arrived(id)) for id in ids] == [1, 1]
+    assert "Refused 2 emails Saved by fallback 2 emails Stranded 0" in oncall.read("/warnings/1")
+
+
+def test_a_closed_warning_states_facts_that_agree(rig):
+    rig.set_policy(fallback_from="mail@backup.test")
+    rig.sim.domains["broken.test"] = "failed"
+    refuse_one(rig, cc="boss@to.test")
+    for recipient in ("customer@to.test", "boss@to.test"):
+        rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.delivered", recipient))
+    assert "Failed at Resend" in visit(rig, VIEWER).read("/warnings/1")
+    rig.sim.domains["broken.test"] = "verified"
+    refuse_one(rig)
+
+    page = visit(rig, VIEWER).read("/warnings/1")
+
+    assert "The sender works again." in page
+    assert "Failed at Resend" not in page
+    assert "Saved by fallback 1 email Stranded 0 emails Delivered to 2 recipients" in page
 
 
 def test_stranded_mail_is_retried_or_revived_from_its_warning(rig):

@@ -93,7 +93,7 @@ def test_a_cap_that_only_a_raise_keeps_open_is_reached_when_the_raise_ends(rig):
 @both_databases
 def test_only_mail_that_went_around_the_ledger_is_unexplained(rig):
     rig.configure(timezone="Pacific/Auckland")  # Resend's day stays in UTC
-    assert read(rig, usage) is None
+    assert read(rig, lambda tx: usage(tx, "resend")) is None
     rig.submit_many(2)
     rig.send()
     rig.skip("14h")
@@ -106,7 +106,7 @@ def test_only_mail_that_went_around_the_ledger_is_unexplained(rig):
     rig.submit_many(50)  # after Resend gave its figure
     rig.send()
 
-    found = read(rig, usage)
+    found = read(rig, lambda tx: usage(tx, "resend"))
 
     assert found.day.since == datetime(2026, 3, 4, tzinfo=UTC)
     assert found.month.since == datetime(2026, 3, 1, tzinfo=UTC)
@@ -123,7 +123,7 @@ def test_unknown_and_very_recent_mail_raise_no_alarm(rig):
     rig.send()
     rig.work()
 
-    day = read(rig, usage).day
+    day = read(rig, lambda tx: usage(tx, "resend")).day
 
     assert (day.reported, day.at_most, day.unexplained, day.uncounted) == (2, 3, 0, 0)
 
@@ -134,4 +134,4 @@ def test_mail_sent_by_smtp_is_not_compared_with_resends_count(rig):
     rig.wait("20m")
     rig.configure(smtp={"host": "127.0.0.1"}, policy={"digest": {"provider": "smtp"}})
 
-    assert read(rig, usage).day.at_most == 1
+    assert read(rig, lambda tx: usage(tx, "resend")).day.at_most == 1

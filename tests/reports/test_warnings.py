@@ -1,8 +1,7 @@
 import pytest
 
-from ledger.model import SenderWarning
 from ledger.reports.oversight import warnings
-from ledger.warnings.senders import acknowledge
+from ledger.warnings.review import acknowledge
 from tests.support.rig import APPROVER, MANAGER
 
 BROKEN = "news@broken.test"
@@ -61,21 +60,3 @@ def test_a_warning_is_history_only_once_it_is_both_closed_and_acknowledged(rig):
         assert warnings.count_to_review(tx) == 3
         assert [e.warning.seq for e in warnings.history(tx, before=None, limit=9)] == [4]
         assert warnings.history(tx, before=4, limit=9) == []
-
-
-@pytest.mark.parametrize(
-    ("fields", "cause"),
-    [
-        ({"domain_status": "not_added"}, "domain_not_added"),
-        ({"domain_status": "pending"}, "domain_not_verified"),
-        ({}, "domain_not_verified"),
-        ({"provider_reason": "This API key is not authorized to send emails from"}, "key_limited"),
-        ({"provider_reason": "Invalid `from` field."}, "bad_address"),
-        ({"provider": "smtp"}, "relay"),
-        ({"provider_reason": "No.", "domain_status": "verified"}, "other"),
-    ],
-)
-def test_the_cause_is_read_from_the_reply_and_the_domain(fields, cause):
-    usual = {"provider": "resend", "sender": BROKEN, "provider_reason": "It is not verified."}
-
-    assert warnings.cause_of(SenderWarning(**usual | fields)) == cause

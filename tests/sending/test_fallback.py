@@ -4,7 +4,7 @@ import pytest
 
 from ledger.errors import ConflictError, ForbiddenError
 from ledger.model import Scope, SenderWarning
-from ledger.warnings.senders import acknowledge
+from ledger.warnings.review import acknowledge
 from simulator import Fault
 from tests.support.rig import MANAGER, ONCALL
 
@@ -86,7 +86,7 @@ def test_300_fallback_sends_give_one_warning(rig):
 
     [warning] = rig.rows(SenderWarning)
     assert len(rig.sim.inbox) == warning.saved == 300
-    assert (warning.sender, warning.fallback) == ("hello@acme.test", "mail@backup.test")
+    assert (warning.subject, warning.fallback) == ("acme.test", "mail@backup.test")
     assert (warning.apps, warning.domain_status) == (["billing", "shop"], "failed")
     assert "not verified" in warning.provider_reason
 
@@ -98,7 +98,7 @@ def test_a_warning_closes_when_the_sender_works_and_a_recurrence_is_new(rig):
         rig.send()
 
     first, second = rig.rows(SenderWarning)
-    assert (first.closed_because, second.closed_at) == ("The sender works again.", None)
+    assert (first.closed_because, second.closed_at) == ("recovered", None)
 
 
 def test_acknowledging_does_not_close_it_but_verifying_the_domain_does(rig):
@@ -115,7 +115,7 @@ def test_acknowledging_does_not_close_it_but_verifying_the_domain_does(rig):
 
     rig.sim.domains["acme.test"] = "verified"
     rig.wait("2m")
-    assert rig.rows(SenderWarning)[0].closed_because == "Its domain is verified."
+    assert rig.rows(SenderWarning)[0].closed_because == "domain_verified"
 
 
 def test_a_verified_domain_does_not_close_a_warning_about_the_key(rig):
@@ -127,6 +127,43 @@ def test_a_verified_domain_does_not_close_a_warning_about_the_key(rig):
 
     [warning] = rig.rows(SenderWarning)
     assert (warning.domain_status, warning.closed_at) == ("verified", None)
+
+
+def test_a_domain_has_one_warning_for_all_its_addresses_and_any_of_them_closes_it(rig):
+    for name in ("news", "Billing", "help"):
+        rig.submit(sender=f"{name}@acme.test")
+        rig.send()
+    [warning] = rig.rows(SenderWarning)
+    assert warning.senders == ["news@acme.test", "billing@acme.test", "help@acme.test"]
+    assert (warning.emails, warning.saved) == (3, 3)
+
+    rig.sim.domains["acme.test"] = "verified"
+    rig.submit(sender="other@acme.test")
+    rig.send()
+    assert rig.rows(SenderWarning)[0].closed_because == "recovered"
+
+
+def test_a_warning_about_one_address_is_not_closed_by_its_neighbours(rig):
+    rig.sim.domains["acme.test"] = "verified"
+    rig.sim.fail_next(Fault.refuse(422, "invalid_from_address"))
+    closings = []
+    for name in ("odd", "neighbour", "odd"):
+        rig.submit(sender=f"{name}@acme.test")
+        rig.send()
+        closings += [warning.closed_because for warning in rig.rows(SenderWarning)]
+    assert closings == [None, None, "recovered"]
+
+
+def test_a_partly_verified_domain_closes_its_warning_once_it_can_send(rig):
+    rig.sim.domains["acme.test"] = "partially_failed"
+    rig.sim.failing_records["acme.test"] = "DKIM"
+    rig.submit()
+    rig.wait("2m")
+    assert rig.rows(SenderWarning)[0].closed_at is None
+
+    rig.sim.failing_records["acme.test"] = "Tracking"
+    rig.wait("2m")
+    assert rig.rows(SenderWarning)[0].closed_because == "domain_verified"
 
 
 def test_trial_mail_opens_no_warning(rig):

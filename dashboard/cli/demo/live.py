@@ -48,8 +48,8 @@ class Live:
 
     def _mend_the_domain_once_asked(self) -> None:
         with self._ledger.read() as tx:
-            acknowledged = [w.sender for w in open_warnings(tx) if w.acknowledged_by]
-        asked = any(sender.endswith(f"@{HELPDESK_DOMAIN}") for sender in acknowledged)
+            acknowledged = [w.subject for w in open_warnings(tx) if w.acknowledged_by]
+        asked = HELPDESK_DOMAIN in acknowledged
         if asked and self._resend.domains[HELPDESK_DOMAIN] != "verified":
             self._resend.domains[HELPDESK_DOMAIN] = "verified"
             self._post(self._write.ticket_reply())

@@ -3,7 +3,8 @@
 from dashboard.cli.demo.company import APPROVER, HELPDESK_DOMAIN, MANAGER, ONCALL, SHOP_DOMAIN
 from dashboard.cli.demo.stage import Scene, Stage
 from ledger.sending.breaker import FAILING_ENVELOPES_TO_OPEN
-from ledger.warnings.senders import acknowledge, open_warnings
+from ledger.warnings.review import acknowledge
+from ledger.warnings.senders import open_warnings
 from simulator import Fault
 
 

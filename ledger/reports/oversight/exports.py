@@ -14,7 +14,7 @@ from ledger.core import Ledger, Transaction
 from ledger.formats.masking import mask_message
 from ledger.formats.values import MILLIONTHS
 from ledger.limits.holds import Holds
-from ledger.model import Operation, Spend
+from ledger.model import Operation, SenderWarning, Spend
 from ledger.operations.outlook import Explain, outlook
 from ledger.operations.search import Search, find
 from ledger.reports.oversight.audit import AuditSearch, audit_entries
@@ -37,9 +37,10 @@ _OF_OPERATION = (
     *("refusal", "receipt", "delivery", "spend", "spent_at", "state", "reason", "owner"),
 )
 _OF_WARNING = (
-    *("provider", "sender", "fallback", "domain_status", "first_seen_at", "last_seen_at"),
-    *("closed_at", "closed_because", "acknowledged_at", "acknowledged_by", "owner", "note"),
-    "saved",
+    *("kind", "provider", "subject", "fallback", "first_seen_at", "last_seen_at"),
+    *("closed_at", "closed_because", "closed_by", "closing_note"),
+    *("acknowledged_at", "acknowledged_by", "owner", "note"),
+    *("emails", "saved"),
 )
 _OF_EPISODE = ("stranded", "delivered", "bounced", "resends", "duplicates")
 _OF_ENTRY = ("at", "actor", "action", "subject", "note")
@@ -59,7 +60,15 @@ def warnings_table(ledger: Ledger) -> Table:
         episodes = all_episodes(tx, before=before, limit=CHUNK)
         return {episode.warning.seq: _warning_row(episode) for episode in episodes}
 
-    header = ("warning", *_OF_WARNING, *_OF_EPISODE, "apps", "provider_reason")
+    header = (
+        "warning",
+        *_OF_WARNING,
+        *_OF_EPISODE,
+        "apps",
+        "provider_reason",
+        "sender",
+        "domain_status",
+    )
     return Table(header, _newest_first(ledger, read))
 
 
@@ -108,6 +117,11 @@ def _warning_row(episode: Episode) -> Row:
         *attrgetter(*_OF_EPISODE)(episode),
         " ".join(warning.apps),
         mask_message(warning.provider_reason),
+        *(
+            (" ".join(warning.senders), warning.domain_status)
+            if isinstance(warning, SenderWarning)
+            else (None, None)
+        ),
     )
 
 

@@ -1,40 +1,30 @@
-"""Warnings as a manager reviews them: the likely cause, and what became of the mail."""
+"""Warnings as a manager reviews them, with what became of their mail."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from sqlalchemy import ColumnElement, Select, func, select
 
 from ledger.core import Transaction
-from ledger.errors import NotFoundError
-from ledger.model import Operation, SenderWarning, Total
+from ledger.model import BaseWarning, Operation, SenderWarning, Total
 from ledger.model.states import CERTAINLY_UNSENT, Next
+from ledger.providers.interface import Provider
+from ledger.warnings.episodes import find_warning, lists_others_mail, touched_by
 
-_TO_REVIEW = SenderWarning.closed_at.is_(None) | SenderWarning.acknowledged_at.is_(None)
-
-
-class Fault(StrEnum):
-    """Why the sender is refused, as far as the reply and the domain's status tell."""
-
-    DOMAIN_NOT_ADDED = "domain_not_added"
-    DOMAIN_NOT_VERIFIED = "domain_not_verified"
-    KEY_LIMITED = "key_limited"
-    TEST_SENDER = "test_sender"
-    BAD_ADDRESS = "bad_address"
-    RELAY = "relay"
-    OTHER = "other"
+_TO_REVIEW = BaseWarning.closed_at.is_(None) | BaseWarning.acknowledged_at.is_(None)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Episode:
-    warning: SenderWarning
-    cause: Fault
+    warning: BaseWarning
+    provider: Provider
     to_retry: int
     to_revive: int  # past its deadline
-    delivered: int
-    bounced: int
+    delivered: int  # recipients
+    bounced: int  # recipients
     resends: int
     duplicates: int
+    # If a fallback sender was refused: the policies that still name one at its domain.
+    fallback_of: list[str] | None
 
     @property
     def stranded(self) -> int:
@@ -44,8 +34,8 @@ class Episode:
 
 def to_review(tx: Transaction, *, limit: int) -> list[Episode]:
     """Those that are open or unacknowledged. Open ones come first, then the newest."""
-    order = (SenderWarning.closed_at.is_not(None), SenderWarning.seq.desc())
-    return _episodes(tx, select(SenderWarning).where(_TO_REVIEW).order_by(*order).limit(limit))
+    order = (BaseWarning.closed_at.is_not(None), BaseWarning.seq.desc())
+    return _episodes(tx, select(BaseWarning).where(_TO_REVIEW).order_by(*order).limit(limit))
 
 
 def count_to_review(tx: Transaction) -> int:
@@ -62,41 +52,23 @@ def all_episodes(tx: Transaction, *, before: int | None, limit: int) -> list[Epi
 
 
 def episode(tx: Transaction, seq: int) -> Episode:
-    warning = tx.session.get(SenderWarning, seq)
-    if warning is None:
-        raise NotFoundError("There is no such warning.")
-    return _episode(tx, warning)
-
-
-def cause_of(warning: SenderWarning) -> Fault:
-    reason = warning.provider_reason.lower()
-    if warning.provider == "smtp":
-        return Fault.RELAY
-    if "testing emails" in reason:
-        return Fault.TEST_SENDER
-    if "api key" in reason:
-        return Fault.KEY_LIMITED
-    if "`from`" in reason:
-        return Fault.BAD_ADDRESS
-    if warning.domain_status == "not_added" and "@" in warning.sender:
-        return Fault.DOMAIN_NOT_ADDED
-    return Fault.DOMAIN_NOT_VERIFIED if "not verified" in reason else Fault.OTHER
+    return _episode(tx, find_warning(tx, seq))
 
 
 def _page(
     tx: Transaction, before: int | None, limit: int, *conditions: ColumnElement[bool]
 ) -> list[Episode]:
-    query = select(SenderWarning).where(*conditions)
+    query = select(BaseWarning).where(*conditions)
     if before is not None:
-        query = query.where(SenderWarning.seq < before)
-    return _episodes(tx, query.order_by(SenderWarning.seq.desc()).limit(limit))
+        query = query.where(BaseWarning.seq < before)
+    return _episodes(tx, query.order_by(BaseWarning.seq.desc()).limit(limit))
 
 
-def _episodes(tx: Transaction, query: Select[SenderWarning]) -> list[Episode]:
+def _episodes(tx: Transaction, query: Select[BaseWarning]) -> list[Episode]:
     return [_episode(tx, warning) for warning in tx.session.scalars(query).all()]
 
 
-def _episode(tx: Transaction, warning: SenderWarning) -> Episode:
+def _episode(tx: Transaction, warning: BaseWarning) -> Episode:
     prefix = f"warning.{warning.seq}."
     names = ("delivery.delivered", "delivery.bounced", "resend", "duplicate")
     counters = select(Total).where(Total.name.in_([prefix + name for name in names]))
@@ -104,18 +76,31 @@ def _episode(tx: Transaction, warning: SenderWarning) -> Episode:
     delivered, bounced, resends, duplicates = (counts.get(name, 0) for name in names)
     stranded, late = tx.connection.execute(
         select(func.count(), func.count().filter(Operation.deadline <= tx.now)).where(
-            Operation.warning_seq == warning.seq,
+            touched_by(tx, warning.seq),
             Operation.next == Next.PERSON,
             Operation.state.in_(CERTAINLY_UNSENT),
         )
     ).one()
     return Episode(
         warning=warning,
-        cause=cause_of(warning),
+        provider=tx.provider(warning.provider),
         to_retry=stranded - late,
         to_revive=late,
         delivered=delivered,
         bounced=bounced,
         resends=resends,
         duplicates=duplicates,
+        fallback_of=_fallback_of(tx, warning),
     )
+
+
+def _fallback_of(tx: Transaction, warning: BaseWarning) -> list[str] | None:
+    if not (isinstance(warning, SenderWarning) and lists_others_mail(tx, warning.seq)):
+        return None
+    usual = tx.settings.policy["default"].fallback_from
+    return [
+        name
+        for name, policy in tx.settings.policy.items()
+        if (policy.fallback_from or "").endswith(f"@{warning.subject}")
+        and (name == "default" or policy.fallback_from != usual)  # the others inherit it
+    ]

@@ -1,4 +1,4 @@
-"""The ledger's count beside Resend's own, which shows mail that goes around the ledger."""
+"""The ledger's count beside a provider's own, which shows mail that goes around the ledger."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -10,15 +10,13 @@ from ledger.model import Spend
 from ledger.reports.tallies import tallied
 from ledger.storage.totals import DAY, QUARTER, floor
 
-PROVIDER = "resend"
-
 
 @dataclass(frozen=True)
 class Comparison:
     """Recipients since a moment. The ledger's own count is a range, for two reasons.
 
     Unknown mail may or may not have been counted. And totals are kept by the quarter of an hour,
-    so mail of the quarter in which Resend was asked may have left before or after the question.
+    so mail of the quarter in which the provider was asked may have left before or after that.
     """
 
     since: datetime
@@ -28,12 +26,12 @@ class Comparison:
 
     @property
     def unexplained(self) -> int:
-        """How many of Resend's count cannot have come through the ledger."""
+        """How many of the provider's count cannot have come through the ledger."""
         return max(0, self.reported - self.at_most)
 
     @property
     def uncounted(self) -> int:
-        """How many accepted emails Resend's count leaves out."""
+        """How many accepted emails the provider's count leaves out."""
         return max(0, self.at_least - self.reported)
 
 
@@ -44,35 +42,57 @@ class UsageComparison:
     month: Comparison
 
 
-def usage(tx: Transaction) -> UsageComparison | None:
-    """Over Resend's own day and month, which are in UTC. None until it has given a figure."""
-    account = tx.account(PROVIDER)
+@dataclass(frozen=True)
+class ProviderUsage:
+    name: str
+    title: str
+    comparison: UsageComparison | None
+    read_error: str | None
+
+
+def usage_by_provider(tx: Transaction) -> list[ProviderUsage]:
+    """Of those that give a count, or have yet to be asked for one."""
+    found = []
+    for name, provider in tx.ledger.providers.items():
+        account, comparison = tx.account(name), usage(tx, name)
+        if provider.reader and (comparison or account.usage_at is None):
+            found.append(ProviderUsage(name, provider.title, comparison, account.read_error))
+    return found
+
+
+def usage(tx: Transaction, provider: str) -> UsageComparison | None:
+    """Over its day in UTC, and its own month. None until it has given a figure."""
+    account = tx.account(provider)
     as_of, resets_at = account.usage_at, account.usage_month_resets_at
     if as_of is None or resets_at is None:
         return None
     return UsageComparison(
         as_of,
-        day=_compare(tx, account.usage_today or 0, floor(as_of, DAY), as_of),
-        month=_compare(tx, account.usage_this_month or 0, _month_before(resets_at), as_of),
+        day=_compare(tx, provider, account.usage_today or 0, floor(as_of, DAY), as_of),
+        month=_compare(
+            tx, provider, account.usage_this_month or 0, _month_before(resets_at), as_of
+        ),
     )
 
 
-def _compare(tx: Transaction, reported: int, since: datetime, as_of: datetime) -> Comparison:
+def _compare(
+    tx: Transaction, provider: str, reported: int, since: datetime, as_of: datetime
+) -> Comparison:
     quarter = floor(as_of, QUARTER)
     return Comparison(
         since,
         reported,
-        at_least=_recipients(tx, Period(since, quarter), Spend.CONFIRMED),
-        at_most=_recipients(tx, Period(floor(since, QUARTER), quarter + QUARTER), *Spend),
+        at_least=_recipients(tx, provider, Period(since, quarter), Spend.CONFIRMED),
+        at_most=_recipients(tx, provider, Period(floor(since, QUARTER), quarter + QUARTER), *Spend),
     )
 
 
-def _recipients(tx: Transaction, period: Period, *kinds: Spend) -> int:
+def _recipients(tx: Transaction, provider: str, period: Period, *kinds: Spend) -> int:
     sums = tallied(tx, [tally_name("emails", kind) for kind in kinds], period)
     return sum(
         counts.total()
         for source, counts in sums.items()
-        if tx.settings.policy_for(source.category).provider == PROVIDER
+        if tx.settings.policy_for(source.category).provider == provider
     )
 
 
