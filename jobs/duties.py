@@ -16,6 +16,7 @@ from jobs.read_back import read_back
 from jobs.rescue import rescue
 from jobs.retain import retain
 from jobs.run_bulk import run_bulk
+from jobs.sign_in import sign_in
 from jobs.watch_limits import watch_limits
 from ledger.core import Ledger
 
@@ -37,6 +38,7 @@ def duties(*, send: Pass = dispatch, post: Pass = deliver) -> list[Duty]:
         Duty("look_up", look_up, 1),
         Duty("read_back", read_back, 5),
         Duty("watch_limits", watch_limits, 5),
+        Duty("sign_in", sign_in, 10),
         Duty("ask_provider", ask_provider, 30),
         Duty("retain", retain, 60),
         Duty("deliver", post, 0.25),

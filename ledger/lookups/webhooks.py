@@ -8,6 +8,7 @@ from ledger.core import Ledger, Transaction
 from ledger.errors import ForbiddenError
 from ledger.evidence.deliveries import note_delivery
 from ledger.evidence.receipts import Source, keep_receipt
+from ledger.limits.accounts import note_failure_for_quota
 from ledger.model import Operation, SeenWebhook
 from ledger.model.states import Event
 from ledger.notifications import events
@@ -30,6 +31,8 @@ def receive_webhook(ledger: Ledger, provider: str, body: bytes, headers: Mapping
     with ledger.write() as tx:
         tx.account(provider).last_webhook_at = tx.now
         tx.totals.count("webhooks.accepted")
+        if event and event.out_of_quota:  # whoever's email it was
+            note_failure_for_quota(tx, provider, event)
         op = event and _match(tx, provider, event)
         if event and op and not tx.session.get(SeenWebhook, (op.seq, event.id)):
             tx.session.add(SeenWebhook(operation_seq=op.seq, id=event.id))

@@ -35,7 +35,7 @@ class Envelope(Base):
     seq: Mapped[Seq]
     key: Mapped[str] = mapped_column(unique=True)
     provider: Mapped[str]
-    member_seqs: Mapped[list[int]]  # in the order of the body, and so of the receipts
+    member_seqs: Mapped[list[int]]  # in the order of the body. None for a test email
     credential: Mapped[str]
     first_failed_at: Mapped[datetime | None]
     acceptance: Mapped[Acceptance | None]
@@ -106,6 +106,14 @@ class Account(Base):
     probe_at: Mapped[datetime | None]
     fresh_probes: Mapped[int] = mapped_column(default=0)
     fresh_probe_at: Mapped[datetime | None]
+    replay_probes_next: Mapped[bool | None]  # replays and test emails take turns
+    mailbox_refused: Mapped[bool | None]  # the test email itself, during this hold
+    signed_in_at: Mapped[datetime | None]
+    failed_late: Mapped[str | None]  # the latest receipt whose email then failed for quota
+    failed_late_at: Mapped[datetime | None]  # set while such failures hold the account
+    probe_accepted_at: Mapped[datetime | None]  # and not yet known to have failed like them
+    lifted_at: Mapped[datetime | None]
+    announced_since: Mapped[datetime | None]  # of a hold whose end people have yet to be told
 
     read_error: Mapped[str | None]  # why the latest read failed
     untagged_receipt: Mapped[str | None]  # of an email of ours that came back without our tag

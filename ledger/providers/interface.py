@@ -124,6 +124,7 @@ class Webhook:
     delivery: Delivery | None
     detail: str | None  # why it bounced, failed or was suppressed
     data: dict[str, Any]  # in the shape of an app's events, content included: not for pages
+    out_of_quota: bool = False  # it was accepted, and then failed for the account's quota
 
 
 @dataclass(frozen=True)

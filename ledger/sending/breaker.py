@@ -1,4 +1,4 @@
-"""Tells trouble with the whole account from trouble with one envelope, and probes for its end."""
+"""Tells trouble with the whole account from trouble with one envelope."""
 
 from datetime import timedelta
 
@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from ledger.core import Transaction
 from ledger.evidence.moves import move
+from ledger.limits.accounts import await_late_failure, begin_hold, lift_hold
 from ledger.model import Account, Attempt, Envelope, HoldKind, Operation
 from ledger.model.states import Event, Reason
 from ledger.operations.envelopes import replay_terms
@@ -13,62 +14,76 @@ from ledger.operations.steps import replay_step, send_step
 from ledger.providers.interface import Outcome, Reply
 
 FAILING_ENVELOPES_TO_OPEN = 3
-LONGEST_PROBE_GAP = 60
-LONGEST_FRESH_PROBE_GAP = 300  # each failed one is another unknown
 
 _FAILURES = (Outcome.UNKNOWN, Outcome.NOT_SENT, Outcome.DEFERRED)
 _HOLDS = {Outcome.QUOTA: HoldKind.QUOTA, Outcome.CREDENTIALS: HoldKind.CREDENTIALS}
 
 
-def note_probe(tx: Transaction, account: Account, *, fresh: bool) -> None:
-    account.probes += 1
-    account.probe_at = tx.now + _growing(2, account.probes - 1, LONGEST_PROBE_GAP)
-    if fresh:
-        account.fresh_probes += 1
-        account.fresh_probe_at = tx.now + _growing(4, account.fresh_probes, LONGEST_FRESH_PROBE_GAP)
-
-
-def weigh(tx: Transaction, envelope: Envelope, reply: Reply) -> bool:
+def weigh(tx: Transaction, attempt: Attempt, envelope: Envelope, reply: Reply) -> bool:
     """Learn from a reply. Returns whether it reflects on the account, not on the envelope."""
-    account = tx.account(envelope.provider)
+    account, is_test = tx.account(envelope.provider), not envelope.member_seqs
     account.rate_limit = reply.rate_limit or account.rate_limit
+    error = reply.error or f"HTTP {reply.status}"
     if reply.outcome is Outcome.ACCEPTED:
-        if len(account.failing) > 1 and not account.hold:
+        if len(account.failing) > 1 and not (account.hold or is_test):
             _return_attempts(tx, account, only_if_used_up=True)  # too little mail to open it
-        account.last_accepted_at, account.failing = tx.now, []
-        account.hold = account.hold_since = account.hold_error = None
+        _note_acceptance(tx, account, attempt)
     elif reply.outcome is Outcome.THROTTLED:
         account.throttled_until = tx.now + (reply.retry_after or timedelta(seconds=1))
         return True
     elif reply.outcome in _HOLDS:
-        _hold(tx, account, _HOLDS[reply.outcome], reply)
+        begin_hold(tx, account, _HOLDS[reply.outcome], error)
         return True
     elif reply.outcome in _FAILURES and not reply.key_conflict:
-        _note_failure(tx, account, envelope, reply)
+        if _shows_an_outage(tx, account, envelope):
+            begin_hold(tx, account, HoldKind.OUTAGE, error)
+            _return_attempts(tx, account, only_if_used_up=False)
         return account.hold is not None
+    elif is_test and account.hold:
+        _note_refused_test(tx, account)
     return False
 
 
-def _note_failure(tx: Transaction, account: Account, envelope: Envelope, reply: Reply) -> None:
+def _note_acceptance(tx: Transaction, account: Account, attempt: Attempt) -> None:
+    account.last_accepted_at, account.failing = tx.now, []
+    if account.hold_since is None:
+        account.probe_at = None
+    elif account.hold is HoldKind.OUTAGE:
+        lift_hold(tx, account)
+    elif attempt.started_at < account.hold_since:
+        return  # it left before the key or the quota gave out
+    elif attempt.is_replay and account.hold is HoldKind.QUOTA:  # an echo needs no quota
+        account.probe_at, account.replay_probes_next = tx.now, True
+    elif account.failed_late_at:
+        await_late_failure(tx, account, sent_at=attempt.started_at)
+    else:
+        lift_hold(tx, account)
+
+
+def _note_refused_test(tx: Transaction, account: Account) -> None:
+    # Once refused, it goes only when no mail is due. The provider answers, and knows our key.
+    if account.mailbox_refused and account.hold is not HoldKind.QUOTA:
+        lift_hold(tx, account)
+    account.mailbox_refused = True
+
+
+def _shows_an_outage(tx: Transaction, account: Account, envelope: Envelope) -> bool:
+    """Counts a failure. It takes several envelopes, or one and then the test email."""
     envelope.first_failed_at = envelope.first_failed_at or tx.now
     others_succeed = (
         account.last_accepted_at and account.last_accepted_at > envelope.first_failed_at
     )
-    if account.hold or others_succeed or envelope.seq in account.failing:
-        return
-    if len(account.failing) + 1 < FAILING_ENVELOPES_TO_OPEN:
-        account.failing = [*account.failing, envelope.seq]
-        return
-    _hold(tx, account, HoldKind.OUTAGE, reply)
-    _return_attempts(tx, account, only_if_used_up=False)
-
-
-def _hold(tx: Transaction, account: Account, kind: HoldKind, reply: Reply) -> None:
-    account.hold_error = reply.error or f"HTTP {reply.status}"
-    if account.hold is not kind:
-        account.hold, account.hold_since = kind, tx.now
-        account.probes = account.fresh_probes = 0
-        account.probe_at = account.fresh_probe_at = tx.now + timedelta(seconds=1)
+    if account.hold or others_succeed:
+        return False
+    if not envelope.member_seqs:
+        return bool(account.failing)
+    if envelope.seq in account.failing:
+        account.probe_at = tx.now if tx.provider(account.provider).test_email else None
+        return False
+    if len(account.failing) + 1 >= FAILING_ENVELOPES_TO_OPEN:
+        return True
+    account.failing = [*account.failing, envelope.seq]
+    return False
 
 
 def _return_attempts(tx: Transaction, account: Account, *, only_if_used_up: bool) -> None:
@@ -98,7 +113,3 @@ def _uncount_failures(tx: Transaction, envelope: Envelope, members: list[Operati
 def _may_resume(op: Operation) -> bool:
     """Mail that is certainly unsent was reported `failed`, and its app may have sent it anew."""
     return op.reason is Reason.ATTEMPTS_USED and op.in_doubt
-
-
-def _growing(factor: int, times: int, longest: int) -> timedelta:
-    return timedelta(seconds=min(factor ** min(times, 10), longest))

@@ -1,7 +1,7 @@
 """Commits to requests before they leave: the envelopes, the attempts and the spend."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import islice
 
@@ -13,12 +13,13 @@ from ledger.errors import UnavailableError
 from ledger.evidence.moves import move
 from ledger.formats.compression import decompress
 from ledger.limits import pacing
-from ledger.model import Attempt, Operation
+from ledger.model import Attempt, Envelope, Operation
 from ledger.model.states import Event, Next, Reason, State, Step
 from ledger.operations import envelopes
 from ledger.operations.envelopes import Packed
 from ledger.operations.steps import person_step
-from ledger.sending import breaker
+from ledger.providers.mailbox import mailbox_request
+from ledger.sending import probes
 from ledger.sending.picking import Pick, picks
 
 UPLOAD_BYTES_PER_SECOND = 1_000_000  # the slowest link that a large body is given time for
@@ -72,7 +73,7 @@ def claim_next(ledger: Ledger) -> Claim | None:
         except UnavailableError:
             raise
         except Exception:
-            if pick is None:
+            if pick is None or not pick.seqs:
                 raise
             log.exception("claim_failed", emails=len(pick.seqs))
             with ledger.write() as tx:
@@ -89,11 +90,12 @@ def lapsed_claims(tx: Transaction) -> dict[int, datetime]:
 
 def _claim(tx: Transaction, chosen: list[Pick]) -> list[Claim]:
     ops = {op.seq: op for op in tx.operations([seq for pick in chosen for seq in pick.seqs])}
-    groups = [[ops[seq] for seq in sorted(pick.seqs)] for pick in chosen]
+    groups = [[ops[seq] for seq in sorted(pick.seqs)] for pick in chosen if pick.seqs]
+    tests = [_claim_test(tx, pick.provider) for pick in chosen if not pick.seqs]
     replays = [_claim_replay(tx, members[0]) for members in groups if members[0].in_doubt]
     fresh = envelopes.freeze(tx, [members for members in groups if not members[0].in_doubt])
     limits = {op.seq: op.give_up_at for op in ops.values()}
-    return [*filter(None, replays), *_start_attempts(tx, fresh, limits)]
+    return [*tests, *filter(None, replays), *_start_attempts(tx, fresh, limits)]
 
 
 def _claim_replay(tx: Transaction, op: Operation) -> Claim | None:
@@ -108,6 +110,18 @@ def _claim_replay(tx: Transaction, op: Operation) -> Claim | None:
             stop = step if own_fault else person_step(member, Reason.BATCH_STOPPED)
             move(tx, member, stop, Event.STOPPED)
     return None
+
+
+def _claim_test(tx: Transaction, provider: str) -> Claim:
+    """The test email is no operation. Its envelope has no member, and goes with its outcome."""
+    request = mailbox_request(tx.provider(provider))
+    assert request
+    credential = tx.provider(provider).credential
+    envelope = Envelope(key=request.key, provider=provider, member_seqs=[], credential=credential)
+    tx.session.add(envelope)
+    tx.session.flush()
+    [claim] = _start_attempts(tx, [Packed(envelope, request.body, [])], {})
+    return replace(claim, operation_ids=request.operation_ids)
 
 
 def _start_attempts(
@@ -143,8 +157,8 @@ def _new_attempt(tx: Transaction, packed: Packed) -> Attempt:
     envelope, _, members = packed
     account = tx.account(envelope.provider)
     is_replay = any(op.in_doubt for op in members)
-    if account.hold:
-        breaker.note_probe(tx, account, fresh=not is_replay)
+    if account.hold or not members:
+        probes.note_probe(tx, account, test=not members, replay=is_replay)
     slot = pacing.take_send_slot(tx, envelope.provider)
     upload = timedelta(seconds=packed.size // UPLOAD_BYTES_PER_SECOND)
     senders = {op.sending_as for op in members}

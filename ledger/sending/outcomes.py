@@ -44,13 +44,17 @@ def record_endings(tx: Transaction, endings: Sequence[Ending]) -> list[list[Oper
     attempts = {attempt.seq: (attempt, envelope) for attempt, envelope in rows}
     seqs = [seq for _, envelope in attempts.values() for seq in envelope.member_seqs]
     ops = {op.seq: op for op in tx.operations(seqs)}
-    all_members, accepted = [], {}
+    all_members: list[list[Operation]] = []
+    accepted = {}
     for ending in endings:
+        if ending.attempt_seq not in attempts:  # a test email whose claim had lapsed
+            all_members.append([])
+            continue
         attempt, envelope = attempts[ending.attempt_seq]
         members = [ops[seq] for seq in envelope.member_seqs if seq in ops]
         _record(tx, attempt, envelope, members, ending)
         all_members.append(members)
-        if ending.reply.outcome is Outcome.ACCEPTED:
+        if members and ending.reply.outcome is Outcome.ACCEPTED:
             accepted[attempt] = members
     if accepted:
         envelopes.discard_body(tx, *(attempt.envelope_seq for attempt in accepted))
@@ -66,8 +70,11 @@ def _record(
     reply, holds_claim = ending.reply, attempt.outcome is None
     if holds_claim:
         _close(tx, attempt, reply, ending.at)
-        excused = reply not in _OUR_OWN and breaker.weigh(tx, envelope, reply)
-    if reply.outcome is Outcome.ACCEPTED:  # a receipt is kept however late it comes
+        excused = reply not in _OUR_OWN and breaker.weigh(tx, attempt, envelope, reply)
+    if not envelope.member_seqs:  # a test email, which has told the breaker all that it knows
+        tx.session.delete(attempt)
+        tx.session.delete(envelope)
+    elif reply.outcome is Outcome.ACCEPTED:  # a receipt is kept however late it comes
         _accept(tx, attempt, envelope, members, reply, late=not holds_claim)
     elif holds_claim:
         _fail(tx, attempt, envelope, members, reply, excused=excused)
@@ -125,12 +132,15 @@ def _fail(
     if reply.outcome is Outcome.SENDER_REFUSED:
         senders.note_refusal(tx, attempt, [op for op in waiting if op not in bystanders], reply)
 
+    half = (len(members) + 1) // 2
     # One wait for all, so that the members come due together.
     due_at = tx.now + _wait(tx, waiting, reply)
     replays = envelopes.replay_steps(tx, doubtful, due_at=due_at) if doubtful else {}
     for op in waiting:
+        if reply.outcome is Outcome.QUOTA and len(members) > 1:
+            op.batch_limit = half  # what is left of the quota may do for fewer
         if op in bystanders:
-            step = _part_company(tx, op, None if at_fault else (len(members) + 1) // 2)
+            step = _part_company(tx, op, None if at_fault else half)
         else:
             step = (
                 _stop_or_fall_back(tx, op, reply)

@@ -12,7 +12,7 @@ from ledger.limits import pacing
 from ledger.limits.holds import Holds
 from ledger.model import Lane
 from ledger.model.states import State
-from ledger.sending import queue
+from ledger.sending import probes, queue
 from ledger.sending.batching import Batch, sending_domain, travel_terms
 from ledger.sending.in_flight import InFlight
 from ledger.sending.offers import Offer, Offers
@@ -27,21 +27,24 @@ REFUSED_DOMAIN_GATHERS = timedelta(seconds=5)
 
 class Pick(NamedTuple):
     provider: str
-    seqs: list[int]  # the members of a new envelope, or one member of an envelope to replay
+    seqs: list[int]  # a new envelope's members, or one member of a replay's. None for a test email
 
 
 def picks(tx: Transaction) -> Iterator[Pick]:
     """One for each slot that is coming up. Read all that are wanted before claiming any."""
     due, holds = queue.due_lanes(tx), Holds(tx)
     offers = Offers(tx, holds)
-    for provider in sorted({waiting.lane.provider for waiting in due}):
-        if slots := pacing.send_slots(tx, provider):
-            lanes = [waiting for waiting in due if waiting.lane.provider == provider]
-            picker = _Picker(tx, provider, offers)
-            if tx.account(provider).hold:
-                yield from picker.probe(slots[0], lanes)
-            else:
-                yield from picker.fill(slots, queue.send_order(tx, holds, lanes))
+    probing = {name for name in tx.ledger.providers if probes.is_due(tx, tx.account(name))}
+    for provider in sorted(probing.union(waiting.lane.provider for waiting in due)):
+        account = tx.account(provider)
+        if not (slots := pacing.send_slots(tx, provider)):
+            continue
+        lanes = [waiting for waiting in due if waiting.lane.provider == provider]
+        if probes.is_due(tx, account):
+            yield from _Picker(tx, provider, offers).probe(slots[0], lanes)
+        if account.hold is None:
+            slots = slots[provider in probing :]
+            yield from _Picker(tx, provider, offers).fill(slots, queue.send_order(tx, holds, lanes))
 
 
 class _Picker:
@@ -60,15 +63,15 @@ class _Picker:
                 yield self._batch(head, slot, lanes)
 
     def probe(self, slot: datetime, lanes: list[Waiting]) -> Iterator[Pick]:
-        """Replays, which risk nothing new. Now and then fresh mail, in case all are poison."""
-        account, now = self._tx.account(self._provider), self._tx.now
-        fresh, replays = queue.fresh_order(self._tx, lanes), queue.replay_order(lanes)
-        first = fresh if wait_is_over(account.fresh_probe_at, now) else []
-        for waiting in first + (replays + fresh if wait_is_over(account.probe_at, now) else []):
-            if self._in_flight.empty and (
-                front := list(islice(self._offers.of([waiting], slot), 20))
-            ):
+        account = self._tx.account(self._provider)
+        if account.hold and not self._in_flight.empty:
+            return
+        for waiting in probes.lanes_to_probe_with(self._tx, account, lanes) if account.hold else ():
+            if front := list(islice(self._offers.of([waiting], slot), 20)):
                 yield self._alone(min(front, key=lambda offer: offer.mail.size > SMALL_PROBE_BYTES))
+                return
+        if self._tx.provider(self._provider).test_email:
+            yield Pick(self._provider, [])
 
     def _alone(self, offer: Offer) -> Pick:
         self._offers.take(offer)

@@ -90,12 +90,15 @@ def _record(ledger: Ledger, ending: Ending) -> list[Operation]:
 
 
 def _log(reply: Reply, members: list[Operation]) -> None:
+    if not members:
+        log.info("probed", outcome=reply.outcome, status=reply.status, error=reply.error)
+        return
     facts = log.bind(
-        operation=members[0].id if members else None,
+        operation=members[0].id,
         emails=len(members),
         outcome=reply.outcome,
         status=reply.status,
-        attempts=max((op.attempts for op in members), default=0),
+        attempts=max(op.attempts for op in members),
     )
     if reply.outcome is not Outcome.ACCEPTED:
         facts.warning("send_failed", error=reply.error)

@@ -70,7 +70,7 @@ def test_a_replay_is_free_and_its_spend_stays_in_the_period_that_reserved_it(rig
     rig.send()
     rig.skip("2s")
     rig.send()
-    assert len(rig.sim.sends) == 2
+    assert len(rig.sends()) == 2
 
     rig.skip("1h")
     rig.send()

@@ -84,7 +84,8 @@ def test_mail_in_doubt_is_not_said_to_have_failed(rig):
 
 def test_mail_that_fails_after_acceptance_is_not_flowing(rig):
     for id in [send(rig), send(rig), send(rig)][1:]:
-        rig.post_webhook(rig.sim.webhook(*rig.arrived(id), "email.failed"))
+        failure = {"reason": "internal_error"}
+        rig.post_webhook(rig.sim.webhook(*rig.arrived(id), "email.failed", failed=failure))
 
     page = overview(rig)
     assert "Mail is flowing" not in page

@@ -1,5 +1,6 @@
 import pytest
 
+from ledger.model import Operation
 from tests.support import scenes
 from tests.support.pages import visit
 from tests.support.rig import APPROVER, VIEWER
@@ -21,13 +22,13 @@ def test_the_report_accounts_for_every_email(rig):
         "with nothing sent: 1",
         "- Resend approved: 1",
         "- Receipts confirmed in the provider's records: 2",
-        f"one email or a batch: {len(rig.sim.sends)}",
+        f"one email or a batch: {len(rig.sends())}",
         "- Emails accepted: 1\n- Resends accepted: 1\n- Known duplicates: 0",
         "- May have been accepted, and waiting for a person: 1",
         left,
     ):
         assert line in markdown
-    assert len(rig.sim.inbox) == 2
+    assert sum(len(rig.arrived(op.id)) for op in rig.rows(Operation)) == 2
     assert "Emails accepted 1 Resends accepted 1" in viewer.read("/triage/1/report")
 
 

@@ -59,7 +59,7 @@ def test_five_emails_that_always_fail_do_not_stop_the_others(rig):
     rig.sim.fail_when(lambda r: Fault.error_500() if b"Poison" in r.body else None)
     rig.submit_many(3)
     pass_time(rig, 30, every=1)
-    assert len(rig.sim.inbox) == 3
+    assert rig.states()["completed"] == 3
 
     for _ in range(20):  # they use their own attempts, and never hold the account again
         id = rig.submit()
@@ -123,7 +123,7 @@ def test_deadlines_still_end_held_work_and_the_trail_says_what_held_it(rig):
     assert rig.trail(id)[-1].note == "quota"
 
 
-def test_new_mail_is_probed_before_a_queue_of_poison(rig):
+def test_new_mail_gets_past_a_queue_of_poison(rig):
     rig.sim.fail_when(lambda r: Fault.error_500() if b"Poison" in r.body else None)
     rig.submit_many(30, subject="Poison", **ATTACHED)
     pass_time(rig, 30, every=2)
@@ -133,7 +133,7 @@ def test_new_mail_is_probed_before_a_queue_of_poison(rig):
 
 
 def test_an_outage_with_too_little_mail_to_open_the_breaker_still_heals(rig):
-    rig.set_policy(max_attempts=2)
+    rig.set_policy(max_attempts=1)
     rig.sim.fail_when(lambda request: Fault.error_500())
     rig.submit_many(2)
     pass_time(rig, 60, every=10)

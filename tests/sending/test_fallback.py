@@ -41,7 +41,7 @@ def test_it_gets_a_fresh_budget_of_attempts(rig):
     id = rig.submit()
     rig.wait("1m", every="10s")
 
-    assert [request.key.endswith(".fb") for request in rig.sim.sends] == [False, True, True]
+    assert [request.key.endswith(".fb") for request in rig.sends()] == [False, True, True]
     assert rig.standing(id) == ("unknown", "person", "attempts_used")
 
 

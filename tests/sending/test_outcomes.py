@@ -89,7 +89,7 @@ def test_a_provider_that_cannot_be_reached_leaves_no_doubt_and_uses_no_attempt(r
     rig.send()
 
     assert [attempt.outcome for attempt in rig.attempts()] == ["not_sent", "not_sent"]
-    assert rig.standing(id) == ("unattempted", "automatic", "retry")
+    assert rig.standing(id) == ("unattempted", "held", "retry")
     assert rig.op(id).spend is None
 
     rig.sim.start()
@@ -111,5 +111,5 @@ def test_no_later_refusal_ends_doubt(rig, name):
     assert len(rig.attempts()) == 2
     assert (rig.op(id).state, rig.op(id).spend) == ("unknown", "uncertain")
     rig.wait("1m", every="10s")
-    assert len({(request.key, request.body) for request in rig.sim.sends}) == 1
+    assert len({(request.key, request.body) for request in rig.sends()}) == 1
     assert len(rig.arrived(id)) == 1

@@ -72,7 +72,7 @@ def test_the_window_counts_from_the_first_attempt_that_could_have_arrived(rig):
         rig.skip(gap)
     rig.work()
 
-    assert len(rig.sim.sends) == 3
+    assert len(rig.sends()) == 3
     assert rig.standing(id) == ("unknown", "person", "key_window")
 
 

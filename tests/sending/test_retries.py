@@ -15,11 +15,11 @@ from tests.support.rig import START
 
 def fail_until_stopped(rig, id):
     """Jumps to each due time. Returns the seconds between requests."""
-    rig.sim.fail_when(lambda request: Fault.error_500())
+    rig.sim.fail_when(lambda request: Fault.error_500() if id in request.key else None)
     while due_at := rig.op(id).due_at:
         rig.clock.sleep_until(due_at)
         rig.send()
-    return [(b.at - a.at).total_seconds() for a, b in pairwise(rig.sim.sends)]
+    return [(b.at - a.at).total_seconds() for a, b in pairwise(rig.sends())]
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_waits_double_up_to_the_maximum_and_stop_at_the_attempt_limit(rig, jitte
     assert fail_until_stopped(rig, id) == waits
     assert rig.standing(id) == ("unknown", "person", "attempts_used")
     assert rig.op(id).owner == "payments team"
-    assert len({(request.key, request.body) for request in rig.sim.sends}) == 1
+    assert len({(request.key, request.body) for request in rig.sends()}) == 1
 
 
 def test_the_wait_is_never_shorter_than_retry_after():
@@ -65,7 +65,7 @@ def test_a_persons_replay_grants_exactly_one_more_attempt(rig):
     rig.act("replay", id)
     fail_until_stopped(rig, id)
 
-    assert len(rig.sim.sends) == 3
+    assert len(rig.sends()) == 3
     assert rig.standing(id) == ("unknown", "person", "attempts_used")
 
 

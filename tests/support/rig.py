@@ -251,6 +251,10 @@ class Rig:
     def total(self, name):
         return sum(row.value for row in self.rows(Total, name=name))
 
+    def sends(self):
+        """The requests that carried mail, as opposed to the ledger's own test emails."""
+        return [request for request in self.sim.sends if not request.key.startswith("sl-test-")]
+
     def arrived(self, id):
         """What truly reached the provider for this operation."""
         return [mail for mail in self.sim.inbox if mail.tags.get(OPERATION_TAG) == id]

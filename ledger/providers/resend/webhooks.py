@@ -25,6 +25,7 @@ from ledger.providers.resend.shapes import (
 
 SECRET_VARIABLE = "RESEND_WEBHOOK_SECRET"
 
+_QUOTA_FAILURES = ("reached_daily_quota", "reached_monthly_quota")
 _DETAIL_FIELDS = (("bounce", "message"), ("failed", "reason"), ("suppressed", "message"))
 
 
@@ -81,6 +82,7 @@ def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Webhook | No
         delivery=DELIVERY_OF_EVENT.get(payload.type.removeprefix("email.")),
         detail=_find_detail(data),
         data=data,
+        out_of_quota=payload.type == "email.failed" and _find_detail(data) in _QUOTA_FAILURES,
     )
 
 

@@ -1,0 +1,72 @@
+"""What finds out whether a held account works again, one request at a time.
+
+Test emails and replays put no customer's email at risk. Fresh mail probes only a provider that has
+no test mailbox, or that refuses the test email.
+"""
+
+from datetime import timedelta
+
+from ledger.clock import wait_is_over
+from ledger.core import Ledger, Transaction
+from ledger.limits.accounts import LONGEST_PROBE_GAP, lift_hold, probe_gap
+from ledger.model import Account, HoldKind
+from ledger.sending.queue import Waiting, fresh_order, replay_order
+
+LONGEST_FRESH_PROBE_GAP = timedelta(minutes=5)  # while there are replays: each is another unknown
+UNCLAIMED_AFTER = timedelta(seconds=5)  # a probe that no mail has made by then finds none due
+QUOTA_PERIOD = timedelta(days=1)
+
+
+def is_due(tx: Transaction, account: Account) -> bool:
+    """Also with no hold, when a lone envelope keeps failing: is it the account, or that mail?"""
+    wanted = account.hold or (account.failing and account.probe_at)
+    return bool(wanted) and wait_is_over(account.probe_at, tx.now)
+
+
+def lanes_to_probe_with(tx: Transaction, account: Account, lanes: list[Waiting]) -> list[Waiting]:
+    """Best first. If they offer nothing, the test email goes."""
+    if tx.provider(account.provider).test_email and not account.mailbox_refused:
+        return replay_order(lanes) if account.replay_probes_next else []
+    # Now and then fresh mail goes first, in case all the replays are poison.
+    fresh = fresh_order(tx, lanes)
+    first = fresh if wait_is_over(account.fresh_probe_at, tx.now) else []
+    return first + replay_order(lanes) + fresh
+
+
+def note_probe(tx: Transaction, account: Account, *, test: bool, replay: bool) -> None:
+    if account.hold is None:
+        account.probe_at = None
+        return
+    account.probe_at = tx.now + probe_gap(account.probes)
+    account.probes += 1
+    account.replay_probes_next = test
+    if not (test or replay):
+        account.fresh_probes += 1
+        gap = timedelta(seconds=4 ** min(account.fresh_probes, 10))
+        account.fresh_probe_at = tx.now + min(gap, LONGEST_FRESH_PROBE_GAP)
+
+
+def probe_by_signing_in(ledger: Ledger, provider: str) -> None:
+    """With no test mailbox and no mail due, nothing else would ever lift the hold."""
+    with ledger.read() as tx:
+        if not _wants_sign_in(tx, tx.account(provider)):
+            return
+    with ledger.write() as tx:
+        account = tx.account(provider)
+        if not _wants_sign_in(tx, account):
+            return
+        since, account.signed_in_at = account.hold_since, tx.now
+    if ledger.provider(provider).sign_in().fix is None:
+        with ledger.write() as tx:
+            if tx.account(provider).hold_since == since:
+                lift_hold(tx, tx.account(provider))
+
+
+def _wants_sign_in(tx: Transaction, account: Account) -> bool:
+    if tx.provider(account.provider).test_email or not (account.hold_since and account.probe_at):
+        return False
+    # Signing in says nothing of a quota.
+    if account.hold is HoldKind.QUOTA and tx.now - account.hold_since < QUOTA_PERIOD:
+        return False
+    rested = not account.signed_in_at or abs(tx.now - account.signed_in_at) >= LONGEST_PROBE_GAP
+    return rested and tx.now - account.probe_at >= UNCLAIMED_AFTER
