@@ -82,6 +82,8 @@ def _withdrawn(entry: Entry, ban: Ban) -> str:
 
 
 def _received(facts: Facts) -> str:
+    if "unknown_fields" in facts:
+        return f"Unknown fields were passed on: {', '.join(facts['unknown_fields'])}."
     if "copy_of" in facts:
         return f"An approved copy of {facts['copy_of']}."
     return f"An approved resend of {facts['resend_of']}." if "resend_of" in facts else ""

@@ -55,6 +55,12 @@ def keep_receipt(
         batches.note_acceptance(tx, op, Acceptance.PROVEN)
 
 
+def note_message_id(op: Operation, message_id: str | None) -> None:
+    """Apps thread their replies by it."""
+    if message_id and not op.message_id:
+        op.message_id = message_id
+
+
 def deny_receipt(tx: Transaction, op: Operation) -> None:
     """The provider does not know the receipt that it gave."""
     lookup = lookup_of(tx, op)

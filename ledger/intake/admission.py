@@ -12,10 +12,11 @@ from ledger.errors import ConflictError, InvalidError, LedgerError
 from ledger.evidence.moves import begin, withdraw
 from ledger.formats.addresses import search_key
 from ledger.formats.masking import mask_subject
+from ledger.intake.repeats import id_of, recognise
 from ledger.intake.schedule import due_time
-from ledger.intake.submissions import Submission
-from ledger.model import Content, Headcount, Operation, Recipient, RetiredIdentity
-from ledger.model.states import CERTAINLY_UNSENT, Ban, Event, Next, Reason, State
+from ledger.intake.submissions import Submission, renamed
+from ledger.model import Content, Headcount, KeyReuse, Operation, Recipient, RetiredIdentity
+from ledger.model.states import Ban, Next, Reason, State
 
 LONGEST_LISTED_SUBJECT = 300
 MOST_CATEGORIES = 200
@@ -41,8 +42,7 @@ def admit(tx: Transaction, submissions: Sequence[Submission]) -> list[str | Ledg
         try:
             if submission.caller.key_prefix in revoked:
                 raise RevokedKeyError("API key is invalid. It has been revoked.")
-            admission.consider(submission)
-            results.append(submission.identity.id)
+            results.append(admission.consider(submission))
         except (ConflictError, InvalidError, RevokedKeyError) as refusal:
             results.append(refusal)
     admission.store()
@@ -63,18 +63,23 @@ class _Admission:
             self._known |= {identity.id: identity for identity in tx.session.scalars(retired)}
             self._known |= {op.id: op for op in tx.session.scalars(stored)}
 
-    def consider(self, submission: Submission) -> None:
-        if known := self._known.get(submission.identity.id):
-            _check_repeat(known, submission)
-            if isinstance(known, Operation):
-                self.store()
-                self._tx.record(known, Event.REPEATED, actor=submission.caller.name)
-            return
+    def consider(self, submission: Submission) -> str:
+        """Returns the id of its operation."""
+        reuse = None
+        if first := self._known.get(submission.identity.id):
+            self.store()
+            found = recognise(self._tx, first, submission)
+            if not isinstance(found, KeyReuse):
+                return found.id
+            reuse, submission = found, renamed(submission, id_of(found))
         op = _new_operation(self._tx, submission, self._filed_under(submission.category))
         for earlier in self._superseded_by(op):
             withdraw(self._tx, earlier, Ban.CORRECTED, actor=submission.caller.name)
+        if reuse:
+            self._tx.session.merge(reuse)
         self._known[op.id] = op
         self._unstored.append((op, submission))
+        return op.id
 
     def store(self) -> None:
         tx, new, self._unstored = self._tx, self._unstored, []
@@ -94,9 +99,9 @@ class _Admission:
         tx.insert(Content, contents)
         tx.insert(Recipient, recipients)
         for op, submission in new:
-            unknown = ", ".join(submission.email.unknown_fields)
-            note = f"Unknown fields were passed on: {unknown}." if unknown else None
-            begin(tx, op, actor=submission.caller.name, note=note)
+            unknown = submission.email.unknown_fields
+            facts = {"unknown_fields": unknown} if unknown else None
+            begin(tx, op, actor=submission.caller.name, facts=facts)
             tx.totals.note("received", op)
             if op.keyless:
                 tx.totals.note("keyless", op)
@@ -138,29 +143,6 @@ def deadline_for(due_at: datetime, given: datetime | timedelta) -> datetime:
     if deadline <= due_at:
         raise InvalidError("The `X-Sendledger-Deadline` would pass before the email is due.")
     return deadline
-
-
-def _check_repeat(known: Operation | RetiredIdentity, submission: Submission) -> None:
-    if submission.identity.lineage:
-        named, remedy = "This event and version", "Raise `X-Sendledger-Version`"
-    else:
-        named, remedy = "This idempotency key", "Use a new key"
-    if known.content_hash != submission.content_hash:
-        raise ConflictError(f"{named} came before with other content. {remedy} to send this.")
-    # A 200 would promise mail that is not coming.
-    if isinstance(known, RetiredIdentity):
-        ended = True
-    else:
-        ended = known.ban is not None or known.state is State.EXPIRED
-        if known.next is Next.PERSON and not submission.identity.lineage:
-            # Otherwise a person could still revive it, and both would go.
-            remedy += f", with the header `X-Sendledger-Replaces: {known.id}`,"
-    if ended and known.state in CERTAINLY_UNSENT:
-        fate = "closed" if known.state in (State.REJECTED, State.UNATTEMPTED) else known.state
-        raise ConflictError(
-            f"{named} came before, as email {known.id}, which was {fate} and never sent. "
-            f"{remedy} to send it now."
-        )
 
 
 def _new_operation(tx: Transaction, submission: Submission, category: str) -> Operation:

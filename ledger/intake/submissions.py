@@ -4,11 +4,13 @@ import hashlib
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pydantic_core import from_json
+
 from ledger.access.keys import Caller
 from ledger.core import Ledger
 from ledger.errors import ForbiddenError
 from ledger.formats.addresses import search_key
-from ledger.formats.compression import compress
+from ledger.formats.compression import compress, decompress
 from ledger.formats.wire import likeness, tagged
 from ledger.intake.email import Email
 from ledger.intake.identity import Identity, identify
@@ -53,6 +55,12 @@ def prepare(
         content_hash=hashlib.sha256(body).hexdigest(),
         likeness=likeness(body, identity.id, caller.app, caller.trial, email.event),
     )
+
+
+def renamed(submission: Submission, id: str) -> Submission:
+    """Under a key that has been freed, it is another operation than its key alone would name."""
+    body = tagged(from_json(decompress(submission.body)), id)
+    return replace(submission, identity=Identity(id), body=compress(body))
 
 
 def _outline(content: dict[str, Any]) -> dict[str, Any]:

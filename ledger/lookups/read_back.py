@@ -13,7 +13,7 @@ from ledger.clock import wait_is_over
 from ledger.core import Ledger, Transaction
 from ledger.evidence.deliveries import note_read_back
 from ledger.evidence.findings import note_tagging
-from ledger.evidence.receipts import FIRST_READ_BACK, deny_receipt
+from ledger.evidence.receipts import FIRST_READ_BACK, deny_receipt, note_message_id
 from ledger.lookups.reads import paced_read
 from ledger.lookups.scans import running_scans
 from ledger.model import Operation
@@ -97,11 +97,12 @@ def _go_on(tx: Transaction, provider: str, *, cursor: str | None) -> None:
 
 def confirm(tx: Transaction, records: Sequence[Record]) -> int:
     """Take in what the provider says about these receipts. Returns how many were due."""
-    reported = {record.receipt: record.delivery for record in records}
+    reported = {record.receipt: record for record in records}
     ops = tx.session.scalars(select(Operation).where(Operation.receipt.in_(reported))).all()
     due = [op for op in ops if op.read_back_due_at and op.read_back_due_at <= tx.now]
-    note_read_back(tx, {op: reported[op.receipt or ""] for op in ops})
+    note_read_back(tx, {op: reported[op.receipt or ""].delivery for op in ops})
     for op in ops:
+        note_message_id(op, reported[op.receipt or ""].message_id)
         if op.delivery not in (None, Delivery.SENT, Delivery.DELAYED):
             op.read_back_due_at = None
     for op in due:

@@ -7,7 +7,7 @@ from sqlalchemy import select
 from ledger.core import Ledger, Transaction
 from ledger.errors import ForbiddenError
 from ledger.evidence.deliveries import note_delivery
-from ledger.evidence.receipts import Source, keep_receipt
+from ledger.evidence.receipts import Source, keep_receipt, note_message_id
 from ledger.limits.accounts import note_failure_for_quota
 from ledger.model import Operation, SeenWebhook
 from ledger.model.states import Event
@@ -52,6 +52,7 @@ def _apply(tx: Transaction, op: Operation, event: Webhook) -> None:
     keep_receipt(tx, op, event.receipt, Source.WEBHOOK)
     if op.receipt != event.receipt:
         return  # about a duplicate, whose fate is not this email's
+    note_message_id(op, event.message_id)
     if event.delivery:
         note_delivery(tx, op, event.delivery, recipients=event.recipients, detail=event.detail)
     else:

@@ -7,6 +7,7 @@ from ledger.model.lookups import Finding, Gap, Lookup, Scan
 from ledger.model.operations import (
     Content,
     Entry,
+    KeyReuse,
     Lane,
     Operation,
     Recipient,
@@ -67,6 +68,7 @@ __all__ = [
     "Incident",
     "IncidentMember",
     "Installation",
+    "KeyReuse",
     "Lane",
     "Login",
     "LoginTry",

@@ -99,6 +99,7 @@ class Operation(Base):
     # Evidence
     restored: Mapped[bool] = mapped_column(default=False)  # its record may have a gap
     receipt: Mapped[str | None]
+    message_id: Mapped[str | None]  # the Message-ID that the provider gave it
     read_back_due_at: Mapped[datetime | None]
     read_back_at: Mapped[datetime | None]
     delivery: Mapped[Delivery | None]  # the worst among its recipients
@@ -235,6 +236,18 @@ class SeenWebhook(Base):
 
     operation_seq: Mapped[OfOperation] = mapped_column(primary_key=True)
     id: Mapped[Key]
+
+
+class KeyReuse(Base):
+    """A later email under an idempotency key that had been freed. Like identities, it is kept."""
+
+    __tablename__ = "key_reuses"
+
+    first_id: Mapped[Key]  # of the key's first operation
+    content_hash: Mapped[Key]
+    number: Mapped[int]  # which reuse of the key last had this content, from 1
+
+    __table_args__ = (Index("key_reuses_in_order", "first_id", "number", unique=True),)
 
 
 class RetiredIdentity(Base):

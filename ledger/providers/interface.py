@@ -78,6 +78,7 @@ class Record:
     recipients: Sequence[str]  # as search keys
     delivery: Delivery | None
     operation_id: str | None = None  # from our tag, which lists leave out
+    message_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,7 @@ class Webhook:
     delivery: Delivery | None
     detail: str | None  # why it bounced, failed or was suppressed
     data: dict[str, Any]  # in the shape of an app's events, content included: not for pages
+    message_id: str | None = None
     out_of_quota: bool = False  # it was accepted, and then failed for the account's quota
 
 

@@ -57,6 +57,7 @@ class Policy(Section):
     backoff: Wait = timedelta(seconds=2)
     max_backoff: Wait = timedelta(minutes=10)
     deadline: Duration = timedelta(hours=24)
+    key_lifetime: Duration | None = None  # None: the same email under a used key is a repeat
     priority: Priority = Priority.NORMAL
     on_unknown: Literal["replay", "lookup"] = "replay"
     owner: str = Field(default="on-call", min_length=1, max_length=100)

@@ -47,6 +47,19 @@ def test_the_list_pages_both_ways_newest_first(rig, api):
         assert_error(api.get(f"/emails?after={cursor}"), 404)
 
 
+def test_the_message_id_is_given_once_a_webhook_or_a_read_back_has_told_it(rig, api):
+    def message_ids():
+        return [api.get(f"/emails/{id}").json["message_id"] for id in ids]
+
+    ids = [send(api, text=text) for text in "AB"]
+    rig.wait("1s")
+    first, second = rig.sim.inbox
+    rig.post_webhook(rig.sim.webhook(first, "email.sent"))
+    assert message_ids() == [first.message_id, None]
+    rig.wait("10m")
+    assert message_ids() == [first.message_id, second.message_id]
+
+
 def test_a_filter_on_the_list_is_applied_or_refused(rig, api):
     hers = send(api, to="Jo <jo+a@to.test>")
     send(api)

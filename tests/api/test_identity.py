@@ -36,7 +36,6 @@ def test_a_key_outlasts_the_providers_window_and_the_content(rig, api):
     with rig.ledger.write() as tx:
         erase_operation(tx, ADMIN, tx.operation(id))
     assert send(api, key="order-1") == id
-    assert_error(post(api, key="order-1", text="Other"), 409, name="invalid_idempotent_request")
     rig.work()
     assert len(rig.sim.inbox) == 1
 

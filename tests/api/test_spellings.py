@@ -71,7 +71,7 @@ def test_an_unknown_field_is_passed_on_and_named_on_the_trail(rig, api):
     id = api.post("/emails", json=email() | fields).json["id"]
     rig.send()
     assert rig.sim.inbox[0].payload.items() >= fields.items()
-    assert "attachments.disposition, sender, track" in rig.trail(id)[0].note
+    assert "attachments.disposition, sender, track" in str(rig.told(id))
 
 
 def test_a_schedule_under_another_name_is_kept_by_the_ledger(rig, api):

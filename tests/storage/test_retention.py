@@ -29,8 +29,6 @@ def test_content_goes_after_days_and_history_much_later_but_a_repeat_still_match
     rig.wait("400d")
     assert [rig.rows(table) for table in (Operation, Entry, Envelope, Attempt)] == [[]] * 4
     assert rig.submit(key="order-1", subject="MARKER", text="MARKER") == id
-    with pytest.raises(ConflictError, match="other content"):
-        rig.submit(key="order-1")
     rig.work()
     assert len(rig.sim.inbox) == rig.total("completed") == 121
     assert sum(row.value for row in rig.rows(Headcount, state="completed")) == 121

@@ -25,6 +25,7 @@ from ledger.providers.resend.replies import Response, sort_refusal
 from ledger.providers.resend.shapes import (
     DELIVERY_OF_EVENT,
     Identifier,
+    MessageId,
     Recipients,
     Tags,
     Time,
@@ -54,6 +55,7 @@ class _Email(BaseModel):
     cc: Recipients = ()
     bcc: Recipients = ()
     last_event: str | None = None
+    message_id: MessageId = None
     tags: Tags = {}
 
     def as_record(self) -> Record:
@@ -63,6 +65,7 @@ class _Email(BaseModel):
             recipients=self.to + self.cc + self.bcc,
             delivery=_DELIVERY_OF_LAST_EVENT.get(self.last_event or ""),
             operation_id=find_operation_id(self.tags),
+            message_id=self.message_id,
         )
 
 

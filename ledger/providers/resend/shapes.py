@@ -1,5 +1,6 @@
 """Values that Resend writes in more than one way, in its records and in its webhooks."""
 
+import re
 from datetime import UTC, datetime
 from typing import Annotated
 
@@ -45,6 +46,11 @@ def _as_search_key(recipient: str) -> str:
         return search_key(recipient[-MAX_LENGTH:])[-254:]
 
 
+def _as_message_id(value: object) -> str | None:
+    """Nothing rests on it, so an odd one is no reason to refuse the rest."""
+    return value if isinstance(value, str) and re.fullmatch("[!-~]{1,998}", value) else None
+
+
 def _as_mapping(tags: object) -> object:
     if isinstance(tags, list) and all(isinstance(tag, dict) for tag in tags):
         return {tag["name"]: tag.get("value") for tag in tags if isinstance(tag.get("name"), str)}
@@ -52,6 +58,7 @@ def _as_mapping(tags: object) -> object:
 
 
 Identifier = Annotated[str, StringConstraints(pattern=IDENTIFIER.pattern)]
+MessageId = Annotated[str | None, PlainValidator(_as_message_id)]
 Time = Annotated[datetime, PlainValidator(read_time)]
 Recipients = Annotated[
     tuple[Annotated[str, AfterValidator(_as_search_key)], ...], BeforeValidator(_as_list)

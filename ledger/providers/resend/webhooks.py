@@ -17,6 +17,7 @@ from ledger.providers.resend.replies import is_identifier
 from ledger.providers.resend.shapes import (
     DELIVERY_OF_EVENT,
     Identifier,
+    MessageId,
     Recipients,
     Tags,
     find_operation_id,
@@ -54,6 +55,7 @@ class _Data(BaseModel):
     email_id: Identifier
     to: Recipients = ()
     tags: Tags = {}
+    message_id: MessageId = None
 
 
 class _Payload(BaseModel):
@@ -83,6 +85,7 @@ def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Webhook | No
         detail=_find_detail(data),
         data=data,
         out_of_quota=payload.type == "email.failed" and _find_detail(data) in _QUOTA_FAILURES,
+        message_id=payload.data.message_id,
     )
 
 

@@ -16,6 +16,7 @@ from ledger.reports.flow.endpoints import (
     failing_endpoints,
     lagging_endpoints,
 )
+from ledger.reports.flow.late_repeats import LateRepeats, late_repeats
 from ledger.reports.flow.latest import RECENTLY
 from ledger.reports.flow.pace import emails_a_second, last_attempt_at
 from ledger.reports.flow.trouble import Flow, Trouble, trouble
@@ -46,6 +47,7 @@ class Overview:
     runs: list[Run]
     failing_endpoints: list[FailingEndpoint]
     lagging_endpoints: list[LaggingEndpoint]
+    late_repeats: list[LateRepeats]
 
     @property
     def verdict(self) -> Flow:
@@ -98,4 +100,5 @@ def overview(tx: Transaction) -> Overview:
         runs=bulk.running(tx),
         failing_endpoints=failing_endpoints(tx),
         lagging_endpoints=lagging_endpoints(tx),
+        late_repeats=late_repeats(tx),
     )

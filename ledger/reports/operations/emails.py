@@ -84,7 +84,7 @@ def _describe(
         "created_at": _resend_time(op.created_at),
         "scheduled_at": op.scheduled_at and _resend_time(op.scheduled_at),
         "last_event": _last_event(answer, tx.now),
-        "message_id": None,
+        "message_id": speaker.message_id,
         "ledger": {
             "state": speaker.state,
             "next": ahead.next,

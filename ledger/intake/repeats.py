@@ -1,0 +1,109 @@
+"""What a request means when its identity has come before: a repeat, a conflict, or a freed key."""
+
+from datetime import timedelta
+
+from sqlalchemy import bindparam, select
+
+from ledger.core import Transaction
+from ledger.errors import ConflictError
+from ledger.formats.wire import derive_id
+from ledger.intake.submissions import Submission
+from ledger.model import KeyReuse, Operation, RetiredIdentity
+from ledger.model.states import CERTAINLY_UNSENT, Event, Next, State
+from ledger.operations.chains import chain
+
+# Resend frees a key after this long, and apps that were written for it use theirs again.
+KEY_FREED_AFTER = timedelta(hours=24)
+LATE_REPEAT = "late_repeat"
+
+Known = Operation | RetiredIdentity
+
+_REUSES = select(KeyReuse).where(KeyReuse.first_id == bindparam("first_id"))
+_LATEST = _REUSES.order_by(KeyReuse.number.desc()).limit(1)
+
+
+def recognise(tx: Transaction, first: Known, submission: Submission) -> Known | KeyReuse:
+    """The email that this repeats, or else the new use of its key. Raises ConflictError."""
+    same = first if first.content_hash == submission.content_hash else None
+    if submission.identity.lineage:  # an event never lapses
+        return _repeat(tx, same, submission)
+
+    latest = tx.session.scalar(_LATEST, {"first_id": first.id})
+    if latest and (reuse := tx.session.get(KeyReuse, (first.id, submission.content_hash))):
+        same = _email_of(tx, reuse)
+    lifetime = tx.settings.policy_for(submission.category).key_lifetime
+    if same and not (lifetime and _settled_for(tx, same) >= lifetime):
+        _repeat(tx, same, submission)
+        if not lifetime and _settled_for(tx, same) >= KEY_FREED_AFTER:
+            _count_late_repeat(tx, submission)
+        return same
+
+    holder = _email_of(tx, latest) if latest else first
+    if _settled_for(tx, holder) < min(KEY_FREED_AFTER, lifetime or KEY_FREED_AFTER):
+        raise _other_content(submission)
+    number = latest.number + 1 if latest else 1
+    return KeyReuse(first_id=first.id, content_hash=submission.content_hash, number=number)
+
+
+def id_of(reuse: KeyReuse) -> str:
+    # With the content in it, a number that a restore has forgotten cannot name two emails.
+    return derive_id(reuse.first_id, "reuse", reuse.number, reuse.content_hash)
+
+
+def _email_of(tx: Transaction, reuse: KeyReuse) -> Known:
+    return tx.session.get(RetiredIdentity, id_of(reuse)) or tx.operation(id_of(reuse))
+
+
+def _settled_for(tx: Transaction, known: Known) -> timedelta:
+    """Not at all while it, or a resend of it, is open or in doubt."""
+    if isinstance(known, RetiredIdentity):  # it had been for at least this long when it was purged
+        return timedelta(0) if known.state is State.UNKNOWN else tx.settings.retention.history
+    return min(
+        tx.now - copy.settled_at if copy.settled_at and not copy.in_doubt else timedelta(0)
+        for copy in (known, *chain(tx, known))
+    )
+
+
+def _repeat(tx: Transaction, same: Known | None, submission: Submission) -> Known:
+    if same is None:
+        raise _other_content(submission)
+    _check_it_is_coming(same, submission)
+    if isinstance(same, Operation):
+        tx.record(same, Event.REPEATED, actor=submission.caller.name)
+    return same
+
+
+def _count_late_repeat(tx: Transaction, submission: Submission) -> None:
+    """Resend would have sent it, so the overview says that it was dropped."""
+    caller = submission.caller
+    dropped = Operation(app=caller.app, category=submission.category, trial=caller.trial)
+    tx.totals.note(LATE_REPEAT, dropped)
+
+
+def _other_content(submission: Submission) -> ConflictError:
+    named, remedy = _terms(submission)
+    return ConflictError(f"{named} came before with other content. {remedy} to send this.")
+
+
+def _check_it_is_coming(known: Known, submission: Submission) -> None:
+    """Or a 200 would be a false promise."""
+    named, remedy = _terms(submission)
+    if isinstance(known, RetiredIdentity):
+        ended = True
+    else:
+        ended = known.ban is not None or known.state is State.EXPIRED
+        if known.next is Next.PERSON and not submission.identity.lineage:
+            # Otherwise a person could still revive it, and both would go.
+            remedy += f", with the header `X-Sendledger-Replaces: {known.id}`,"
+    if ended and known.state in CERTAINLY_UNSENT:
+        fate = "closed" if known.state in (State.REJECTED, State.UNATTEMPTED) else known.state
+        raise ConflictError(
+            f"{named} came before, as email {known.id}, which was {fate} and never sent. "
+            f"{remedy} to send it now."
+        )
+
+
+def _terms(submission: Submission) -> tuple[str, str]:
+    if submission.identity.lineage:
+        return "This event and version", "Raise `X-Sendledger-Version`"
+    return "This idempotency key", "Use a new key"
