@@ -5,7 +5,7 @@ from pathlib import Path
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from dashboard import api, pages
+from dashboard import api, ops, pages
 from dashboard.context import attach
 from dashboard.errors import handle_error
 from ledger.core import Ledger
@@ -21,5 +21,6 @@ def create_app(ledger: Ledger, *, demo: bool = False) -> Flask:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=proxies)  # type: ignore[method-assign]
     api.install(app)
     pages.install(app, ledger)
+    ops.install(app)
     app.register_error_handler(Exception, handle_error)
     return app

@@ -11,6 +11,7 @@ _ELSEWHERE = (
     "Sendledger has no such route. It sends and lists emails, and gets, reschedules or cancels one "
     "by its id, a UUID. Call Resend directly for contacts, domains and everything else."
 )
+_DESCRIBED = "The operator API has no such route. `GET /ops/openapi.json` describes those it has."
 
 
 def handle_error(error: Exception) -> ResponseReturnValue:
@@ -18,8 +19,8 @@ def handle_error(error: Exception) -> ResponseReturnValue:
     if not _wants_json():
         return pages.error_page(problem)
     if isinstance(error, NotFound):
-        problem = problem._replace(message=_ELSEWHERE)
-    response = _as_json(problem)
+        problem = problem._replace(message=_DESCRIBED if _is_for_operators() else _ELSEWHERE)
+    response = as_json(problem)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
@@ -32,11 +33,16 @@ def _wants_json() -> bool:
     return (
         "Authorization" in request.headers
         or request.path.startswith("/emails")
+        or _is_for_operators()
         or "text/html" not in request.accept_mimetypes.values()
     )
 
 
-def _as_json(problem: Problem) -> Response:
+def _is_for_operators() -> bool:
+    return request.path.startswith("/ops/")
+
+
+def as_json(problem: Problem) -> Response:
     response = jsonify(statusCode=problem.status, name=problem.name, message=problem.message)
     response.status_code = problem.status
     return response

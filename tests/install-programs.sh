@@ -27,6 +27,7 @@ has pgbouncer || [ -x /usr/sbin/pgbouncer ] || missing="$missing pgbouncer"
 has prometheus || missing="$missing prometheus"
 has node || missing="$missing nodejs"
 has npm || missing="$missing npm"
+has curl || missing="$missing curl"
 has pgrep || missing="$missing procps"
 
 if ! has chromium && ! has chromium-browser; then

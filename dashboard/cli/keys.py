@@ -12,7 +12,7 @@ from ledger.settings import load_settings
 
 @click.group()
 def key() -> None:
-    """Manage the keys that apps and Prometheus use."""
+    """Manage the keys that apps, scripts and Prometheus use."""
 
 
 @key.command()
@@ -22,10 +22,11 @@ def key() -> None:
     type=click.Choice(Scope, case_sensitive=False),
     default="send",
     show_default=True,
-    help="A trial key can mail only test addresses. A metrics key can only read /metrics.",
+    help="A trial key can mail only test addresses. A metrics key can only read /metrics. "
+    "An operator key acts as the user NAME, through /ops/.",
 )
 def create(name: str, scope: Scope) -> None:
-    """Print a new key for the app NAME. It cannot be shown again."""
+    """Print a new key for the app or user NAME. It cannot be shown again."""
     with Ledger(load_settings()) as ledger, ledger.write() as tx:
         created = create_key(tx, COMMAND_LINE, name, scope)
     click.echo(created)
@@ -46,7 +47,7 @@ def show() -> None:
             for key in list_keys(tx)
         ]
     if rows:
-        echo_table(("KEY", "APP", "SCOPE", "CREATED", "STATUS"), rows)
+        echo_table(("KEY", "FOR", "SCOPE", "CREATED", "STATUS"), rows)
     else:
         click.echo("No keys yet. Create one: sendledger key create NAME")
 
@@ -54,7 +55,7 @@ def show() -> None:
 @key.command()
 @click.argument("name")
 def revoke(name: str) -> None:
-    """Revoke a key, named as `key list` shows it, or every key of the app NAME.
+    """Revoke a key, named as `key list` shows it, or every key of the app or user NAME.
 
     Mail that was already accepted still goes out.
     """

@@ -35,10 +35,11 @@ def user() -> None:
     "caps and exports. An admin also manages users, keys and content.",
 )
 @_password_stdin
-def add(name: str, role: Role, password_stdin: bool) -> None:
+@click.option("--bot", is_flag=True, help="With no password, to act through an operator key.")
+def add(name: str, role: Role, password_stdin: bool, bot: bool) -> None:
     """Add the user NAME."""
     with Ledger(load_settings()) as ledger:
-        password_hash = _read_password(password_stdin)
+        password_hash = None if bot else _read_password(password_stdin)
         with ledger.write() as tx:
             name = users.add_user(tx, COMMAND_LINE, name, role, password_hash).name
     click.echo(f"Added {name} as {role}.")

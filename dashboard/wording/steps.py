@@ -131,6 +131,10 @@ BARS = {
     Bar.NO_REQUEST: "No resend is waiting for approval.",
     Bar.REQUEST_LAPSED: "The request has lapsed.",
     Bar.OWN_REQUEST: "You asked for this resend, so somebody else must approve it.",
+    Bar.MAY_BE_OWN_REQUEST: (
+        "Single sign-on knows only one of you and its requester, so you could be one person. "
+        "Somebody else must approve it, or an admin must first link the other user."
+    ),
     Bar.CHANGED: "The request or its evidence has changed since you saw it. Review it again.",
     Bar.HAS_TWIN: "Its app has sent the same email anew. Decide on its own page.",
     Bar.NEEDS_MORE: "It has changed since the preview, and now needs more than the form asked for.",

@@ -6,8 +6,10 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from dashboard.wording.evidence import EVIDENCE, GAPS
+from dashboard.wording.holds import expired_under
 from dashboard.wording.reasons import WHY
 from ledger.evidence.receipts import Source
+from ledger.formats.masking import mask_message
 from ledger.formats.times import format_moment
 from ledger.model import Acceptance, Entry, Verdict
 from ledger.model.states import Ban, Event, Reason, State
@@ -58,6 +60,13 @@ def told(entry: Entry, zone: ZoneInfo) -> str:
     if entry.event is Event.WITHDRAWN:
         return _withdrawn(entry, Ban(entry.facts["ban"]))
     return _TELLERS[entry.event](entry.facts) if entry.event in _TELLERS else ""
+
+
+def noted(entry: Entry) -> str | None:
+    """What a provider wrote can quote a subject, and so its codes."""
+    if entry.note and entry.event is Event.DELIVERY:
+        return mask_message(entry.note)
+    return expired_under(entry.note) if entry.note and entry.event is Event.STOPPED else entry.note
 
 
 def _looked_up(facts: Facts, zone: ZoneInfo) -> str:

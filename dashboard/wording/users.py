@@ -17,4 +17,4 @@ def ways_in(settings: Settings, user: User) -> str:
     ways = ["single sign-on"] if is_linked(settings, user) else []
     if user.password_hash and may_use_password(settings, user.name):
         ways.append("emergency password" if settings.sso else "password")
-    return " and ".join(ways) or "no sign-in"
+    return " and ".join(ways) or ("operator key" if user.is_bot else "nothing until linked")

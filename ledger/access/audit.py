@@ -13,6 +13,7 @@ LONGEST_NOTE = 2000
 class Actor:
     name: str
     role: Role
+    key_prefix: str | None = None  # of the operator key by which they act
 
     def lacks(self, role: Role) -> str | None:
         """Why this actor may not do what needs the role, or None if they may."""
@@ -31,8 +32,8 @@ VISITOR = Actor("a visitor", Role.VIEWER)  # who has not signed in
 def audit(
     tx: Transaction, actor: Actor, action: str, subject: str, note: str | None = None
 ) -> None:
-    entry = AuditEntry(at=tx.now, actor=actor.name, action=action, subject=subject, note=note)
-    tx.session.add(entry)
+    who = {"actor": actor.name, "key_prefix": actor.key_prefix}
+    tx.session.add(AuditEntry(at=tx.now, **who, action=action, subject=subject, note=note))
 
 
 def written(text: str, what: str) -> str:

@@ -10,8 +10,9 @@ from sqlalchemy import bindparam, select
 
 from ledger.access.audit import Actor, audit
 from ledger.access.tokens import digest
+from ledger.access.users import active_user, find_user, user_name
 from ledger.core import Ledger, Transaction
-from ledger.errors import ForbiddenError, InvalidError, NotFoundError
+from ledger.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from ledger.formats.wire import KEY_MARK
 from ledger.model import ApiKey, Role, Scope
 
@@ -45,12 +46,9 @@ class Caller:
 
 
 def create_key(tx: Transaction, actor: Actor, app: str, scope: Scope = Scope.SEND) -> str:
+    """For an operator key, `app` names the user as whom it acts."""
     actor.require(Role.ADMIN)
-    app = app.strip()
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}", app):
-        raise InvalidError(
-            "An app's name is up to 64 letters, digits, dots, dashes or underscores."
-        )
+    app = _user_named(tx, app) if scope is Scope.OPERATOR else _app_named(app)
     key = f"{KEY_MARK}{secrets.token_hex(24)}"
     prefix = key[:PREFIX_LENGTH]
     tx.session.add(
@@ -65,16 +63,16 @@ def list_keys(tx: Transaction) -> list[ApiKey]:
 
 
 def revoke_keys(tx: Transaction, actor: Actor, name: str) -> list[ApiKey]:
-    """Revoke one key, named by its prefix or in full, or every key of the app with this name."""
+    """Revoke one key, named by its prefix or in full, or every key of this app or user."""
     actor.require(Role.ADMIN)
     name = name.strip()
     revoked = [
         key
         for key in list_keys(tx)
-        if not key.revoked_at and (key.app == name or key.prefix == name[:PREFIX_LENGTH])
+        if not key.revoked_at and (_belongs_to(key, name) or key.prefix == name[:PREFIX_LENGTH])
     ]
     if not revoked:
-        raise NotFoundError("No key in use has that prefix or belongs to an app of that name.")
+        raise NotFoundError("No key in use has that prefix or belongs to anybody of that name.")
     for key in revoked:
         key.revoked_at = tx.now
         audit(tx, actor, "revoke_key", key.prefix, f"{key.scope} key for {key.app}")
@@ -84,6 +82,18 @@ def revoke_keys(tx: Transaction, actor: Actor, name: str) -> list[ApiKey]:
 def authenticate(ledger: Ledger, key: str) -> Caller | None:
     found = ledger.database.read_row(_CALLER, hash=digest(key))
     return Caller(found.app, found.scope, found.prefix) if found else None
+
+
+def is_revoked(ledger: Ledger, key: str) -> bool:
+    with ledger.read() as tx:
+        return tx.connection.scalar(_REVOKED.filter_by(key_hash=digest(key))) is not None
+
+
+def operator_behind(ledger: Ledger, caller: Caller) -> Actor | None:
+    """The user of an operator key, with the role that they have now. None if they are kept out."""
+    with ledger.read() as tx:
+        user = active_user(tx, caller.app)
+        return Actor(user.name, user.role, caller.key_prefix) if user else None
 
 
 def authenticate_sender(ledger: Ledger, key: str) -> Caller | None:
@@ -101,3 +111,22 @@ def _authenticate_once(ledger: Ledger, key: str, *, second: int) -> Caller | Non
 
 def revoked_prefixes(tx: Transaction) -> set[str]:
     return set(tx.connection.scalars(_REVOKED))
+
+
+def _app_named(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}", name.strip()):
+        raise InvalidError(
+            "An app's name is up to 64 letters, digits, dots, dashes or underscores."
+        )
+    return name.strip()
+
+
+def _user_named(tx: Transaction, name: str) -> str:
+    user = find_user(tx, name)
+    if not user.active:
+        raise ConflictError(f"{user.name} is kept out, so a key of theirs would not work.")
+    return user.name
+
+
+def _belongs_to(key: ApiKey, name: str) -> bool:
+    return key.app == (user_name(name) if key.scope is Scope.OPERATOR else name)

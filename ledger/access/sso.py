@@ -3,7 +3,7 @@
 import itertools
 import re
 from dataclasses import dataclass
-from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import select, update
 
@@ -32,6 +32,13 @@ class Identity:
     subject: str
     name: str
     groups: frozenset[str]
+
+
+class Accounts(NamedTuple):
+    """The users who are one person, and those who could be."""
+
+    own: frozenset[str]
+    possible: frozenset[str]  # single sign-on knows only one of the two, and no admin has said
 
 
 def sign_in(ledger: Ledger, identity: Identity) -> str:
@@ -64,20 +71,19 @@ def link(tx: Transaction, actor: Actor, name: str, account: str) -> User:
     return user
 
 
-def may_be_author(tx: Transaction, name: str, author: str, *, asked_at: datetime) -> bool:
-    """Whether the user `name` could be the person who made a request as `author`."""
-    if name == author:
-        return True
-    user, asker = _person(tx, name), _person(tx, author)
-    if user is None or asker is None:
-        return False
-    if is_linked(tx.settings, user) == is_linked(tx.settings, asker):
-        return user is asker
-    # Single sign-on knows only one of them. The other could be the same person's emergency
-    # account, or the account that they had until they first signed in this way.
-    unlinked = asker if is_linked(tx.settings, user) else user
-    came_later = unlinked is asker and user.created_at > asked_at
-    return came_later or may_use_password(tx.settings, unlinked.name)
+def accounts_of(tx: Transaction, name: str) -> Accounts:
+    users = tx.session.scalars(select(User)).all()
+    person = _person(tx, name)
+    if person is None:
+        return Accounts(frozenset([name]), frozenset())
+    own = {user.name for user in users if person.name in (user.name, user.merged_into)}
+    linked = is_linked(tx.settings, person)
+    possible = {
+        user.name
+        for user in users
+        if is_linked(tx.settings, user) != linked and not (user.is_bot or person.is_bot)
+    }
+    return Accounts(frozenset(own), frozenset(possible - own))
 
 
 def _person(tx: Transaction, name: str) -> User | None:

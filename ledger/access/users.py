@@ -59,7 +59,10 @@ def may_use_password(settings: Settings, name: str) -> bool:
     return settings.sso is None or name in map(user_name, settings.sso.emergency_users)
 
 
-def add_user(tx: Transaction, actor: Actor, name: str, role: Role, password_hash: str) -> User:
+def add_user(
+    tx: Transaction, actor: Actor, name: str, role: Role, password_hash: str | None
+) -> User:
+    """Without a password it is a bot, which acts only through an operator key."""
     actor.require(Role.ADMIN)
     name = user_name(name)
     if not re.fullmatch(r"\w[\w.@+-]{0,99}", name):

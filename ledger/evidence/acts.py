@@ -59,6 +59,7 @@ class Bar(StrEnum):
     NO_REQUEST = auto()
     REQUEST_LAPSED = auto()
     OWN_REQUEST = auto()
+    MAY_BE_OWN_REQUEST = auto()
     CHANGED = auto()  # since the approver saw it
 
     # Only in a bulk run

@@ -3,16 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import func, select
-
-from ledger.access.sso import may_be_author
-from ledger.access.users import list_users
+from ledger.access.sso import accounts_of
 from ledger.core import Transaction
 from ledger.evidence import facts
+from ledger.evidence.acts import Bar
 from ledger.evidence.assessment import Assessment, assess
 from ledger.evidence.facts import Copy, Situation
 from ledger.evidence.reach import Facts
-from ledger.model import Operation, ResendRequest, Verdict
+from ledger.model import Operation
 from ledger.model.states import Reason
 from ledger.operations.steps import ReplayTerms, replay_bar
 
@@ -80,14 +78,8 @@ def _own_replay_bar(tx: Transaction, known: Situation) -> Reason | None:
     )
 
 
-def _authors(tx: Transaction, requester: str | None) -> frozenset[str]:
+def _authors(tx: Transaction, requester: str | None) -> dict[str, Bar]:
     if requester is None or tx.settings.approval == "self":
-        return frozenset()
-    if tx.settings.sso is None:
-        return frozenset([requester])
-    theirs = select(func.min(ResendRequest.requested_at)).where(
-        ResendRequest.verdict == Verdict.PENDING, ResendRequest.requested_by == requester
-    )
-    asked_at = tx.connection.scalar(theirs) or tx.now
-    names = [requester, *(user.name for user in list_users(tx))]
-    return frozenset(n for n in names if may_be_author(tx, n, requester, asked_at=asked_at))
+        return {}
+    own, possible = accounts_of(tx, requester)
+    return dict.fromkeys(own, Bar.OWN_REQUEST) | dict.fromkeys(possible, Bar.MAY_BE_OWN_REQUEST)

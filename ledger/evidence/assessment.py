@@ -48,14 +48,14 @@ class Assessment:
     asks: Mapping[Act, frozenset[str]]  # what a person must add, over and above the usual
     offered: Sequence[Act]  # those that a person might look for, barred or not
     recommended: Act | None
-    authors: frozenset[str]
+    authors: Mapping[str, Bar]
 
     def bar(self, act: Act, person: str) -> Bar | Reason | None:
         """Why this person may not take the step, or None if they may."""
         if bar := self.bars[act]:
             return bar
         if act is Act.APPROVE and person in self.authors:
-            return Bar.OWN_REQUEST
+            return self.authors[person]
         return Bar.ALREADY_YOURS if act is Act.CLAIM and person == self.situation.owner else None
 
 

@@ -1,9 +1,10 @@
 """Who may have an email, who is still owed it, and how sure that is. Pure."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ledger.evidence.acts import Bar
 from ledger.evidence.facts import Copy, Situation
 from ledger.model import Evidence, Finding, Gap
 from ledger.model.states import Reason, State
@@ -23,7 +24,7 @@ class Facts:
     policy: Policy
     can_look_up: bool
     replay_bar: Reason | None  # its own, or its batch's
-    authors: frozenset[str]  # who may not approve its request, since it could be their own
+    authors: Mapping[str, Bar]  # who may not approve its request, since it could be their own
 
     @cached_property
     def copies(self) -> list[Copy]:

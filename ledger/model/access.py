@@ -26,6 +26,7 @@ class Scope(StrEnum):
     SEND = "send"
     TRIAL = "trial"
     METRICS = "metrics"
+    OPERATOR = "operator"
 
 
 class Installation(Base):
@@ -58,6 +59,10 @@ class User(Base):
     @property
     def active(self) -> bool:
         return not (self.disabled_at or self.ungrouped_at)
+
+    @property
+    def is_bot(self) -> bool:
+        return not (self.password_hash or self.issuer)
 
 
 class Login(Base):
@@ -99,7 +104,7 @@ class ApiKey(Base):
 
     prefix: Mapped[Key]  # the start of the key, by which people name it
     key_hash: Mapped[str] = mapped_column(unique=True)
-    app: Mapped[str]
+    app: Mapped[str]  # or, of an operator key, the user
     scope: Mapped[Scope]
     created_at: Mapped[datetime]
     revoked_at: Mapped[datetime | None]

@@ -7,11 +7,12 @@ from ledger.access import passwords, sso, users
 from ledger.access.audit import COMMAND_LINE, Actor
 from ledger.access.logins import signed_in
 from ledger.checkup.sso import check_emergency_users
-from ledger.errors import ForbiddenError
+from ledger.errors import ConflictError, ForbiddenError
 from ledger.model import Role
+from tests.support import scenes
 from tests.support.openid import use_sso
 from tests.support.pages import text_of, visit
-from tests.support.rig import ADMIN
+from tests.support.rig import ADMIN, ONCALL
 
 PASSWORD = "correct horse"
 HASH = users.hash_password(PASSWORD)
@@ -37,6 +38,11 @@ def who(rig, token):
 def link(rig, name, account):
     with rig.ledger.write() as tx:
         sso.link(tx, COMMAND_LINE, name, account)
+
+
+def assert_cannot_approve(rig, id, actor, why):
+    with pytest.raises(ConflictError, match=why):
+        rig.act("approve", id, actor, no_token=True)
 
 
 @pytest.mark.both_databases
@@ -99,6 +105,38 @@ def test_passwords_and_their_logins_are_for_emergency_accounts_only(rig):
     with pytest.raises(ForbiddenError):
         passwords.sign_in(rig.ledger, "oncall", PASSWORD, source="here")
     assert who(rig, passwords.sign_in(rig.ledger, "admin", PASSWORD, source="here")) == ADMIN
+
+
+def test_a_request_from_before_single_sign_on_is_not_approved_by_its_author(rig):
+    id = scenes.awaiting_approval(rig)
+
+    assert_cannot_approve(rig, id, enter(rig, "u-1", "o.n.call@acme.test"), "could be one person")
+    link(rig, "oncall", "o.n.call@acme.test")
+    assert_cannot_approve(rig, id, enter(rig, "u-1", "o.n.call@acme.test"), "You asked for this")
+    rig.act("approve", id, enter(rig, "u-2", "sam"), no_token=True)
+
+
+def test_nor_is_one_approved_through_an_emergency_account_or_after_a_link(rig):
+    id = scenes.absent(rig)
+    rig.act("request_resend", id, enter(rig, "u-1", "maria"), note="Not in the inbox")
+
+    assert_cannot_approve(rig, id, ADMIN, "could be one person")
+    link(rig, "oncall", "maria")
+    assert_cannot_approve(rig, id, ONCALL, "You asked for this")
+    link(rig, "admin", enter(rig, "u-2", "sam").name)
+    rig.act("approve", id, ADMIN, no_token=True)
+
+
+def test_a_bot_is_nobodys_second_account(rig):
+    with rig.ledger.write() as tx:
+        users.add_user(tx, ADMIN, "bot", Role.ONCALL, None)
+    id = scenes.absent(rig)
+    rig.act("request_resend", id, Actor("bot", Role.ONCALL), note="Not in the inbox")
+
+    rig.act("approve", id, enter(rig, "u-1", "maria"), no_token=True)
+    rig.wait("1m", every="10s")
+
+    assert len(rig.sim.inbox) == 1
 
 
 def test_doctor_names_an_emergency_account_that_would_not_work(rig):

@@ -69,7 +69,7 @@ def test_the_pages_that_lie_one_step_further(rig, site):
 
     for field, text, way_back in (
         ("Address", f"{LONG}@to.test", "Go back"),
-        ("App", LONG, "I have copied it"),
+        ("App or user", LONG, "I have copied it"),
     ):
         page.goto("/admin")
         page.get_by_label(field, exact=True).fill(text)

@@ -1,23 +1,35 @@
-"""Every route, with every role and with none."""
+"""Every route, with every role, every kind of key, and neither."""
 
 import re
 
 import pytest
 
 from dashboard import api
+from ledger.access.audit import COMMAND_LINE
+from ledger.access.keys import revoke_keys
+from ledger.access.users import disable_user
 from ledger.errors import UnavailableError
-from ledger.model import AuditEntry, Role
+from ledger.model import AuditEntry, Role, Scope
 from tests.support import scenes
+from tests.support.ops import operator_key
 from tests.support.pages import text_of, visit
 from tests.support.rig import ADMIN, MANAGER, ONCALL, VIEWER
 
 OPEN = r"/login.*|/static/.*|/healthz|/readyz"
-# The first that matches decides. Any other page is for viewers to read, and on-call to post to.
+# The first that matches decides. Any other route is for viewers to read, and on-call to post to.
 ROLES = (
     (r"/account.*", Role.VIEWER),
-    (r"/admin.*|.*/reveal|.*/erase", Role.ADMIN),
-    (r".*\.csv|/warnings/1/.*|.*/raise", Role.MANAGER),
+    (r"/admin.*|.*/reveal|.*/erase|/ops/erasures.*", Role.ADMIN),
+    (r".*\.csv|.*/warnings/1/.*|.*/raise", Role.MANAGER),
 )
+# What each kind of key opens. No key opens a page, or a webhook's route.
+SCOPES = {
+    Scope.SEND: r"/emails.*",
+    Scope.TRIAL: r"/emails.*",
+    Scope.METRICS: r"/metrics",
+    Scope.OPERATOR: r"/ops/.*|/suppressions.*",
+}
+CAST = pytest.mark.parametrize("actor", [VIEWER, ONCALL, MANAGER, ADMIN], ids=lambda a: a.name)
 
 
 @pytest.fixture
@@ -26,9 +38,9 @@ def routes(rig):
     id = scenes.refused(rig)
 
     def filled(placeholder):
-        if "uuid:" in placeholder[0] or placeholder[1] == "id":
+        if "uuid:" in placeholder[0] or placeholder[0] == "<id>":
             return id
-        return {"provider": "resend"}.get(placeholder[1], "1")
+        return {"provider": "resend", "action": "note"}.get(placeholder[1], "1")
 
     return [
         (
@@ -57,7 +69,7 @@ def test_without_a_login_or_a_key_every_route_refuses(rig, routes):
             assert response.status_code in (401, 403), path
 
 
-@pytest.mark.parametrize("actor", [VIEWER, ONCALL, MANAGER, ADMIN], ids=lambda actor: actor.name)
+@CAST
 def test_each_role_reaches_its_own_pages_and_no_others(rig, routes, actor):
     visitor = visit(rig, actor)
     for method, path, is_page in routes:
@@ -68,6 +80,42 @@ def test_each_role_reaches_its_own_pages_and_no_others(rig, routes, actor):
             allowed = actor.role.includes(role_needed(method, path))
             assert (response.status_code != 403) == allowed, (method, path)
             assert response.status_code < 500, (method, path)
+
+
+def walk_with(key, rig, routes):
+    """(method, path, status) for each route that takes the key. No page does."""
+    client = rig.app.test_client()
+    for method, path, is_page in routes:
+        response = client.open(path, method=method, headers={"Authorization": f"Bearer {key}"})
+        assert response.status_code < 500, (method, path)
+        if is_page:
+            assert response.location.startswith("/login"), path
+        elif response.status_code != 401:
+            yield method, path, response.status_code
+
+
+@pytest.mark.parametrize("scope", Scope)
+def test_each_kind_of_key_opens_its_own_routes_unless_it_is_revoked(rig, routes, scope):
+    rig.add_cast()
+    key, revoked = (rig.create_key("admin", scope) for _ in range(2))  # or an app of that name
+    with rig.ledger.write() as tx:
+        revoke_keys(tx, ADMIN, revoked)
+
+    opened = [(method, path) for method, path, _ in walk_with(key, rig, routes)]
+
+    assert opened == [(m, path) for m, path, _ in routes if re.fullmatch(SCOPES[scope], path)]
+    assert list(walk_with(revoked, rig, routes)) == []
+
+
+@CAST
+def test_an_operator_key_has_the_rights_of_its_user_until_they_are_disabled(rig, routes, actor):
+    key = operator_key(rig, actor)
+
+    for method, path, status in walk_with(key, rig, routes):
+        assert (status != 403) == actor.role.includes(role_needed(method, path)), (method, path)
+    with rig.ledger.write() as tx:
+        disable_user(tx, COMMAND_LINE, actor.name)
+    assert list(walk_with(key, rig, routes)) == []
 
 
 def test_no_form_is_taken_without_its_csrf_token(rig, routes):

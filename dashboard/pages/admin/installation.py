@@ -14,7 +14,7 @@ from dashboard.pages.parts.forms import posted, reporting
 from dashboard.pages.repeats import answer_repeats_with
 from dashboard.wording.users import standing, ways_in
 from ledger.access import keys, sso, users
-from ledger.errors import InvalidError
+from ledger.errors import ConflictError, InvalidError, NotFoundError
 from ledger.model import Role, Scope
 from ledger.reports.oversight.settings import settings_in_force
 from ledger.running.roster import compare, running_processes
@@ -106,7 +106,7 @@ def create_key() -> ResponseReturnValue:
         app, scope = posted("app"), _chosen(Scope, "scope")
         with current_ledger().write() as tx:
             key = keys.create_key(tx, current_actor(), app, scope)
-    except InvalidError as refusal:
+    except (ConflictError, InvalidError, NotFoundError) as refusal:
         flash(str(refusal), "error")
         return _back()
     answer_repeats_with(

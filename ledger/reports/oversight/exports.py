@@ -43,7 +43,7 @@ _OF_WARNING = (
     *("emails", "saved"),
 )
 _OF_EPISODE = ("stranded", "delivered", "bounced", "resends", "duplicates")
-_OF_ENTRY = ("at", "actor", "action", "subject", "note")
+_OF_ENTRY = ("at", "actor", "action", "subject", "note", "key_prefix")
 
 
 def operations_table(ledger: Ledger, search: Search, explain: Explain) -> Table:

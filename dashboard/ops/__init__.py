@@ -1,0 +1,15 @@
+"""The operator API: JSON over the actions and reports of the pages, with no rule of its own."""
+
+from flask import Flask
+
+from dashboard.ops import erasure, incidents, openapi, operations, pauses, runs, status, warnings
+from dashboard.ops.routing import blueprint
+
+__all__ = ["install"]
+
+# Importing a module declares its routes.
+_SUBJECTS = (status, operations, incidents, runs, pauses, warnings, erasure, openapi)
+
+
+def install(app: Flask) -> None:
+    app.register_blueprint(blueprint)

@@ -1,0 +1,107 @@
+"""Declaring a route. Its signature is both how it is called and how it is described."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar, get_type_hints
+
+from flask import Blueprint, Response, request
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from dashboard.api.bodies import body_chunks
+from dashboard.api.keys import require_operator
+from dashboard.errors import as_json
+from dashboard.problems import Problem, problem_of
+from ledger.actions import BarredError
+from ledger.errors import ConflictError, ForbiddenError, InvalidError
+from ledger.intake.body import parse_json
+from ledger.model import Role
+
+View = TypeVar("View", bound=Callable[..., Any])
+
+LARGEST_BODY = 256 * 1024
+
+blueprint = Blueprint("ops", __name__)
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    rule: str
+    role: Role
+    status: int
+    view: Callable[..., Any]
+
+    @cached_property
+    def types(self) -> dict[str, Any]:
+        return get_type_hints(self.view)
+
+    @cached_property
+    def reply(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.types["return"])
+
+    @property
+    def name(self) -> str:
+        return self.view.__name__
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(self.view) or ""
+
+    def answer(self, **arguments: Any) -> Response:
+        actor = require_operator()
+        actor.require(self.role)
+        if "actor" in self.types:
+            arguments["actor"] = actor
+        if "query" in self.types:
+            arguments["query"] = _read(self.types["query"], request.args.to_dict())
+        if "body" in self.types:
+            raw = b"".join(body_chunks(LARGEST_BODY))
+            arguments["body"] = _read(self.types["body"], parse_json(raw) if raw.strip() else {})
+        reply = self.reply.dump_json(self.view(**arguments), by_alias=True)
+        headers = {"Cache-Control": "no-store"}
+        return Response(reply, self.status, headers, mimetype="application/json")
+
+
+ROUTES: list[Route] = []
+
+
+def route(method: str, rule: str, role: Role, *, status: int = 200) -> Callable[[View], View]:
+    """The view takes the rule's variables, and any of `actor`, `query` and `body`.
+
+    The last two, and what it returns, are annotated with models. `role` is the least that may call.
+    """
+
+    def declare(view: View) -> View:
+        declared = Route(method, rule, role, status, view)
+        blueprint.add_url_rule(rule, declared.name, declared.answer, methods=[method])
+        ROUTES.append(declared)
+        return view
+
+    return declare
+
+
+@blueprint.errorhandler(ForbiddenError)
+def _forbidden(error: ForbiddenError) -> Response:
+    return as_json(Problem(403, "forbidden", str(error)))
+
+
+@blueprint.errorhandler(ConflictError)
+def _conflict(error: ConflictError) -> Response:
+    """Elsewhere a conflict bears the name that Resend gives to a reused idempotency key."""
+    barred = isinstance(error, BarredError)
+    return as_json(problem_of(error) if barred else Problem(409, "conflict", str(error)))
+
+
+def _read(model: type[BaseModel], given: object) -> BaseModel:
+    if not isinstance(given, dict):
+        raise InvalidError("The body must be a JSON object.")
+    try:
+        return model.model_validate({name: v for name, v in given.items() if v is not None})
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        field, why = ".".join(map(str, error["loc"])), error["msg"].removeprefix("Value error, ")
+        if error["type"] == "extra_forbidden":
+            why = f"There is no such field. The fields are {', '.join(model.model_fields)}"
+        raise InvalidError(f"`{field[:60]}`: {why}." if field else f"{why}.") from None

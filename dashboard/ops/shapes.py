@@ -1,0 +1,51 @@
+"""What the bodies of requests and replies are made from. A field's docstring describes it."""
+
+from typing import Annotated, Any, Generic, Self, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from ledger.formats.wire import storable
+
+Item = TypeVar("Item")
+
+Text = Annotated[str, AfterValidator(lambda text: storable(text).strip())]
+Filter = Annotated[Text, Field(min_length=1)]  # an unset variable must not come to mean "all"
+RowNumber = Annotated[int, Field(ge=0, lt=10**15)]
+
+
+class Input(BaseModel):
+    """A misspelt field is refused, since a filter that is ignored would widen an action."""
+
+    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, defer_build=True)
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
+
+    @classmethod
+    def of(cls, source: object, /, **given: Any) -> Self:
+        """Any field that is not given is the source's attribute of that name."""
+        rest = {name: getattr(source, name) for name in cls.model_fields if name not in given}
+        return cls(**rest, **given)
+
+
+class Paging(Input):
+    limit: int = Field(default=50, ge=1, le=200)
+    after: RowNumber | None = None
+    """The `after` of the page before."""
+
+
+class Page(Reply, Generic[Item]):
+    data: list[Item]
+    after: int | None = None
+    """Send it back for the next page. Null on the last."""
+
+
+class Done(Reply):
+    message: str
+
+
+class Error(Reply):
+    status: int = Field(alias="statusCode")
+    name: str
+    message: str

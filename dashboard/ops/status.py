@@ -1,0 +1,130 @@
+"""What the overview says."""
+
+from datetime import datetime
+
+from dashboard.context import current_ledger
+from dashboard.ops import pauses
+from dashboard.ops.routing import route
+from dashboard.ops.shapes import Reply
+from dashboard.pages.parts.queues import queues
+from dashboard.wording import headline
+from dashboard.wording.holds import held
+from ledger.formats.masking import mask_message
+from ledger.model import HoldKind, Role
+from ledger.reports.flow.overview import Overview, overview
+from ledger.reports.flow.trouble import Flow
+
+
+class Hold(Reply):
+    kind: HoldKind
+    provider: str | None
+    until: datetime | None
+    emails: int
+    explanation: str
+    advice: str | None
+
+
+class Setback(Reply):
+    explanation: str
+    advice: str
+
+
+class Backlog(Reply):
+    moving: int
+    held: int
+    scheduled: int
+    clears_in_seconds: int | None
+    """At the measured pace."""
+
+
+class Queue(Reply):
+    name: str
+    emails: int
+    q: str
+
+
+class TightCap(Reply):
+    title: str
+    share_used: float
+    resets_at: datetime
+
+
+class FailingEndpoint(Reply):
+    app: str
+    """Empty for notices."""
+    messages: int
+    last_error: str | None
+
+
+class Status(Reply):
+    """Trial mail is left out, but for its own queue."""
+
+    now: datetime
+    verdict: Flow
+    headline: str
+    workers: int
+    last_accepted_at: datetime | None
+    setback: Setback | None
+    backlog: Backlog
+    holds: list[Hold]
+    pauses: list[pauses.Pause]
+    needs_a_person: int
+    queues: list[Queue]
+    open_warnings: list[int]
+    running_runs: list[int]
+    tight_caps: list[TightCap]
+    read_errors: list[str]
+    failing_endpoints: list[FailingEndpoint]
+
+
+@route("GET", "/ops/status", Role.VIEWER)
+def get_status() -> Status:
+    """Whether mail is flowing, and what needs a person."""
+    with current_ledger().read() as tx:
+        flow = overview(tx)
+        wait = flow.clears_in
+        return Status.of(
+            flow,
+            headline=headline.HEADLINES[flow.verdict].text,
+            setback=_setback(flow),
+            backlog=Backlog.of(
+                flow.backlog,
+                held=flow.backlog.held.total(),
+                clears_in_seconds=None if wait is None else round(wait.total_seconds()),
+            ),
+            holds=_holds(flow),
+            pauses=[pauses.shown(pause) for pause in flow.pauses],
+            needs_a_person=flow.trouble.for_people,
+            queues=[Queue.of(queue, emails=queue.count, q=queue.query) for queue in queues(tx)],
+            open_warnings=[warning.seq for warning in flow.warnings],
+            running_runs=[run.seq for run in flow.runs],
+            tight_caps=[
+                TightCap.of(standing, title=standing.cap.title, resets_at=standing.period.end)
+                for standing in flow.tight_caps
+            ],
+            read_errors=[mask_message(error) for error in flow.read_errors],
+            failing_endpoints=[FailingEndpoint.of(each) for each in flow.failing_endpoints],
+        )
+
+
+def _setback(flow: Overview) -> Setback | None:
+    if not (setback := flow.trouble.setback):
+        return None
+    return Setback(
+        explanation=f"{headline.what_happened(current_ledger(), setback)}.",
+        advice=headline.SETBACK_ADVICE[setback.failures[0].fate],
+    )
+
+
+def _holds(flow: Overview) -> list[Hold]:
+    """A hold on an account is listed even while no mail is waiting behind it."""
+    counts = dict.fromkeys(flow.account_holds, 0) | flow.backlog.held
+    return [
+        Hold.of(
+            hold,
+            emails=emails,
+            explanation=held(current_ledger(), hold),
+            advice=headline.HOLD_ADVICE.get(hold.kind),
+        )
+        for hold, emails in counts.items()
+    ]
