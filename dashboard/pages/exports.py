@@ -8,8 +8,9 @@ from flask import Blueprint, Response, request
 from dashboard.context import current_ledger
 from dashboard.pages.audit import audit_filters, audit_search
 from dashboard.pages.guard import current_actor
-from dashboard.pages.parts.filters import as_query, search_for, terms_from
+from dashboard.pages.parts.filters import search_for, terms_from
 from dashboard.pages.parts.spreadsheet import as_csv
+from dashboard.pages.parts.terms import WORDS, as_query
 from dashboard.pages.spend import chosen_days
 from dashboard.wording.outlook import explanation
 from ledger.access.audit import audit
@@ -19,7 +20,7 @@ from ledger.reports.oversight import exports
 from ledger.reports.tallies import last_days
 
 # Erasing a recipient could not reach these in the audit log.
-_PERSONAL_TERMS = ("recipient", "domain", "event", "key", "text")
+_PERSONAL_TERMS = (WORDS, "recipient", "domain", "from", "event", "key", "text")
 
 blueprint = Blueprint("exports", __name__)
 

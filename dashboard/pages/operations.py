@@ -6,9 +6,10 @@ from flask.typing import ResponseReturnValue
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.activity import RANGES, activity_chart, chosen_range
-from dashboard.pages.parts.filters import as_query, search_for, terms_from
-from dashboard.pages.parts.forms import posted, posted_action_form
+from dashboard.pages.parts.filters import search_for, terms_from
+from dashboard.pages.parts.forms import posted, posted_action_form, way_back
 from dashboard.pages.parts.lists import list_page
+from dashboard.pages.parts.terms import as_query
 from dashboard.problems import problem_of
 from dashboard.wording.steps import STEPS
 from ledger.actions import perform
@@ -20,6 +21,7 @@ from ledger.reports.headcounts import count_by_state
 from ledger.reports.operations.dossier import dossier
 
 blueprint = Blueprint("operations", __name__)
+blueprint.add_app_template_global(way_back)
 
 
 @blueprint.get("/operations")
@@ -46,7 +48,7 @@ def act(id: str) -> ResponseReturnValue:
         flash(problem_of(refusal).message, "error")
         return show(id), problem_of(refusal).status  # no redirect, so what was typed is kept
     flash(STEPS[Act(name)].done)
-    return redirect(url_for(".show", id=id), 303)
+    return redirect(url_for(".show", id=id, back=way_back()), 303)
 
 
 def _results(terms: dict[str, str]) -> str:

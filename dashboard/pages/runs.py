@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.filters import search_from
-from dashboard.pages.parts.forms import go_on, posted, posted_action_form
+from dashboard.pages.parts.forms import go_on, own_page, posted, posted_action_form, way_back
 from ledger.actions import bulk, find_action
 from ledger.actions.ownership import possible_owners
 from ledger.errors import InvalidError
@@ -34,7 +34,7 @@ def select() -> ResponseReturnValue:
     except InvalidError as refusal:
         flash(str(refusal), "error")
         return go_on(url_for("triage.index"))
-    return redirect(url_for(".show", seq=seq), 303)
+    return redirect(url_for(".show", seq=seq, back=own_page(posted("back"))), 303)
 
 
 @blueprint.get("/runs/<seq:seq>")
@@ -71,7 +71,7 @@ def start(seq: int) -> ResponseReturnValue:
     except InvalidError as refusal:
         flash(str(refusal), "error")
         return show(seq), 422
-    return redirect(url_for(".show", seq=seq), 303)
+    return redirect(url_for(".show", seq=seq, back=way_back()), 303)
 
 
 @blueprint.post("/runs/<seq:seq>/stop")
@@ -79,7 +79,7 @@ def start(seq: int) -> ResponseReturnValue:
 def stop(seq: int) -> ResponseReturnValue:
     with current_ledger().write() as tx:
         bulk.stop(tx, current_actor(), bulk.find_run(tx, seq))
-    return redirect(url_for(".show", seq=seq), 303)
+    return redirect(url_for(".show", seq=seq, back=way_back()), 303)
 
 
 def _selection() -> Search:

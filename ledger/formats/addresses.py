@@ -14,6 +14,7 @@ MAX_LENGTH = 1000  # with the display name
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _NAMED = re.compile(r"(.*)<([^<>]*)>")
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"')
+_PUNYCODE = re.compile(r"(?<![^.])xn--([a-z0-9-]+)")
 _NEEDS_QUOTES = re.compile(r'[()<>\[\]:;@\\,."]')
 # Quoted, or with its dots where the standard has none. Mobile carriers have issued both kinds.
 _IRREGULAR_NAME = re.compile(
@@ -55,6 +56,14 @@ def search_key(address_or_domain: str) -> str:
         with suppress(ValueError):
             domain = Address.parse(f"any@{domain}").domain
     return f"{local}{at}{domain}".lower()
+
+
+def readable(address: str) -> str:
+    """With its domain as people write it: `müller.test`, and not its punycode."""
+    local, at, domain = address.rpartition("@")
+    with suppress(UnicodeError):
+        domain = _PUNYCODE.sub(lambda label: label[1].encode().decode("punycode"), domain)
+    return f"{local}{at}{domain}"
 
 
 @lru_cache(maxsize=4096)

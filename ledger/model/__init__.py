@@ -17,6 +17,7 @@ from ledger.model.operations import (
 )
 from ledger.model.oversight import AuditEntry, CapRaise, CapReached, Message, Pause
 from ledger.model.processes import Process
+from ledger.model.search import BlockLines, BlockWords, IndexedSpan
 from ledger.model.sending import (
     Acceptance,
     Account,
@@ -50,6 +51,8 @@ __all__ = [
     "AuditEntry",
     "Base",
     "BaseWarning",
+    "BlockLines",
+    "BlockWords",
     "CapRaise",
     "CapReached",
     "Case",
@@ -67,6 +70,7 @@ __all__ = [
     "HoldKind",
     "Incident",
     "IncidentMember",
+    "IndexedSpan",
     "Installation",
     "KeyReuse",
     "Lane",

@@ -138,6 +138,8 @@ class Operation(Base):
         partial_index("operations_in_chain", "chain_id"),
         partial_index("operations_following", "follows_id"),
         partial_index("operations_by_receipt", "receipt", unique=True),
+        partial_index("operations_by_delivery", "delivery", "seq"),
+        partial_index("operations_ever_in_doubt", "seq", where="doubt_since IS NOT NULL"),
         partial_index("operations_by_event", "event", "seq"),
         partial_index("operations_by_key", "caller_key", "seq"),
         partial_index("operations_alike", "likeness", "seq"),

@@ -28,6 +28,7 @@ from ledger.model.states import Ban, Event, Next
 from ledger.notifications import events
 from ledger.operations.chains import chain
 from ledger.operations.envelopes import discard_body
+from ledger.operations.search import index
 
 CHUNK = 100
 
@@ -42,6 +43,7 @@ def erase_content(tx: Transaction, ops: Sequence[Operation], *, actor: str | Non
     seqs = [op.seq for op in ops]
     discard_body(tx, *{op.envelope_seq for op in ops if op.envelope_seq})
     events.erase_content(tx, seqs)
+    index.forget(tx, seqs)
     tx.connection.execute(delete(Content).where(Content.operation_seq.in_(seqs)))
 
 

@@ -21,6 +21,7 @@ from ledger.model import (
     RunStatus,
     Scan,
 )
+from ledger.operations.search import index
 from ledger.privacy.erasure import CHUNK, erase_content
 
 UNUSED_PREVIEW_LASTS = timedelta(days=1)
@@ -58,6 +59,7 @@ def purge_old_history(tx: Transaction) -> bool:
     attempts = select(Entry.attempt_seq).where(Entry.operation_seq.in_(seqs))
     carriers = select(Attempt.envelope_seq).where(Attempt.seq.in_(attempts))
     envelopes = tx.session.scalars(select(Envelope).where(Envelope.seq.in_(carriers))).all()
+    index.forget(tx, seqs)
     tx.connection.execute(delete(Operation).where(Operation.seq.in_(seqs)))
     for envelope in envelopes:
         if not tx.connection.scalar(

@@ -7,19 +7,17 @@ from sqlalchemy import func, select
 
 from ledger.core import Transaction
 from ledger.model import Headcount
-from ledger.model.states import Next, State
+from ledger.model.states import State
 from ledger.operations.search import WAITING, Search, place_of
 
 
 def count_by_state(tx: Transaction, search: Search) -> Counter[State] | None:
     """The matches in each state, whichever is asked for. None if the totals cannot tell."""
-    rest = replace(search, state=None, needs_person=False)
+    rest = replace(search, state=None)
     given = place_of(rest)
-    asked = {field.name for field in fields(rest) if getattr(rest, field.name) is not field.default}
+    asked = {field.name for field in fields(rest) if getattr(rest, field.name) != field.default}
     if asked - given.keys() or (search.next and search.next < WAITING):
         return None
-    if search.needs_person:
-        given["next"] = Next.PERSON
     query = select(Headcount.state, func.sum(Headcount.value)).filter_by(**given)
     rows = tx.connection.execute(query.group_by(Headcount.state))
     return Counter({state: int(count) for state, count in rows})

@@ -3,10 +3,11 @@
 import itertools
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import Text, cast, event, func, insert, literal, select, true, update
+from sqlalchemy import JSON, Text, cast, event, func, insert, literal, select, true, update
 
 from ledger.core import Ledger
 from ledger.model import Content, Entry, Headcount, Operation, Recipient, Tally
+from ledger.operations.search.index import index_a_span
 from ledger.settings import Settings
 from simulator import Fault, Simulator
 from tests.benchmarks.lab import RAISED_CAP
@@ -15,18 +16,34 @@ from tests.support.rig import Rig
 ORIGINALS = 10_000
 ROOM = 100  # numbers left free after each original, so that its copies keep the order of time
 LANES = [
-    ("shop", "receipt"),
-    ("shop", "shipping"),
-    ("accounts", "reset"),
-    ("accounts", "welcome"),
-    ("billing", "invoice"),
-    ("news", "digest"),
-    ("support", "ticket"),
-    ("shop", "review"),
+    ("shop", "receipt", "Your receipt for order {}"),
+    ("shop", "shipping", "Order {} is on its way"),
+    ("accounts", "reset", "Reset your password"),
+    ("accounts", "welcome", "Welcome to Acme"),
+    ("billing", "invoice", "Your invoice INV-{}"),
+    ("news", "digest", "What happened this week, number {}"),
+    ("support", "ticket", "We have answered ticket {}"),
+    ("shop", "review", "How was your order {}?"),
+]
+GIVEN_NAMES = [
+    "Jane",
+    *(
+        a + b
+        for a in ("Al", "Be", "Ka", "Mi", "Ro")
+        for b in ("na", "ron", "lie", "ssa", "mir", "ko")
+    ),
+]
+FAMILY_NAMES = [
+    "Doe",
+    *(
+        a + b
+        for a in ("Ash", "Berg", "Hol", "Lind", "Mor", "Stan")
+        for b in ("ton", "man", "ley", "sen", "ford", "ez")
+    ),
 ]
 
 
-def play_a_month(storage, password_hash):
+def play_a_month(storage):
     """Ends now, with a warning, refusals and 300 unknowns waiting for a person."""
     numbers = itertools.count(ROOM, ROOM)
 
@@ -36,12 +53,17 @@ def play_a_month(storage, password_hash):
     event.listen(Operation, "before_insert", leave_room)
     with Simulator() as sim:
         rig = Rig(sim, storage, start=datetime.now(UTC) - timedelta(days=30))
-        rig.configure(cap=RAISED_CAP, policy={"default": {"on_unknown": "lookup"}})
-        rig.add_cast(password_hash)
+        rig.configure(
+            cap=RAISED_CAP, policy={"default": {"on_unknown": "lookup", "resendable": True}}
+        )
         step = timedelta(days=29.9) / (ORIGINALS // len(LANES))
-        for number, (app, category) in zip(range(ORIGINALS), itertools.cycle(LANES)):
+        for number, (app, category, subject) in zip(range(ORIGINALS), itertools.cycle(LANES)):
             names = {"event": f"order/{number}", "key": f"key-{number}"}
-            rig.submit(app=app, category=category, to=f"c{number}@d{number % 20}.test", **names)
+            given, family = (some[number % len(some)] for some in (GIVEN_NAMES, FAMILY_NAMES))
+            to = f"{given} {family} <{given}.{family}{number}@d{number % 20}.test>"
+            rig.submit(
+                app=app, category=category, to=to, subject=subject.format(20_000 + number), **names
+            )
             if number % len(LANES) == 0:
                 rig.send()
                 rig.clock.advance(step)
@@ -66,17 +88,22 @@ def multiply(storage, *, have, want):
     operation = {
         "seq": Operation.seq + copy.c.n,
         "id": func.substr(Operation.id, 1, 32, type_=Text) + mark,
+        "subject": Operation.subject + mark,
         "receipt": Operation.receipt + mark,
         **{name: getattr(Operation, name) + mark for name in ("event", "caller_key", "lineage")},
     }
+    # Each copy has words of its own, or the index of words would be smaller than a real one.
+    outline = func.replace(cast(Content.outline, Text), " <", mark + " <" + mark)
     belonging = {"operation_seq": Operation.seq + copy.c.n}
 
     with Ledger(Settings(**storage)) as ledger, ledger.database.engine.begin() as connection:
         if connection.dialect.name == "sqlite":
             connection.exec_driver_sql("PRAGMA cache_size = -1000000")
+        else:
+            outline = cast(outline, JSON)
         for model, changes in (
             (Operation, operation),
-            (Content, belonging),
+            (Content, belonging | {"outline": outline}),
             (Recipient, belonging | {"address": mark + Recipient.address}),
             (Entry, belonging),
         ):
@@ -89,3 +116,9 @@ def multiply(storage, *, have, want):
             connection.execute(update(table).where(where).values(value=table.value * want // have))
         if connection.dialect.name == "postgresql":
             connection.exec_driver_sql("ANALYZE")  # as autovacuum would have, over the month
+
+
+def index_words(storage):
+    with Ledger(Settings(**storage)) as ledger:
+        while index_a_span(ledger):
+            pass

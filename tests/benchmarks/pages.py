@@ -1,27 +1,30 @@
 """Every page, each kind of search and /metrics, at 100,000 and at 1,000,000 operations."""
 
 import os
-import re
 import time
 from datetime import date, timedelta
 from urllib.parse import urlencode
 
-from ledger.access.users import hash_password
+from ledger.access.keys import Caller
+from ledger.intake import requests
 from ledger.model import Operation, Scope
-from tests.benchmarks.history import ROOM, multiply, play_a_month
+from tests.benchmarks.history import ROOM, index_words, multiply, play_a_month
 from tests.benchmarks.lab import DATABASES, Figure, milliseconds, percentile
+from tests.support.rig import email
 
-PASSWORD = "for the benchmark"
 SAMPLES = 100
+APPS, CATEGORIES, IN_EACH = 9, 100, 5
 
 
 def measure(lab):
+    yield from with_many_lanes(lab)
     for database in DATABASES:
         smaller = lab.storage(database)
-        play_a_month(smaller, hash_password(PASSWORD))
+        play_a_month(smaller)
         multiply(smaller, have=1, want=10)
         larger = lab.copy_of(smaller)
         multiply(larger, have=10, want=100)
+        index_words(smaller), index_words(larger)
         os.sync()  # or the first pages compete with the writing of the copies
         with lab.site(**smaller) as (small, _), lab.site(**larger) as (large, _):
             clients = signed_in(small), signed_in(large)
@@ -33,6 +36,43 @@ def measure(lab):
                     at_large <= 0.1 and growth <= 1.5,
                 )
                 yield Figure(f"{database}: {name}", value, "≤ 100 ms, ≤ 1.5×", met)
+            for name, path in searches_by_words().items():
+                [took] = p95_of_each(clients[1:], path)
+                yield Figure(f"{database}: {name}", milliseconds(took), "≤ 200 ms", took <= 0.2)
+
+
+def with_many_lanes(lab):
+    for database in DATABASES:
+        with lab.site(database) as (site, _):
+            batch = [email(category=f"category-{number}") for number in range(CATEGORIES)]
+            for number in range(APPS * IN_EACH):
+                caller = Caller(f"app-{number % APPS}", Scope.SEND)
+                requests.send_batch(site.ledger, caller, batch, key=None)
+            web = site.serve("web")
+            clients = {"/metrics": site.api(web, "prometheus", Scope.METRICS), "/": site.pages(web)}
+            for path, client in clients.items():
+                [took] = p95_of_each([client], path)
+                what = f"{database}: {path} with {APPS * CATEGORIES} lanes, p95"
+                yield Figure(what, milliseconds(took), "≤ 100 ms", took <= 0.1)
+
+
+def searches_by_words():
+    searches = {
+        "a name": "jane",
+        "a whole name": "Jane Doe",
+        "part of an address": "jane.doe5",
+        "common words": "your invoice",
+        "a number": "INV-25004",
+        "a name, a word and a day": "jane invoice yesterday",
+        "a word and a rare state": "receipt state:unknown",
+        "a word and another app": "invoice app:news",
+        "words that never meet": "invoice password",
+        "a sender": "from:hello@acme.test",
+        "a word that is nowhere": "nowhere",
+    }
+    return {
+        f"search by {name}": f"/operations?{urlencode({'q': q})}" for name, q in searches.items()
+    }
 
 
 def paths(site):
@@ -55,8 +95,13 @@ def paths(site):
         "recipient and a common state": f"{op.first_recipient} state:completed",
         "event and app": f"event:{op.event} app:{op.app}",
         "app and another's category": "app:billing category:digest",
+        "all waiting mail": "next:waiting",
+        "held mail": "next:held",
+        "delivery": "delivery:bounced",
+        "owner": "owner:on-call",
+        "ever in doubt": "unclear:yes",
         "trial mail": "trial:yes",
-        "nothing found": "nobody@nowhere.test",
+        "nothing found": "recipient:nobody@nowhere.test",
     }
     pages = ["/", "/operations", "/triage", "/triage/1", "/warnings", "/spend", "/audit", "/admin"]
     return {
@@ -70,9 +115,11 @@ def paths(site):
 
 
 def signed_in(site):
-    client = site.api(site.serve("web"), "prometheus", Scope.METRICS)
-    token = re.search(r'name="csrf_token" value="([^"]+)"', client.get("/login").text)[1]
-    client.post("/login", data={"name": "admin", "password": PASSWORD, "csrf_token": token})
+    web = site.serve("web")
+    client = site.pages(web)
+    client.headers["Authorization"] = site.api(web, "prometheus", Scope.METRICS).headers[
+        "Authorization"
+    ]
     return client
 
 

@@ -31,7 +31,7 @@ def test_only_managers_export_and_each_export_is_audited(rig):
 
     entries = download(manager, "/audit.csv", action="export")
     assert [entry["subject"] for entry in entries[:1:-1]] == [path[1:] for path in PATHS]
-    assert entries[1]["note"] == "app:shop recipient:••••••"
+    assert entries[1]["note"] == "•••••• app:shop"
     assert {entry.actor for entry in rig.rows(AuditEntry, action="export")} == {"manager"}
 
 

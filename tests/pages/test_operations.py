@@ -10,7 +10,7 @@ from tests.support.rig import MANAGER, VIEWER
 
 
 def ids_on(response):
-    return re.findall(r'href="/operations/([^"]+)" data-open', response.text)
+    return re.findall(r'id="op-([^"]+)"', response.text)
 
 
 @pytest.mark.both_databases
@@ -40,10 +40,13 @@ def test_a_mistake_is_named(rig):
     for query, message in {
         "catgory:bill": "Did you mean category:?",
         "state:failed": "state: takes unattempted or sending",
-        "since:tuesday": "since: takes a time such as",
+        "since:soon": "since: takes a time such as",
         "until:9999-12-31": "until: takes a time such as",
         f"incident:{10**30}": "incident: takes a number",
-        "your receipt": "Subjects and bodies are not searched",
+        "day:2026-02-30": "day: takes a day such as",
+        "delivery:lost": "delivery: takes sent or",
+        "app:a app:b": "Search for one app at a time",
+        "???": "no word to search for",
         "app:": "Give a value after app:",
         'app:""': "app: takes a value",
     }.items():
@@ -54,7 +57,8 @@ def test_a_mistake_is_named(rig):
 def test_an_empty_result_says_what_it_covered(rig):
     page = visit(rig, VIEWER).read("/operations", q="ann@far.test since:2h")
 
-    assert "exact match on: recipient ann@far.test; since 3 Mar 10:00." in page
+    assert "Searched for ann@far.test in subjects, addresses and recipients’ names;" in page
+    assert "mail taken in since 3 Mar 10:00." in page
     assert "does not mean that it was never sent" in page
     assert "400 days" in page
 
@@ -88,7 +92,7 @@ def test_a_manager_can_export_the_same_search(rig):
 
 
 def test_whatever_is_pasted_finds_its_email(rig):
-    names = ["invoice.paid", "welcome-jo@to.test", "order:77", "two words"]
+    names = ["invoice.paid", "welcome-jo@to.test", "order:77", "two words", "2026-03-01", "end."]
     for number, name in enumerate(names):
         rig.submit(key=name, to=f"c{number}@to.test", subject=f"Subject {number}")
 

@@ -10,6 +10,7 @@ from ledger.access.users import disable_user
 from ledger.actions import Form, bulk
 from ledger.errors import ForbiddenError, InvalidError
 from ledger.model import AuditEntry, Incident, Operation, Run
+from ledger.model.states import Next
 from ledger.operations.search import Search
 from ledger.reports.triage.runs import skipped
 from simulator import Fault
@@ -102,7 +103,7 @@ def test_many_unknowns_half_of_them_sent_are_settled_while_urgent_mail_flows(rig
     rig.skip("16m")
     work_with_urgent_mail_arriving(look_up)
     for action, actor in (("request_resend", ONCALL), ("approve", APPROVER)):
-        seq = select(rig, action, actor, incident=incident.seq, needs_person=True)
+        seq = select(rig, action, actor, incident=incident.seq, next=frozenset({Next.PERSON}))
         start(rig, seq, actor, note="Absent after the outage.")
         work_with_urgent_mail_arriving(run_bulk)
     while look_up(rig.ledger):

@@ -49,6 +49,11 @@ def go_on(default: str) -> Response:
     return redirect(own_page(request.values.get("next", "")) or default, 303)
 
 
+def way_back() -> str | None:
+    """The list that a person came from, which links and forms hand on as `back`."""
+    return own_page(request.args.get("back", ""))
+
+
 def own_page(address: str) -> str | None:
     """The address, unless it would lead out of the dashboard."""
     inside = _LOCAL_PATH.fullmatch(address) and address.startswith(f"{request.script_root}/")

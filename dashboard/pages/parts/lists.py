@@ -9,9 +9,11 @@ from dashboard.pages.parts.keyset import cursor
 from ledger.actions import ACTIONS
 from ledger.core import Transaction
 from ledger.evidence.acts import Act
+from ledger.model import Recipient
 from ledger.operations.search import Search, find
 from ledger.reports.headcounts import count_matches
 from ledger.reports.operations.listing import Listed, listed
+from ledger.reports.operations.sought import sought_recipients
 from ledger.reports.triage.cards import due_for_step
 
 PAGE_SIZE = 50
@@ -20,6 +22,8 @@ PAGE_SIZE = 50
 @dataclass(frozen=True)
 class ListPage:
     rows: list[Listed]
+    sought: dict[int, Recipient]  # by operation: of its recipients, the one searched for
+    partial: bool
     query: str  # the search, as text
     total: int | None  # where the totals can tell
     first_page: str | None
@@ -35,9 +39,13 @@ def list_page(
     if step:
         found = due_for_step(tx, search, step, after=after, limit=PAGE_SIZE)
     else:
-        found = find(tx, search, after=after, limit=PAGE_SIZE, oldest_first=oldest_first)
+        found = find(
+            tx, search, after=after, limit=PAGE_SIZE, oldest_first=oldest_first, hurried=True
+        )
     return ListPage(
         rows=listed(tx, found.operations),
+        sought=sought_recipients(tx, search, found.operations),
+        partial=found.partial,
         query=query,
         total=None if step else count_matches(tx, search),
         first_page=this_page_with(after=None) if after else None,

@@ -7,12 +7,13 @@ from flask import Flask, g, request, url_for
 from werkzeug.local import LocalProxy
 
 from dashboard.context import current_ledger
-from dashboard.pages.parts.filters import as_query
 from dashboard.pages.parts.lists import this_page_with
+from dashboard.pages.parts.terms import as_query
 from dashboard.wording import evidence, headline, holds, outlook, steps, trail
 from dashboard.wording.reasons import WHY
 from ledger.core import Ledger
-from ledger.formats.masking import mask_message
+from ledger.formats.addresses import readable
+from ledger.formats.masking import MASK, mask_message
 from ledger.formats.times import format_duration
 from ledger.model import Role
 from ledger.settings.policy import format_money
@@ -24,6 +25,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         relative=relative,
         duration=format_duration,
         roughly=roughly,
+        readable=readable,
         money=format_money,
         number="{:,}".format,
         counted=counted,
@@ -52,6 +54,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         incident_titles=evidence.INCIDENTS,
         stakes=evidence.STAKES,
         headlines=headline.HEADLINES,
+        MASK=MASK,
         searching=searching,
     )
 

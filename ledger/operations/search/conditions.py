@@ -1,7 +1,5 @@
-"""Finds operations. Every criterion has an index, and pages are cut by key, never by offset."""
+"""A search's fields as SQL. Each has an index, or is narrowed by one."""
 
-from dataclasses import dataclass
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, false, func, select
@@ -12,102 +10,49 @@ from ledger.limits.holds import Holds
 from ledger.model import (
     Attempt,
     Envelope,
-    Finding,
     Headcount,
     IncidentMember,
     Lookup,
     Operation,
     Recipient,
 )
-from ledger.model.states import Next, Reason, State
+from ledger.model.states import Next
+from ledger.operations.search.criteria import WAITING, Search, place_of
 from ledger.warnings.episodes import touched_by
 
-_PLACE = ("app", "category", "state", "reason", "trial")
-
-WAITING = frozenset({Next.AUTOMATIC, Next.HELD})  # all that may still leave by itself
+_BEYOND_ANY_NUMBER = 2**62
 
 
-@dataclass(frozen=True, kw_only=True)
-class Search:
-    """Operations that match every criterion given."""
-
-    ids: tuple[str, ...] | None = None
-    text: str | None = None  # an id, a receipt, an event or a key, whichever it turns out to be
-    receipt: str | None = None
-    event: str | None = None
-    key: str | None = None  # the caller's idempotency key, or ours
-    recipient: str | None = None
-    domain: str | None = None
-    app: str | None = None
-    category: str | None = None
-    state: State | None = None
-    reason: Reason | None = None
-    finding: Finding | None = None
-    trial: bool | None = None
-    unclear: bool = False  # was ever in doubt, whatever has been learnt since
-    needs_person: bool = False
-    next: frozenset[Next] | None = None  # any of these, as people see it: `held` included
-    incident: int | None = None
-    warning: int | None = None
-    since: datetime | None = None
-    until: datetime | None = None
-
-
-@dataclass(frozen=True)
-class Found:
-    operations: list[Operation]
-    has_more: bool
-
-
-def find(
-    tx: Transaction,
-    search: Search,
-    *,
-    after: int | None = None,
-    limit: int,
-    oldest_first: bool = False,
-) -> Found:
-    """One page. `after` is the `seq` of the last operation on the page before."""
-    query = matching(tx, search)
-    seq = query.selected_columns[0]
-    if after is not None:
-        query = query.where(seq > after if oldest_first else seq < after)
-    query = query.order_by(seq if oldest_first else seq.desc()).limit(limit + 1)
-    seqs = tx.connection.scalars(query).all()
-    page = tx.operations(seqs[:limit])
-    return Found(page if oldest_first else page[::-1], has_more=len(seqs) > limit)
-
-
-def matching(tx: Transaction, search: Search) -> Select[int]:
-    """The `seq` of every match."""
+def by_fields(tx: Transaction, search: Search) -> Select[int]:
+    """The `seq` of every operation that meets the criteria other than words."""
     query = select(Operation.seq)
     if search.recipient or search.domain:
         # Led by the recipients' index, so that a common domain is not read whole.
         query = select(Recipient.operation_seq).join(Operation).distinct()
-    seq = query.selected_columns[0]
-    query = query.where(*_conditions(tx, search))
+    if search.since or search.until:
+        numbers = numbers_in_time(tx, search)
+        query = query.where(query.selected_columns[0].between(numbers.start, numbers.stop - 1))
+    return query.where(*_conditions(tx, search))
+
+
+def numbers_in_time(tx: Transaction, search: Search) -> range:
+    """Operations are numbered in order of arrival, so a span of time is a range of numbers."""
+    at, seq = Operation.created_at, Operation.seq
+    first: int | None = 1
+    last: int | None = _BEYOND_ANY_NUMBER
     if search.since:
-        first = select(Operation.seq).where(Operation.created_at >= search.since)
-        first = first.order_by(Operation.created_at, Operation.seq).limit(1)
-        query = query.where(seq >= first.correlate(None).scalar_subquery())
+        later = select(seq).where(at >= search.since).order_by(at, seq)
+        first = tx.connection.scalar(later.limit(1))
     if search.until:
-        last = select(Operation.seq).where(Operation.created_at < search.until)
-        last = last.order_by(Operation.created_at.desc(), Operation.seq.desc()).limit(1)
-        query = query.where(seq <= last.correlate(None).scalar_subquery())
-    return query
-
-
-def place_of(search: Search) -> dict[str, Any]:
-    """The criteria by which the totals count. To them, held mail is `automatic`."""
-    given = {name: value for name in _PLACE if (value := getattr(search, name)) not in (None, "")}
-    if search.next:
-        given["next"] = Next.AUTOMATIC if search.next <= WAITING else min(search.next)
-    return given
+        earlier = select(seq).where(at < search.until).order_by(at.desc(), seq.desc())
+        last = tx.connection.scalar(earlier.limit(1))
+    return range(first, last + 1) if first and last else range(0)
 
 
 def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     exact = (
         (Operation.event, search.event),
+        ((Recipient if search.recipient or search.domain else Operation).delivery, search.delivery),
         (Recipient.address, search.recipient and search_key(search.recipient)),
         (Recipient.domain, search.domain and search_key(search.domain).removeprefix("@")),
     )
@@ -129,6 +74,8 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     conditions += _place_conditions(tx, search, may_lead=not (conditions or search.needs_person))
     if search.needs_person:
         conditions.append(Operation.owner.is_not(None))
+    if search.owner:
+        conditions.append(func.lower(Operation.owner) == func.lower(search.owner))
     if search.next and search.next < WAITING:
         held = Holds(tx).holding()
         conditions.append(held if Next.HELD in search.next else ~held)
@@ -158,9 +105,9 @@ def _place_conditions(
     given = place_of(search)
     if not given:
         return []
-    places = tx.session.scalars(select(Headcount).where(Headcount.value > 0)).all()
+    places = tx.connection.execute(select(Headcount.__table__).where(Headcount.value > 0)).all()
 
-    def matching_places(criteria: dict[str, Any]) -> list[Headcount]:
+    def matching_places(criteria: dict[str, Any]) -> list[Any]:
         return [p for p in places if all(getattr(p, k) == v for k, v in criteria.items())]
 
     states = {place.state for place in matching_places(given)}

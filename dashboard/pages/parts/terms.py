@@ -1,0 +1,125 @@
+"""Takes apart what is typed or pasted into the search box, and writes it back in its clean form."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+from urllib.parse import unquote
+
+from dashboard.pages.parts.days import DAY
+from ledger.errors import InvalidError
+from ledger.model.states import State
+
+FIELDS = (
+    *("recipient", "domain", "from", "id", "receipt", "event", "key", "text", "app", "category"),
+    *("day", "since", "until", "state", "delivery", "next", "owner", "reason", "finding"),
+    *("trial", "unclear", "incident", "warning"),
+)
+WORDS = "words"  # of the terms, the one that is written without its name
+
+_ALIASES = {"to": "recipient", "cc": "recipient", "bcc": "recipient", "sender": "from"}
+_PUNCTUATION = ",;.!?:()[]<>'、。"
+# What a paste may leave around a value. Any character may be part of an event or a key.
+_TRIMMED = dict.fromkeys(("recipient", "domain", "from"), _PUNCTUATION) | dict.fromkeys(
+    ("event", "key", "text"), ""
+)
+_TYPOGRAPHY = str.maketrans(
+    "\u201c\u201d\u201e«»\uff1a\uff20", '""""":@', "\u200b\u200e\u200f\u202a\u202c\ufeff"
+)
+
+_MAILTO = re.compile(r"\bmailto:([^\s?>]+)(?:\?\S*)?", re.IGNORECASE)
+_NAMED_ADDRESS = re.compile(
+    r"""(?<![^\s,;]) (?P<field>(?:to|cc|bcc|from|recipient):)? \s*
+    (?: "[^"]*"\s* | (?:[^\s:<>"]+\s+){0,6} ) <(?P<address>[^<>\s]+@[^<>\s]+)>""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TERM = re.compile(
+    rf"""(?: (?P<name>{"|".join((*FIELDS, *_ALIASES, "subject"))}): \s* )?
+    (?: "(?P<quoted>[^"]*)" | (?P<day>{DAY.pattern})(?=[,;.?]?(?:\s|$)) | (?P<plain>\S+) )""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_ID = re.compile(r"(?:sl-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\S*", re.IGNORECASE)
+
+Recognise = Callable[[str], str | None]  # the field of which a bare word is a known value
+
+
+def read_terms(text: str, recognise: Recognise = lambda _: None) -> dict[str, str]:
+    """Raises InvalidError, with a message for the person who typed it."""
+    terms: dict[str, str] = {}
+    bare: list[re.Match[str]] = []
+    for term in _TERM.finditer(_without_wrappers(text)):
+        name = (term["name"] or "subject").lower()
+        if name == "subject":
+            bare.append(term)
+        elif (field := _ALIASES.get(name, name)) in terms:
+            raise InvalidError(f"Search for one {field} at a time.")
+        else:
+            terms[field] = _value(term, _TRIMMED.get(field, ",;"))
+    words = []
+    for term in bare:
+        guess = _guess(term, recognise, alone=len(bare) == 1)
+        if guess and guess not in terms:
+            terms[guess] = _value(term)
+        elif word := _value(term).strip():
+            words.append(word if term["plain"] else f'"{word}"')
+    if text and not (words or terms):
+        raise InvalidError("That holds no word to search for. Put signs in quotes to find them.")
+    return ({WORDS: " ".join(words)} if words else {}) | terms
+
+
+def as_it_stands(text: str) -> dict[str, str]:
+    """A word in quotes finds both the emails that it names and the subjects that quote it."""
+    return {"text": text} if '"' in text or _ID.fullmatch(text) else {WORDS: f'"{text}"'}
+
+
+def split_words(words: str) -> tuple[str, ...]:
+    return tuple(quoted or plain for quoted, plain in re.findall(r'"([^"]+)"|(\S+)', words))
+
+
+def as_query(terms: Mapping[str, object]) -> str:
+    """The text for the search box. A term whose value is None is left out."""
+    return " ".join(
+        _written(field, str(value)) for field, value in terms.items() if value is not None
+    )
+
+
+def _written(field: str, value: str) -> str:
+    if field == WORDS:
+        return value
+    return f'{field}:"{value}"' if re.search(r"\s", value) else f"{field}:{value}"
+
+
+def _without_wrappers(text: str) -> str:
+    """An address as a mail program or a web page gives it, with its name or its `mailto:`."""
+    text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+    text = _MAILTO.sub(lambda link: unquote(link[1]), text)
+    return _NAMED_ADDRESS.sub(r" \g<field>\g<address>", text)
+
+
+def _value(term: re.Match[str], trimmed: str = _PUNCTUATION) -> str:
+    if term["plain"] is None:
+        return term["day"] or term["quoted"]
+    return term["plain"].replace('"', "").strip(trimmed) if trimmed else term["plain"]
+
+
+def _guess(term: re.Match[str], recognise: Recognise, *, alone: bool) -> str | None:
+    """What is in quotes is taken as it stands."""
+    if term["plain"] is None:
+        return "day" if term["day"] else None
+    _check_for_a_slip(term["plain"])
+    word = _value(term)
+    if _ID.fullmatch(word):
+        return "text"
+    return "state" if alone and word.lower() in list(State) else recognise(word)
+
+
+def _check_for_a_slip(word: str) -> None:
+    """A subject can hold a colon, so only what is close to a field is taken for one."""
+    name, colon, value = word.lower().partition(":")
+    if colon and not value and name in (*FIELDS, *_ALIASES):
+        raise InvalidError(f"Give a value after {name}:")
+    if value and (close := get_close_matches(name, FIELDS, n=1, cutoff=0.75)):
+        raise InvalidError(
+            f"There is no field “{name[:60]}”. Did you mean {close[0]}:? "
+            "Quote a word that has a colon."
+        )

@@ -1,0 +1,6 @@
+"""Finds operations: by their fields, through the tables' indexes, and by words, through our own."""
+
+from ledger.operations.search.criteria import WAITING, Search, place_of
+from ledger.operations.search.finding import Found, find, matching
+
+__all__ = ["WAITING", "Found", "Search", "find", "matching", "place_of"]

@@ -1,0 +1,55 @@
+"""What can be searched for."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from ledger.model import Finding
+from ledger.model.states import Next, Reason, State
+from ledger.providers.interface import Delivery
+
+_PLACE = ("app", "category", "state", "reason", "trial")
+
+WAITING = frozenset({Next.AUTOMATIC, Next.HELD})  # all that may still leave by itself
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """Operations that match every criterion given."""
+
+    words: tuple[str, ...] = ()  # each in the subject, an address or a recipient's name
+    addressee: str | None = None  # part of a recipient's name or address
+    sender: str | None = None  # an address, or part of one
+    ids: tuple[str, ...] | None = None
+    text: str | None = None  # an id, a receipt, an event or a key, whichever it turns out to be
+    receipt: str | None = None
+    event: str | None = None
+    key: str | None = None  # the caller's idempotency key, or ours
+    recipient: str | None = None
+    domain: str | None = None
+    app: str | None = None
+    category: str | None = None
+    state: State | None = None
+    reason: Reason | None = None
+    finding: Finding | None = None
+    trial: bool | None = None
+    unclear: bool = False  # was ever in doubt, whatever has been learnt since
+    delivery: Delivery | None = None  # of the `recipient` or `domain` given, or else the worst
+    owner: str | None = None
+    next: frozenset[Next] | None = None  # any of these, as people see it: `held` included
+    incident: int | None = None
+    warning: int | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+    @property
+    def needs_person(self) -> bool:
+        return self.next == frozenset({Next.PERSON}) or self.owner is not None
+
+
+def place_of(search: Search) -> dict[str, Any]:
+    """The criteria by which the totals count. To them, held mail is `automatic`."""
+    given = {name: value for name in _PLACE if (value := getattr(search, name)) not in (None, "")}
+    if search.next:
+        given["next"] = Next.AUTOMATIC if search.next <= WAITING else min(search.next)
+    return given

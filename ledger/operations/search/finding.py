@@ -1,0 +1,100 @@
+"""A page of matches, or all of them. Pages are cut by key, never by offset."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from sqlalchemy import Select, bindparam, select
+
+from ledger.core import Transaction
+from ledger.model import Operation
+from ledger.operations.search.conditions import by_fields, numbers_in_time
+from ledger.operations.search.criteria import Search
+from ledger.operations.search.lines import Needles, read_lines
+from ledger.operations.search.scanning import Scan
+
+FEW = 500  # emails, whose lines are quicker to make than to find in the index
+MOST_UNINDEXED_SPANS = 8
+
+
+@dataclass(frozen=True)
+class Found:
+    operations: list[Operation]
+    has_more: bool
+    partial: bool = False  # some mail is not indexed yet, and was not searched for words
+
+
+def find(
+    tx: Transaction,
+    search: Search,
+    *,
+    after: int | None = None,
+    limit: int,
+    oldest_first: bool = False,
+    hurried: bool = False,
+) -> Found:
+    """One page. `after` is the `seq` of the last operation on the page before.
+
+    A `hurried` search for words leaves out what the index is far behind with, as after an upgrade.
+    """
+    walk = _Walk(tx, after=after, backwards=not oldest_first, hurried=hurried)
+    found = {seq for reading in _readings(tx, search) for seq in walk.first(reading, limit + 1)}
+    seqs = sorted(found, reverse=not oldest_first)
+    page = tx.operations(seqs[:limit])
+    return Found(page if oldest_first else page[::-1], len(seqs) > limit, walk.partial)
+
+
+def matching(tx: Transaction, search: Search) -> Select[int]:
+    """The `seq` of every match."""
+    if not Needles.of(search).pieces:
+        return by_fields(tx, search)
+    walk = _Walk(tx, after=None, backwards=False, hurried=False)
+    seqs = sorted({seq for reading in _readings(tx, search) for seq in walk.first(reading, None)})
+    # Written into the statement, since there can be more than a database takes as parameters.
+    listed = bindparam("matches", seqs, Operation.seq.type, expanding=True, literal_execute=True)
+    return select(Operation.seq).where(Operation.seq.in_(listed))
+
+
+def _readings(tx: Transaction, search: Search) -> Iterator[Search]:
+    """A word such as INV-20418 may stand in one email's subject, and be another's key or event."""
+    yield search
+    for word in () if search.text else search.words:
+        if tx.connection.scalar(by_fields(tx, Search(text=word)).limit(1)):
+            yield replace(search, text=word, words=tuple(w for w in search.words if w != word))
+
+
+@dataclass
+class _Walk:
+    tx: Transaction
+    after: int | None
+    backwards: bool
+    hurried: bool
+    partial: bool = False
+
+    def first(self, search: Search, count: int | None) -> list[int]:
+        query = by_fields(self.tx, search)
+        seq = query.selected_columns[0]
+        if self.after is not None:
+            query = query.where(seq < self.after if self.backwards else seq > self.after)
+        query = query.order_by(seq.desc() if self.backwards else seq)
+        needles = Needles.of(search)
+        if not needles.pieces:
+            return list(self.tx.connection.scalars(query.limit(count)))
+        nearest = self.tx.connection.scalars(query.limit(FEW + 1)).all()
+        if len(nearest) <= FEW:
+            lines = read_lines(self.tx, Operation.seq.in_(nearest))
+            return [line.seq for line in lines if needles.found_in(line.text)]
+        return list(islice(self._scan(search, query, start=nearest[0]), count))
+
+    def _scan(self, search: Search, query: Select[int], *, start: int) -> Iterator[int]:
+        span = numbers_in_time(self.tx, search)
+        within = range(span.start, start + 1) if self.backwards else range(start, span.stop)
+        scan = Scan(self.tx, search, within, backwards=self.backwards)
+        if self.hurried:
+            self.partial |= scan.skip_unindexed(beyond=MOST_UNINDEXED_SPANS)
+        candidates, size = iter(scan), 64
+        while some := list(islice(candidates, size)):
+            yield from self.tx.connection.scalars(
+                query.where(query.selected_columns[0].in_(some))
+            ).all()
+            size = min(2 * size, 2048)

@@ -1,0 +1,92 @@
+"""Keeps the index of words, which is only a cache of the operations' lines.
+
+Operations are numbered in order of arrival, and indexed a span of numbers at a time, once the span
+is full. Intake therefore does nothing for it. Erasure drops the spans that it touches, in its own
+transaction, and they are built again from what is left.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from secrets import token_hex
+from typing import Any
+
+from sqlalchemy import delete, func, select, update
+
+from ledger.core import Ledger, Transaction
+from ledger.model import BlockLines, BlockWords, IndexedSpan, Operation
+from ledger.operations.search.lines import Line, read_lines
+
+SPAN = 512  # stored rows depend on it
+LINES_IN_A_BLOCK = 32
+
+
+def numbers_in(span: int) -> tuple[int, int]:
+    """The first and the last: of its operations, and also of its blocks."""
+    return span * SPAN, (span + 1) * SPAN - 1
+
+
+def all_spans(tx: Transaction) -> range:
+    """The last one is still filling."""
+    ends = (select(end(Operation.seq)).scalar_subquery() for end in (func.min, func.max))
+    first, last = tx.connection.execute(select(*ends)).one()
+    return range(first // SPAN, last // SPAN + 1) if last else range(0)
+
+
+def indexed_spans(tx: Transaction) -> set[int]:
+    return set(tx.connection.scalars(select(IndexedSpan.number).filter_by(claim=None)))
+
+
+def forget(tx: Transaction, seqs: Iterable[int]) -> None:
+    """Must go with any change to a subject, a name or an address, or the old text would stay."""
+    for span in {seq // SPAN for seq in seqs}:
+        if tx.connection.execute(delete(IndexedSpan).filter_by(number=span)).rowcount:
+            for table in (BlockWords, BlockLines):
+                tx.connection.execute(delete(table).where(table.number.between(*numbers_in(span))))
+
+
+def index_a_span(ledger: Ledger) -> bool:
+    """The newest that is missing. Returns whether there was one."""
+    with ledger.read() as tx:
+        span = max(set(all_spans(tx)[:-1]) - indexed_spans(tx), default=None)
+    if span is None:
+        return False
+    if claim := _claim(ledger, span):
+        with ledger.read() as tx:
+            lines = list(read_lines(tx, Operation.seq.between(*numbers_in(span))))
+        _store(ledger, span, claim, dict(enumerate(_blocks(lines), numbers_in(span)[0])))
+    return True
+
+
+def _claim(ledger: Ledger, span: int) -> str | None:
+    """Workers share a claim, and the first to finish stores the span. An erasure voids it."""
+    with ledger.write() as tx:
+        row = tx.session.get(IndexedSpan, span) or IndexedSpan(number=span, claim=token_hex(8))
+        tx.session.add(row)
+        return row.claim
+
+
+def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
+    """Like mail is kept together, so that few blocks hold words which no one email holds."""
+    lines.sort(key=lambda line: (line.app, line.category, line.text))
+    for _, group in groupby(lines, lambda line: (line.app, line.category)):
+        alike = list(group)
+        for start in range(0, len(alike), LINES_IN_A_BLOCK):
+            yield alike[start : start + LINES_IN_A_BLOCK]
+
+
+def _store(ledger: Ledger, span: int, claim: str, blocks: dict[int, list[Line]]) -> None:
+    words = [_words_row(number, block) for number, block in blocks.items()]
+    lines = [
+        {"number": number, "lines": "\n".join(f"{line.text}\t{line.seq}" for line in block)}
+        for number, block in blocks.items()
+    ]
+    done = update(IndexedSpan).filter_by(number=span, claim=claim).values(claim=None)
+    with ledger.write() as tx:
+        if tx.connection.execute(done).rowcount and blocks:
+            tx.insert(BlockWords, words)
+            tx.insert(BlockLines, lines)
+
+
+def _words_row(number: int, block: list[Line]) -> dict[str, Any]:
+    words = " ".join(sorted({word for line in block for word in line.text.split()}))
+    return {"number": number, "app": block[0].app, "category": block[0].category, "words": words}

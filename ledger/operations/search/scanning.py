@@ -1,0 +1,71 @@
+"""Walks the spans for emails whose lines hold the words: by the index, or else directly."""
+
+from collections.abc import Iterator
+from heapq import merge
+from itertools import groupby
+
+from sqlalchemy import select
+
+from ledger.core import Transaction
+from ledger.model import BlockLines, BlockWords, Operation
+from ledger.operations.search import index
+from ledger.operations.search.criteria import Search
+from ledger.operations.search.lines import Needles, read_lines
+
+BLOCKS_AT_ONCE = 64
+_SOURCE = ("app", "category")
+
+
+class Scan:
+    """The number of each email that has the words, in order. Other criteria only narrow it."""
+
+    def __init__(self, tx: Transaction, search: Search, within: range, *, backwards: bool) -> None:
+        self._tx, self._search, self._backwards = tx, search, backwards
+        self._needles = Needles.of(search)
+        spans = index.all_spans(tx)
+        self._spans = range(
+            max(spans.start, within.start // index.SPAN),
+            min(spans.stop, (within.stop - 1) // index.SPAN + 1),
+        )
+        self._unindexed = sorted(set(self._spans) - index.indexed_spans(tx), reverse=backwards)
+
+    def skip_unindexed(self, *, beyond: int) -> bool:
+        """Read only so many spans directly. Returns whether that leaves any out."""
+        skipped = self._unindexed[beyond:]
+        del self._unindexed[beyond:]
+        return bool(skipped)
+
+    def __iter__(self) -> Iterator[int]:
+        unread = ((span, None) for span in self._unindexed)
+        spans = merge(unread, self._indexed(), key=lambda found: found[0], reverse=self._backwards)
+        for span, seqs in spans:
+            yield from sorted(self._read(span) if seqs is None else seqs, reverse=self._backwards)
+
+    def _read(self, span: int) -> list[int]:
+        lines = read_lines(self._tx, Operation.seq.between(*index.numbers_in(span)))
+        return [line.seq for line in lines if self._needles.found_in(line.text)]
+
+    def _indexed(self) -> Iterator[tuple[int, list[int] | None]]:
+        rarest = self._needles.pieces[0]
+        for span, blocks in groupby(self._blocks(), lambda block: block[0] // index.SPAN):
+            likely = (line for _, lines in blocks for line in lines.split("\n") if rarest in line)
+            parts = (line.rpartition("\t") for line in likely)
+            yield span, [int(seq) for text, _, seq in parts if self._needles.found_in(text)]
+
+    def _blocks(self) -> Iterator[tuple[int, str]]:
+        """Those that have every piece somewhere. Their words are far shorter than their lines."""
+        number, search = BlockWords.number, self._search
+        lines = select(BlockLines.lines).filter_by(number=number).scalar_subquery()
+        query = select(number, lines).where(
+            *(getattr(BlockWords, of) == value for of in _SOURCE if (value := getattr(search, of))),
+            *(BlockWords.words.contains(piece, autoescape=True) for piece in self._needles.pieces),
+        )
+        query = query.order_by(number.desc() if self._backwards else number).limit(BLOCKS_AT_ONCE)
+        low, high = self._spans.start * index.SPAN, self._spans.stop * index.SPAN - 1
+        while True:
+            blocks = self._tx.connection.execute(query.where(number.between(low, high))).all()
+            yield from blocks
+            if len(blocks) < BLOCKS_AT_ONCE:
+                return
+            last = blocks[-1].number
+            low, high = (low, last - 1) if self._backwards else (last + 1, high)
