@@ -2,8 +2,10 @@
 
 import re
 import uuid
+from base64 import b64encode
 from bisect import bisect_right
 from datetime import datetime
+from hashlib import shake_128
 from itertools import islice
 from operator import attrgetter
 
@@ -20,7 +22,12 @@ _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _DNS_RECORDS = (
     ("SPF", "MX", "send", "feedback-smtp.us-east-1.amazonses.com"),
     ("SPF", "TXT", "send", '"v=spf1 include:amazonses.com ~all"'),
-    ("DKIM", "TXT", "resend._domainkey", "p=MIGfMA0GCSqGSIb3DQEBAQUAA4GNADCBiQKBgQ" + "x" * 178),
+    (
+        "DKIM",
+        "TXT",
+        "resend._domainkey",
+        f"p={b64encode(shake_128(b'a key').digest(162)).decode()}",
+    ),
     ("Tracking", "CNAME", "links", "links1.resend-dns.com"),
 )
 _PAGE_SIZE = re.compile(r"[1-9][0-9]?|100")

@@ -28,7 +28,7 @@ def test_a_manager_follows_300_fallback_sends_from_their_one_warning_to_its_clos
     page.get_by_role("navigation", name="Main").get_by_role("link", name="Warnings").click()
 
     expect(page.get_by_role("heading", name="Nothing to review")).to_be_visible()
-    page.locator("#history").get_by_role("link", name=BROKEN).click()
+    page.locator("#history").get_by_role("link", name="broken.test").click()
     expect(warning).to_contain_text("Its domain is verified.")
 
 

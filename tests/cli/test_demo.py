@@ -26,7 +26,7 @@ SHOWN = {
     "/": ["help.acme.test"],
     "/operations": ["Your receipt for order"],
     "/triage": ["refund", "login-code"],
-    "/warnings": ["support@help.acme.test", "orders@shop.acme.test"],
+    "/warnings": ["support@help.acme.test", "resend._domainkey", "shop.acme.test"],
     "/spend": ["digest", "survey", "trade fair"],
     "/audit": ["Tracking links are broken", "approver"],
 }

@@ -8,7 +8,9 @@ import pytest
 from ledger.model import Account, Recipient, SenderWarning
 from ledger.operations.search import Search, find
 from tests.support import postfix
+from tests.support.pages import visit
 from tests.support.processes import wait_until
+from tests.support.rig import VIEWER
 from tests.support.tools import required
 
 
@@ -54,6 +56,7 @@ def test_the_relays_id_is_kept_and_finds_the_email(rig, relay):
     with rig.ledger.read() as tx:
         for search in (Search(text=queue_id), Search(receipt=queue_id)):
             assert [op.id for op in find(tx, search, after=None, limit=9).operations] == [id]
+    assert f"Relay’s id {queue_id}" in visit(rig, VIEWER).read(f"/operations/{id}")
     assert delivered(relay, other)
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from ledger.checkup.account import Account
+from ledger.checkup.proof import prove
 from ledger.model import Scope
 from ledger.settings import Settings
 from tests.providers.pigeon import LOFTS, Loft, PigeonSection
@@ -59,12 +61,13 @@ def test_its_webhook_settles_an_unknown_and_reports_the_delivery(rig, loft):
     assert (op.state, op.receipt, op.delivery) == ("completed", "ring-0", "delivered")
 
 
-def test_a_lookup_goes_by_its_records(rig, loft):
+def test_a_lookup_goes_by_its_records_and_its_own_settling_time(rig, loft):
     loft.mishaps = ["lost after", "lost before"]
     taken, lost = rig.submit(), rig.submit()
     rig.wait("10m", every="30s")
 
     assert (rig.op(taken).receipt, rig.op(lost).state, len(loft.flown)) == ("ring-0", "unknown", 1)
+    assert rig.lookup(lost).finding == "absent"
 
 
 def test_its_test_mailbox_takes_trial_mail(rig, loft):
@@ -80,6 +83,18 @@ def test_pages_speak_of_it_by_name(rig, loft):
     admin = visit(rig, ADMIN)
 
     assert "flight_time 2" in admin.read("/admin")
+    assert "$7.00 by Pigeon Post" in admin.read("/spend")
+    warnings = admin.read("/warnings")
+    assert "Pigeon Post said “No perch.”" in warnings
+    assert "Not checked yet" not in warnings
+
+
+def test_the_proof_asks_of_it_only_what_it_declares():
+    account = Account("pigeon", PigeonSection().connect({}), ledger=None)
+
+    results = [(result.subject, result.status) for result in prove(account)]
+
+    assert results == [("Test send", "ok"), ("Test list", "ok"), ("Test tags", "ok")]
 
 
 def test_the_commands_read_its_settings_check_it_and_rehearse_it(tmp_path, storage):

@@ -21,7 +21,6 @@ _NOBODY = Address("", "doctor@sendledger.invalid")  # its domain is what a sign-
 
 class SmtpProvider(Provider):
     title = "SMTP"
-    protocol = "SMTP"
 
     def __init__(
         self,

@@ -41,6 +41,7 @@ _ABOUT_RATE = re.compile(
 )
 _ABOUT_ACCESS = re.compile(
     r"^5\.7\.(8|9|57) |relay(ing)? (access )?(denied|not permitted)|unable to relay"
+    r"|^5.*(client host|helo command) (rejected|.{0,60}blocked)"
     r"|authentication (is )?required|api key is (invalid|not active|suspended)"
 )
 _ABOUT_SENDER = re.compile(
