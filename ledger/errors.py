@@ -8,9 +8,12 @@ class LedgerError(Exception):
 class InvalidError(LedgerError):
     """The input is wrong. `name` is the error name that Resend would use."""
 
-    def __init__(self, message: str, *, name: str = "validation_error") -> None:
+    def __init__(
+        self, message: str, *, name: str = "validation_error", field: str | None = None
+    ) -> None:
         super().__init__(message)
         self.name = name
+        self.field = field  # of the email, where one alone is at fault
 
 
 class NotFoundError(LedgerError):

@@ -16,6 +16,7 @@ GAPS = {
     Gap.KEY_CHANGED: "The API key has changed, and may now belong to another team.",
     Gap.BATCH_ACCEPTED: "It is not listed, and yet another email of its batch was accepted.",
     Gap.RECEIPT_DENIED: "The provider does not know the receipt that it gave us.",
+    Gap.MAY_HAVE_FAILED_OVER: "Since the backup it may have gone by its fallback provider.",
 }
 
 EVIDENCE = {

@@ -3,6 +3,7 @@
 from ledger.model.access import ApiKey, Installation, Login, LoginTry, Role, Scope, Submission, User
 from ledger.model.base import Base
 from ledger.model.departure import Departure
+from ledger.model.failover import Diversion, FailoverWarning
 from ledger.model.lookups import Finding, Gap, Lookup, Scan
 from ledger.model.operations import (
     Content,
@@ -60,9 +61,11 @@ __all__ = [
     "Closing",
     "Content",
     "Departure",
+    "Diversion",
     "Entry",
     "Envelope",
     "Evidence",
+    "FailoverWarning",
     "Finding",
     "FrozenBody",
     "Gap",

@@ -32,6 +32,7 @@ class Gap(StrEnum):
     KEY_CHANGED = "key_changed"
     BATCH_ACCEPTED = "batch_accepted"
     RECEIPT_DENIED = "receipt_denied"
+    MAY_HAVE_FAILED_OVER = "may_have_failed_over"
 
     @property
     def passes(self) -> bool:

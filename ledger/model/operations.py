@@ -118,6 +118,11 @@ class Operation(Base):
             *("app", "category", "provider", "state", "due_at", "seq"),
             where="due_at IS NOT NULL",
         ),
+        partial_index(
+            "operations_not_carried",
+            *("app", "category", "provider", "state"),
+            where="reason = 'not_carried'",
+        ),
         partial_index("operations_to_expire", "give_up_at"),
         partial_index("operations_to_read_back", "read_back_due_at", "seq"),
         partial_index("operations_in_doubt", "envelope_seq", where=IN_DOUBT),

@@ -18,6 +18,7 @@ class HoldKind(StrEnum):
     QUOTA = "quota"
     CREDENTIALS = "credentials"
     OUTAGE = "outage"
+    DIVERSION = "diversion"  # of mail that the fallback provider cannot take
 
 
 class Acceptance(StrEnum):
@@ -38,6 +39,7 @@ class Envelope(Base):
     member_seqs: Mapped[list[int]]  # in the order of the body. None for a test email
     credential: Mapped[str]
     first_failed_at: Mapped[datetime | None]
+    failover_seq: Mapped[int | None]  # the episode's warning, if it goes by the fallback provider
     acceptance: Mapped[Acceptance | None]
 
     __table_args__ = ({"sqlite_autoincrement": True},)

@@ -55,6 +55,7 @@ class Reason(StrEnum):
     SPLIT = "split"
     REPLAY = "replay"
     FINAL_LOOKUP = "final_lookup"
+    NOT_CARRIED = "not_carried"
 
     # It stopped at a limit or a refusal.
     ATTEMPTS_USED = "attempts_used"
@@ -140,6 +141,9 @@ class Event(StrEnum):
     ATTEMPT_ENDED = "attempt_ended"
     STOPPED = "stopped"
     ATTEMPTS_RETURNED = "attempts_returned"
+    FAILED_OVER = "failed_over"
+    LEFT_BEHIND = "left_behind"
+    RETURNED = "returned"
     RECEIPT_FOUND = "receipt_found"
     RECEIPT_DENIED = "receipt_denied"
     RECEIPT_CLAIMED = "receipt_claimed"

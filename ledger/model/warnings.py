@@ -13,12 +13,14 @@ from ledger.providers.interface import SenderFault
 
 class WarningKind(StrEnum):
     SENDER = "sender"
+    FAILOVER = "failover"
 
 
 class Closing(StrEnum):
     RECOVERED = "recovered"  # the provider takes the mail again
     DOMAIN_VERIFIED = "domain_verified"
     BY_HAND = "by_hand"
+    UNCONFIGURED = "unconfigured"  # no policy names its fallback provider any more
     MERGED = "merged"  # it was about one address, and its domain's warning carries on
 
 

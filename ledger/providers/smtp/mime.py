@@ -162,4 +162,4 @@ def _check_printable(text: str, field: str) -> None:
 
 
 def _cannot_carry(field: str, reason: str) -> InvalidError:
-    return InvalidError(f"The `{field}` field cannot be sent over SMTP. {reason}")
+    return InvalidError(f"The `{field}` field cannot be sent over SMTP. {reason}", field=field)
