@@ -5,7 +5,6 @@ is bounded, or starts only at the beginning of a run, so the time is linear.
 """
 
 import re
-from itertools import pairwise
 
 from ledger.formats.wire import storable
 
@@ -55,6 +54,7 @@ _RUNS = rf"""
     | (?P<digits> {_DIGIT} (?:{_GAP}{{0,3}}{_DIGIT}){{3,63}} (?![{_LETTER}\d]|:[0-5]\d) )
     | (?P<word> [{_LETTER}\d]++ (?:[-_]++[{_LETTER}\d]++)*+ )
 """
+_CASES_OF_A_NAME = re.compile("A?a*(Aa*|A{2,3})?")  # PayPal, iPhone, macOS
 _IN_SUBJECT = re.compile(_PLAIN + _RUNS, re.VERBOSE)
 _IN_MESSAGE = re.compile(f"{_DIAGNOSTIC} | {_PLAIN} {_RUNS}", re.VERBOSE)
 
@@ -96,5 +96,5 @@ def _is_code_group(group: str) -> bool:
         return len(group) >= 4
     if group.isupper():
         return len(group) >= 5
-    humps = sum(a.islower() and b.isupper() for a, b in pairwise(group))  # PayPal has one
-    return humps >= 2 or len(group) >= 32
+    cases = "".join("A" if letter.isupper() else "a" for letter in group)
+    return len(group) >= 32 or (len(group) >= 5 and not _CASES_OF_A_NAME.fullmatch(cases))

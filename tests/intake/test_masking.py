@@ -5,7 +5,8 @@ from ledger.formats.masking import MASK, mask_message, mask_subject
 CODES = [
     "4821", "2027", "123456", "123 456", "123-456", "482.913", "48 21", "12 34 56", "1 2 3 4 5 6",
     "1234 5678", "123\u2013456", "4\u200b8\u200b2\u200b1", "G-123456", "A1B2", "7GH2K", "a1b2c3",
-    "kxqw12", "KXQWPL", "aXkPqz", "ABCD-EFGH", "X7K-9QP", "A1-B2-C3", "abcd-efgh-ijkl",
+    "kxqw12", "KXQWPL", "aXkPqz", "KXQwpl",
+    "ABCD-EFGH", "X7K-9QP", "A1-B2-C3", "abcd-efgh-ijkl",
     "eyJhbGciOiJIUzIxNiIsInR", "0b9e6a52-6f0c-4a4e-9d53-0f6c2f1f7a11",
     "https://acme.test/reset?t=x", "acme.test/r/x",
     "٤٨٢١", "४८२१", "\uff14\uff18\uff12\uff11", "④⑧②①", "四八二一", "Ж7Д2Ф9", "ЖДФЩЦЮ",
@@ -38,7 +39,7 @@ def test_a_code_is_found_in_text_without_spaces(sentence, code):
     [
         "Invoice 104 for $12500 is due on 2027-01-31",
         "You paid 1,234.56 EUR, 1.234,56 €, 12500.00 and 120 000 ₽ on 31/01/2027 at 10:30",
-        "URGENT: your well-made iPhone15 by PayPal, 4.99/month",
+        "URGENT: your well-made iPhone15 by PayPal, macOS, 4.99/month",
         "[FIRING:2] Disk is 95% full since 1 Jan 10:30",
         "Your 2026-2027 Datenschutzgrundverordnung review, 21st of March",
         "Ваш заказ отправлен",
