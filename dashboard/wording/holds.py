@@ -44,8 +44,3 @@ def held(ledger: Ledger, hold: Hold, *, for_app: bool = False) -> str:
     else:
         lifts = "it is resumed" if hold.pause else "a probe gets through"
     return f"Held until {lifts}: {cause(ledger, hold, for_app=for_app)}."
-
-
-def expired_under(note: str) -> str:
-    """The note of a stop names the kind of hold. Release 0.1.0 wrote a sentence there."""
-    return f"It was held by {HELD_BY[HoldKind(note)]}." if note in HELD_BY else note

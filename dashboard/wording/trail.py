@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from dashboard.wording.evidence import EVIDENCE, GAPS
-from dashboard.wording.holds import expired_under
+from dashboard.wording.holds import HELD_BY
 from dashboard.wording.reasons import WHY
 from ledger.evidence.receipts import Source
 from ledger.formats.masking import mask_message
@@ -50,6 +50,8 @@ def heading(event: Event) -> str:
 
 def told(entry: Entry, zone: ZoneInfo) -> str:
     """Empty where the heading and the note say all."""
+    if entry.facts and "held_by" in entry.facts:
+        return f"{WHY[entry.reason]} It was held by {HELD_BY[entry.facts['held_by']]}."
     if entry.event in (Event.STOPPED, Event.SETTLED):
         well = entry.reason is Reason.ACCEPTED and entry.event is Event.SETTLED
         return "The provider's latest report is that it went." if well else WHY[entry.reason]
@@ -66,7 +68,7 @@ def noted(entry: Entry) -> str | None:
     """What a provider wrote can quote a subject, and so its codes."""
     if entry.note and entry.event is Event.DELIVERY:
         return mask_message(entry.note)
-    return expired_under(entry.note) if entry.note and entry.event is Event.STOPPED else entry.note
+    return entry.note
 
 
 def _looked_up(facts: Facts, zone: ZoneInfo) -> str:

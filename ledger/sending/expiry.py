@@ -32,7 +32,7 @@ def expire_some(tx: Transaction) -> None:
     holds = Holds(tx)
     for op in _out_of_time(tx):
         step, held_by = _reconsider(tx, op, holds)
-        move(tx, op, step, Event.STOPPED, note=held_by)
+        move(tx, op, step, Event.STOPPED, facts={"held_by": held_by} if held_by else None)
     for op in _unanswered(tx):
         end_request(tx, op, Verdict.LAPSED)
 

@@ -10,6 +10,7 @@ from ledger.limits.pauses import pause, resume
 from ledger.model import AuditEntry
 from ledger.sending.picking import picks
 from simulator import Fault
+from tests.support.pages import visit
 from tests.support.rig import ONCALL, VIEWER
 
 
@@ -64,7 +65,9 @@ def test_an_expiry_records_the_kind_of_hold_and_not_the_reason_given(rig):
     held = rig.submit(deadline="1h")
     rig.wait("2h")
 
-    assert (rig.op(held).state, rig.trail(held)[-1].note) == ("expired", "pause")
+    page = visit(rig, VIEWER).read(f"/operations/{held}")
+    assert "Its deadline has passed. It was held by a pause." in page
+    assert "Wrong template" not in page
 
 
 def test_a_pause_holds_replays_too(rig):

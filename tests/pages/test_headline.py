@@ -8,14 +8,16 @@ import pytest
 
 from jobs.dispatch import dispatch
 from ledger.model import Pause, Scope
+from ledger.sending.workers import beat
 from simulator import Fault
 from tests.support import scenes
 from tests.support.pages import text_of, visit
-from tests.support.rig import ONCALL, VIEWER
+from tests.support.rig import ONCALL, START, VIEWER
 
 
 def overview(rig):
-    scenes.keep_worker_alive(rig)
+    with rig.ledger.write() as tx:
+        beat(tx, "worker", started_at=START)
     return visit(rig, VIEWER).read("/")
 
 
@@ -115,6 +117,16 @@ def test_a_worker_that_beats_and_sends_nothing_is_noticed(rig):
     page = overview(rig)
     assert page.startswith("Not sending · Overview")
     assert "Mail is waiting, and none is leaving" in page
+
+
+def test_mail_that_has_only_just_been_let_go_is_not_taken_for_stalled(rig):
+    oncall = visit(rig, ONCALL)
+    oncall.submit("/pauses", why="Maintenance")
+    rig.submit()
+    rig.skip("1h")
+    oncall.submit(f"/pauses/{rig.rows(Pause)[0].seq}/resume")
+
+    assert "none is leaving" not in overview(rig)
 
 
 @pytest.mark.both_databases

@@ -120,7 +120,7 @@ def test_deadlines_still_end_held_work_and_the_trail_says_what_held_it(rig):
     rig.wait("10m")
 
     assert rig.standing(id) == ("expired", "person", "deadline")
-    assert rig.trail(id)[-1].note == "quota"
+    assert rig.trail(id)[-1].facts == {"held_by": "quota"}
 
 
 def test_new_mail_gets_past_a_queue_of_poison(rig):

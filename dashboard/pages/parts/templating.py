@@ -38,7 +38,6 @@ def install(app: Flask, ledger: Ledger) -> None:
         ahead=partial(outlook.ahead, ledger),
         cause=partial(holds.cause, ledger),
         what_happened=partial(headline.what_happened, ledger),
-        expired_under=holds.expired_under,
     )
     app.jinja_env.globals.update(
         settings=LocalProxy(lambda: ledger.settings),  # which a reload replaces

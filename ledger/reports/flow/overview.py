@@ -18,7 +18,7 @@ from ledger.reports.flow.endpoints import (
 )
 from ledger.reports.flow.late_repeats import LateRepeats, late_repeats
 from ledger.reports.flow.latest import RECENTLY
-from ledger.reports.flow.pace import emails_a_second, last_attempt_at
+from ledger.reports.flow.pace import emails_a_second, free_to_go_since, last_attempt_at
 from ledger.reports.flow.trouble import Flow, Trouble, trouble
 from ledger.reports.headcounts import count_matches
 from ledger.sending.workers import last_pass_at, live_workers
@@ -36,6 +36,7 @@ class Overview:
     last_pass_at: datetime | None
     last_accepted_at: datetime | None
     last_attempt_at: datetime | None
+    free_since: datetime | None  # of the mail that has waited longest with nothing in its way
     account_holds: list[Hold]
     read_errors: list[str]
     pauses: list[Pause]
@@ -66,7 +67,7 @@ class Overview:
     @property
     def stalled(self) -> bool:
         """Mail has long been free to go, and no request has left in that time."""
-        since = self.backlog.free_since
+        since = self.free_since
         return bool(since and self.now - max(since, self.last_attempt_at or since) > STALLED_AFTER)
 
     @property
@@ -82,6 +83,7 @@ def overview(tx: Transaction) -> Overview:
     accounts = [tx.account(name) for name in tx.ledger.providers]
     standings = map(holds.standing, tx.settings.cap)
     waiting = backlog(tx, holds)
+    free_since = free_to_go_since(tx, waiting.free_since)
     return Overview(
         now=tx.now,
         trouble=trouble(tx),
@@ -89,11 +91,12 @@ def overview(tx: Transaction) -> Overview:
         last_pass_at=last_pass_at(tx),
         last_accepted_at=max(filter(None, (a.last_accepted_at for a in accounts)), default=None),
         last_attempt_at=last_attempt_at(tx),
+        free_since=free_since,
         account_holds=holds.on_accounts(),
         read_errors=[account.read_error for account in accounts if account.read_error],
         pauses=holds.pauses,
         backlog=waiting,
-        pace=emails_a_second(tx, since=waiting.free_since) if waiting.free_since else None,
+        pace=emails_a_second(tx, since=free_since) if free_since else None,
         emails=count_matches(tx, Search(trial=False)) or 0,
         warnings=open_warnings(tx),
         tight_caps=[standing for standing in standings if standing.share_used >= NEARLY_REACHED],

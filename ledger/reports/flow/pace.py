@@ -2,14 +2,24 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from ledger.core import Transaction
-from ledger.model import Attempt, Envelope
+from ledger.model import Attempt, AuditEntry, Envelope
 from ledger.providers.interface import Outcome
+from ledger.sending.workers import live_workers
 
 ATTEMPTS_READ = 100
 FEWEST_ATTEMPTS = 5
+
+
+def free_to_go_since(tx: Transaction, due_at: datetime | None) -> datetime | None:
+    """When mail that fell due could first have left: a pause, a cap or no worker may explain it."""
+    if due_at is None:
+        return None
+    lifts = select(func.max(AuditEntry.at)).where(AuditEntry.action.in_(("resume", "raise_cap")))
+    started_at = min((worker.started_at for worker in live_workers(tx)), default=None)
+    return max(filter(None, (due_at, tx.connection.scalar(lifts), started_at)))
 
 
 def emails_a_second(tx: Transaction, *, since: datetime) -> float | None:
