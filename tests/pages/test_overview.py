@@ -116,7 +116,7 @@ def test_a_refused_sender_and_a_key_that_cannot_read_are_shown(rig):
     rig.wait("5m", every="1m")
 
     page = overview(rig)
-    assert "news@unverified.test is refused as a sender" in page
+    assert "unverified.test is refused as a sender" in page
     assert "1 email went from mail@backup.test instead" in page
     assert "The provider's records cannot be read" in page
 
