@@ -109,10 +109,6 @@ def _authenticate_once(ledger: Ledger, key: str, *, second: int) -> Caller | Non
     return authenticate(ledger, key)
 
 
-def revoked_prefixes(tx: Transaction) -> set[str]:
-    return set(tx.connection.scalars(_REVOKED))
-
-
 def _app_named(name: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}", name.strip()):
         raise InvalidError(

@@ -8,11 +8,12 @@ from ledger.access.keys import Caller
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, ForbiddenError, InvalidError, LedgerError, NotFoundError
 from ledger.evidence.moves import move, withdraw
-from ledger.intake.admission import admit, deadline_for
+from ledger.intake.admission import admit
 from ledger.intake.email import parse_email
 from ledger.intake.fields import Name, Part, read
 from ledger.intake.identity import read_caller_key
 from ledger.intake.schedule import due_time, parse_schedule
+from ledger.intake.storing import deadline_for
 from ledger.intake.submissions import Submission, prepare
 from ledger.model import Operation
 from ledger.model.states import Ban, Event, Reason, State

@@ -11,9 +11,12 @@ from ledger.core import Ledger
 from ledger.errors import ForbiddenError
 from ledger.formats.addresses import search_key
 from ledger.formats.compression import compress, decompress
+from ledger.formats.masking import mask_subject
 from ledger.formats.wire import likeness, tagged
 from ledger.intake.email import Email
 from ledger.intake.identity import Identity, identify
+
+LONGEST_LISTED_SUBJECT = 300
 
 _OUTLINED = ("from", "to", "cc", "bcc", "reply_to", "tags", "topic_id")
 
@@ -26,6 +29,7 @@ class Submission:
     identity: Identity
     category: str
     email: Email  # with only an outline for its content, the whole of which is in `body`
+    listed_subject: str
     body: bytes  # as it is stored
     size: int  # as it is sent
     content_hash: str
@@ -38,7 +42,9 @@ def prepare(
     if caller.trial:
         _check_trial_recipients(ledger, email)
     category = ledger.settings.category_for(caller.app, email.category)
-    ledger.provider(ledger.settings.policy_for(category).provider).check(email.content)
+    policy = ledger.settings.policy_for(category)
+    ledger.provider(policy.provider).check(email.content)
+    subject = mask_subject(email.subject) if policy.hides_codes else email.subject
     installation = ledger.installation.id
     identity = identify(installation, caller, email, key=key, position=position)
     body = tagged(email.content, identity.id)
@@ -49,6 +55,7 @@ def prepare(
         identity=identity,
         category=category,
         email=replace(email, content=_outline(email.content)),
+        listed_subject=subject[:LONGEST_LISTED_SUBJECT],
         body=compress(body),
         size=len(body),
         # Hashes are only compared within one identity, so the tag makes no difference.

@@ -1,0 +1,96 @@
+"""Writes new operations, as a set. They go in as plain rows, at half of what objects would cost."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import insert
+
+from ledger.core import Transaction
+from ledger.errors import InvalidError
+from ledger.evidence.moves import begin
+from ledger.formats.addresses import search_key
+from ledger.intake.schedule import due_time
+from ledger.intake.submissions import Submission
+from ledger.model import Content, Operation, Recipient
+from ledger.model.states import Next, Reason, State
+from ledger.storage.database import LARGE_BODY_BYTES
+
+Row = dict[str, Any]
+
+_OPERATIONS = insert(Operation).returning(Operation.id, Operation.seq)
+_CONTENTS = insert(Content).inline()
+_RECIPIENTS = insert(Recipient).inline()
+
+
+def store_new(tx: Transaction, new: Sequence[tuple[Row, Submission]]) -> None:
+    """Their contents and recipients can be read only once the transaction has been flushed."""
+    seqs = dict(tx.connection.execute(_OPERATIONS, [row for row, _ in new]).all())
+    for row, submission in new:
+        op = Operation()
+        vars(op).update(row, seq=seqs[row["id"]])  # only to be read, so no change is tracked
+        _store_content(tx, op, submission)
+        unknown = submission.email.unknown_fields
+        facts = {"unknown_fields": unknown} if unknown else None
+        begin(tx, op, actor=submission.caller.name, facts=facts)
+        tx.totals.note("received", op)
+        if op.keyless:
+            tx.totals.note("keyless", op)
+
+
+def _store_content(tx: Transaction, op: Operation, submission: Submission) -> None:
+    email, of_op = submission.email, {"operation_seq": op.seq}
+    content = {**of_op, "outline": email.content, "body": submission.body}
+    if len(submission.body) > LARGE_BODY_BYTES:
+        tx.insert(Content, [content])
+    else:
+        tx.defer(_CONTENTS, content)
+    for address in {search_key(recipient.address) for recipient in email.recipients}:
+        tx.defer(_RECIPIENTS, {**of_op, "address": address, "domain": address.rpartition("@")[2]})
+
+
+def new_row(tx: Transaction, submission: Submission, category: str) -> Row:
+    """Raises InvalidError if its schedule or its deadline cannot be kept."""
+    email, identity = submission.email, submission.identity
+    policy = tx.settings.policy_for(category)
+    due_at = due_time(email.scheduled_at, now=tx.now)
+    deadline = deadline_for(due_at, policy.deadline if email.deadline is None else email.deadline)
+    return {
+        "id": identity.id,
+        "created_at": tx.now,
+        "app": submission.caller.app,
+        "category": category,
+        "trial": submission.caller.trial,
+        "keyless": identity.keyless,
+        "event": email.event,
+        "caller_key": submission.caller_key,
+        "version": email.version,
+        "lineage": identity.lineage,
+        "follows_id": email.replaces,
+        "content_hash": submission.content_hash,
+        "likeness": submission.likeness,
+        "sender": email.sender and search_key(email.sender.address),
+        "first_recipient": email.recipients[0].address,
+        "recipient_count": len(email.recipients),
+        "subject": submission.listed_subject,
+        "size": submission.size,
+        "state": State.UNATTEMPTED,
+        "next": Next.AUTOMATIC,
+        "reason": Reason.SCHEDULED if due_at > tx.now else Reason.QUEUED,
+        "due_at": due_at,
+        "give_up_at": deadline,
+        "changed_at": tx.now,
+        "provider": policy.provider,
+        "scheduled_at": email.scheduled_at,
+        "deadline": deadline,
+        "deadline_is_fixed": isinstance(email.deadline, datetime),
+        "attempts_left": policy.max_attempts,
+        "batch_limit": 1 if email.has_attachments else None,
+    }
+
+
+def deadline_for(due_at: datetime, given: datetime | timedelta) -> datetime:
+    deadline = given if isinstance(given, datetime) else due_at + given
+    if deadline <= due_at:
+        raise InvalidError("The `X-Sendledger-Deadline` would pass before the email is due.")
+    return deadline

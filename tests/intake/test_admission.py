@@ -1,0 +1,46 @@
+"""Submissions that share a turn."""
+
+import pytest
+from sqlalchemy import event
+
+from ledger.errors import ConflictError
+from ledger.intake import requests
+from ledger.model import Operation
+from tests.support.rig import SHOP, email
+
+pytestmark = pytest.mark.both_databases
+
+
+def statements_for(rig, emails):
+    said, writer = [], rig.ledger.database._writer
+
+    def note(_connection, _cursor, statement, *_):
+        said.append(statement)
+
+    event.listen(writer, "before_cursor_execute", note)
+    requests.send_batch(rig.ledger, SHOP, emails, key=None)
+    event.remove(writer, "before_cursor_execute", note)
+    return said
+
+
+def test_new_mail_costs_the_same_statements_however_much_of_it_and_of_whatever_kind(rig):
+    rig.submit(category="unlisted")
+    one = statements_for(rig, [email()])
+    many = statements_for(rig, [email(event=f"order-{n}", category="unlisted") for n in range(50)])
+
+    assert len(many) == len(one) <= 10
+    numbered = sorted(rig.rows(Operation), key=lambda op: op.seq)
+    assert [op.event for op in numbered[2:]] == [f"order-{n}" for n in range(50)]
+
+
+def test_each_is_judged_after_those_before_it_in_the_same_turn(rig):
+    first, second = (email(event="order-1", version=n, text=f"Version {n}") for n in (1, 2))
+    result = requests.send_batch(
+        rig.ledger, SHOP, [first, first, second, first, second], key=None, strict=False
+    )
+
+    old, same, new, new_again = result.ids
+    assert (same, new_again) == (old, new)
+    assert isinstance(result.errors[3], ConflictError)
+    rig.wait("1s")
+    assert (len(rig.arrived(old)), len(rig.arrived(new))) == (0, 1)
