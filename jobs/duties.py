@@ -11,6 +11,7 @@ from jobs.ask_provider import ask_provider
 from jobs.deliver import deliver
 from jobs.dispatch import dispatch
 from jobs.expire import expire
+from jobs.fail_back import fail_back
 from jobs.look_up import look_up
 from jobs.read_back import read_back
 from jobs.rescue import rescue
@@ -36,6 +37,7 @@ def duties(*, send: Pass = dispatch, post: Pass = deliver) -> list[Duty]:
         Duty("expire", expire, 1),
         Duty("run_bulk", run_bulk, 1),
         Duty("dispatch", send, 0.125),
+        Duty("fail_back", fail_back, 3),
         Duty("look_up", look_up, 1),
         Duty("read_back", read_back, 5),
         Duty("watch_limits", watch_limits, 5),

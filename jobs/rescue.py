@@ -4,7 +4,8 @@ import structlog
 
 from ledger.core import Ledger
 from ledger.sending.claims import lapsed_claims
-from ledger.sending.outcomes import CLAIM_LAPSED, Ending
+from ledger.sending.next_steps import CLAIM_LAPSED
+from ledger.sending.outcomes import Ending
 from ledger.sending.transmit import record_alone
 
 log = structlog.get_logger()

@@ -13,6 +13,7 @@ HELD_BY = {
     HoldKind.QUOTA: "the provider's quota",
     HoldKind.CREDENTIALS: "a refused provider key",
     HoldKind.OUTAGE: "an outage",
+    HoldKind.DIVERSION: "a diversion",
 }
 
 _ACCOUNT_TROUBLE = {
@@ -20,7 +21,9 @@ _ACCOUNT_TROUBLE = {
     HoldKind.QUOTA: "the {provider} account is out of quota ({error})",
     HoldKind.CREDENTIALS: "{provider} does not accept our credentials ({error})",
     HoldKind.OUTAGE: "{provider} seems to be down ({error})",
+    HoldKind.DIVERSION: "its mail is diverted from {provider}",
 }
+_LIFTS = {HoldKind.PAUSE: "it is resumed", HoldKind.DIVERSION: "the diversion is undone"}
 
 
 def cause(ledger: Ledger, hold: Hold, *, for_app: bool = False) -> str:
@@ -42,5 +45,5 @@ def held(ledger: Ledger, hold: Hold, *, for_app: bool = False) -> str:
     if hold.until:
         lifts = format_moment(hold.until, ledger.settings.timezone)
     else:
-        lifts = "it is resumed" if hold.pause else "a probe gets through"
+        lifts = _LIFTS.get(hold.kind, "a probe gets through")
     return f"Held until {lifts}: {cause(ledger, hold, for_app=for_app)}."

@@ -7,7 +7,7 @@ from dashboard.wording.reasons import WHY
 from ledger.core import Ledger
 from ledger.formats.times import format_duration, format_moment
 from ledger.model import Operation
-from ledger.model.states import State
+from ledger.model.states import Reason, State
 from ledger.operations.outlook import Outlook
 
 _KNOWN = {
@@ -31,6 +31,8 @@ def known(ledger: Ledger, op: Operation) -> str:
 def ahead(ledger: Ledger, op: Operation, outlook: Outlook, *, for_app: bool = False) -> str:
     if outlook.hold:
         said = held(ledger, outlook.hold, for_app=for_app)
+        if op.reason is Reason.NOT_CARRIED:
+            said = f"{WHY[op.reason]} {said}"
     elif outlook.at and outlook.at > ledger.clock.now():
         said = f"{WHY[op.reason]} That is due {_when(ledger, outlook.at)}."
     else:

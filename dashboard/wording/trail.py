@@ -26,6 +26,8 @@ _HEADINGS = {
     Event.REPLAYED: "Replay asked for",
     Event.RECEIPT_CLAIMED: "Receipt recorded, unconfirmed",
     Event.RESEND_CLEARED: "Cleared by the final lookup",
+    Event.LEFT_BEHIND: "Could not fail over",
+    Event.RETURNED: "Queued for its own provider again",
     Event.REVEALED: "Content revealed",
     Event.ERASED: "Content erased",
 }
@@ -134,6 +136,15 @@ def _taken_back(facts: Facts) -> str:
     return f"The receipt {facts['receipt']} is withdrawn."
 
 
+def _failed_over(facts: Facts) -> str:
+    why = "it was diverted" if facts["cause"] == "diversion" else f"of {HELD_BY[facts['cause']]}"
+    return f"Moved from {facts['from']} to {facts['to']}, because {why}. It was certainly unsent."
+
+
+def _left_behind(facts: Facts) -> str:
+    return f"Its fallback provider, {facts['to']}, cannot carry its “{facts['obstacle']}” field."
+
+
 def _duplicate(facts: Facts) -> str:
     if "twin" in facts:
         return f"Its twin {facts['twin']} was accepted too."
@@ -147,6 +158,8 @@ _TELLERS: dict[Event, Callable[[Facts], str]] = {
     Event.RECEIPT_DENIED: lambda facts: f"The provider's records rule out {facts['receipt']}.",
     Event.BATCH_ACCEPTED: _batch_accepted,
     Event.TAKEN_BACK: _taken_back,
+    Event.FAILED_OVER: _failed_over,
+    Event.LEFT_BEHIND: _left_behind,
     Event.DUPLICATE: _duplicate,
     Event.READ_BACK: lambda facts: f"It is {facts['delivery']}." if facts["delivery"] else "",
     Event.DELIVERY: _delivery,

@@ -14,8 +14,8 @@ from ledger.core import Transaction
 from ledger.limits.calendar import next_opening
 from ledger.limits.caps import UNLIMITED, CapStanding, cap_standing
 from ledger.limits.pauses import pauses
-from ledger.model import CapReached, Headcount, HoldKind, Lane, Operation, Pause
-from ledger.model.states import Next, State
+from ledger.model import CapReached, Diversion, Headcount, HoldKind, Lane, Operation, Pause
+from ledger.model.states import Next, Reason, State
 from ledger.settings import Cap
 
 
@@ -42,14 +42,29 @@ class Holds:
         self._standings = {supposing.cap.key: supposing} if supposing else {}
 
     def on_operation(self, op: Operation) -> Hold | None:
+        if op.reason is Reason.NOT_CARRIED:
+            return self.on_left_behind(op.lane)
         if op.due_at is None or op.first_due_at > self._tx.now:
             return None
         return self.on(op.lane, op.recipient_count)
 
     def on(self, lane: Lane, recipients: int = 1) -> Hold | None:
-        return self.on_lane(lane, recipients) or self.on_account(lane.provider)
+        sent_as = self.routed(lane)
+        hold = self.on_account(sent_as.provider)
+        if hold and self._tx.account(lane.provider).hold:
+            hold = self.on_account(lane.provider)  # with both held, its own is the one to mend
+        return self.on_lane(sent_as, recipients) or hold
+
+    def on_left_behind(self, lane: Lane) -> Hold | None:
+        """For the mail of a lane that its fallback provider cannot take."""
+        if self.fallback_for(lane) is None:
+            return None
+        if self.diversion(lane.category):
+            return Hold(HoldKind.DIVERSION, provider=lane.provider)
+        return self.on_account(lane.provider)
 
     def on_lane(self, lane: Lane, recipients: int = 1) -> Hold | None:
+        """Whatever the accounts' standing, and at the price of the provider that it names."""
         return self._pause(lane) or self._send_window(lane) or self._cap(lane, recipients)
 
     def on_account(self, provider: str) -> Hold | None:
@@ -62,6 +77,22 @@ class Holds:
 
     def on_accounts(self) -> list[Hold]:
         return list(filter(None, map(self.on_account, self._tx.ledger.providers)))
+
+    def fallback_for(self, lane: Lane) -> str | None:
+        """The provider that takes this lane's mail in the place of its own, at the moment."""
+        fallback = self._tx.settings.policy_for(lane.category).fallback_provider
+        certainly_unsent = lane.state in (State.UNATTEMPTED, State.REJECTED)
+        if fallback in (None, lane.provider) or not certainly_unsent:
+            return None
+        leaving = self._tx.account(lane.provider).hold or self.diversion(lane.category)
+        return fallback if leaving else None
+
+    def routed(self, lane: Lane) -> Lane:
+        fallback = self.fallback_for(lane)
+        return lane._replace(provider=fallback) if fallback else lane
+
+    def diversion(self, category: str) -> Diversion | None:
+        return next((each for each in self.diversions if each.covers(category)), None)
 
     def holding(self) -> ColumnElement[bool]:
         """The operations for which `on_operation` finds a hold."""
@@ -76,7 +107,7 @@ class Holds:
             lane_of.in_(lanes) & (Operation.recipient_count > room)
             for room, lanes in by_room.items()
         )
-        return and_(
+        return (Operation.reason == Reason.NOT_CARRIED) | and_(
             Operation.due_at.is_not(None),
             func.coalesce(Operation.scheduled_at, Operation.created_at) <= self._tx.now,
             or_(false(), *too_large),
@@ -84,7 +115,7 @@ class Holds:
 
     def room(self, lane: Lane) -> int:
         """How many more recipients the caps allow in this lane."""
-        return min((room for _, room in self._rooms(lane)), default=UNLIMITED)
+        return min((room for _, room in self._rooms(self.routed(lane))), default=UNLIMITED)
 
     def carried_over_before(self, lane: Lane) -> datetime | None:
         """Mail that was due before this moment was left over when a cap ran out."""
@@ -99,6 +130,10 @@ class Holds:
     @cached_property
     def pauses(self) -> list[Pause]:
         return pauses(self._tx)
+
+    @cached_property
+    def diversions(self) -> list[Diversion]:
+        return list(self._tx.session.scalars(select(Diversion).order_by(Diversion.seq)))
 
     def _pause(self, lane: Lane) -> Hold | None:
         for pause in self.pauses:

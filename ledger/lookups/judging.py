@@ -55,6 +55,8 @@ def _cause_to_doubt_absence(tx: Transaction, scan: Scan, op: Operation) -> Gap |
     assert op.doubt_since
     if envelope and envelope.acceptance:
         return Gap.BATCH_ACCEPTED
+    if op.restored and tx.policy(op).fallback_provider:
+        return Gap.MAY_HAVE_FAILED_OVER
     if tx.account(op.provider).untagged_receipt:
         return Gap.TAGS_DROPPED
     # Mail that we sent before this one, listed under today's key, shows that the team is the same.

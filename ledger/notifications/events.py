@@ -1,7 +1,7 @@
 """Events for apps, in the shape of Resend's webhooks but with the id that the app holds."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -45,15 +45,24 @@ def request_token(tx: Transaction, op: Operation) -> None:
     _announce(tx, op, f"ledger.{Event.TOKEN_REQUESTED}")
 
 
-def is_ours(type: str) -> bool:
-    return type.startswith("ledger.")
+def announce_acceptance(tx: Transaction, op: Operation, *, bounces: Mapping[str, str]) -> None:
+    """In the place of a provider that sends no webhooks. `bounces` is by address, with why."""
+    forward(tx, op, id="ledger.sent", type="email.sent", at=tx.now, data=_outline(op))
+    for number, (address, why) in enumerate(bounces.items()):
+        bounce = {"type": "Permanent", "subType": "General", "message": why}
+        data = _outline(op) | {"to": [address], "bounce": bounce}
+        forward(tx, op, id=f"ledger.bounced/{number}", type="email.bounced", at=tx.now, data=data)
+
+
+def is_ours(key: str) -> bool:
+    return key.partition("/")[2].startswith("ledger.")
 
 
 def with_content(tx: Transaction, body: bytes, operation_seq: int) -> bytes:
     """One of the ledger's own events, told as much of its email as Resend's are."""
     event = json.loads(body)
     data, of_it = event["data"], {"seq": operation_seq}
-    data["to"] = sorted(tx.connection.scalars(_RECIPIENTS, of_it))
+    data["to"] = data.get("to") or sorted(tx.connection.scalars(_RECIPIENTS, of_it))
     if content := tx.connection.scalar(_CONTENT, of_it):
         email = from_json(content)
         data["subject"] = email.get("subject", "")
@@ -78,14 +87,16 @@ def listens(tx: Transaction, app: str) -> bool:
 
 
 def _announce(tx: Transaction, op: Operation, type: str) -> None:
+    standing = {"state": op.state, "cause": op.reason, "event": op.event, "version": op.version}
+    id, data = f"{type}/{op.attempts}/{tx.now.timestamp()}", _outline(op) | {"ledger": standing}
+    forward(tx, op, id=id, type=type, at=tx.now, data=data)
+
+
+def _outline(op: Operation) -> dict[str, Any]:
     """What would take a read is left for `with_content`, outside the writers' lock."""
-    data = {
+    return {
         "created_at": timestamp(op.created_at),
         "from": op.sender,
         "subject": "",
         "tags": {"category": op.category},
-        "ledger": {"state": op.state, "cause": op.reason, "event": op.event, "version": op.version},
     }
-    forward(
-        tx, op, id=f"{type}/{op.attempts}/{tx.now.timestamp()}", type=type, at=tx.now, data=data
-    )

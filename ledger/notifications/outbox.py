@@ -23,7 +23,7 @@ _AMONG = Message.key.in_(bindparam("keys", expanding=True))
 _THE_ONE = Message.key == bindparam("its_key")
 _NEXT_DUE = (
     select(Message.key, Message.body, Message.tries, Message.due_at)
-    .add_columns(Message.type, Message.operation_seq)
+    .add_columns(Message.operation_seq)
     .where(Message.app == bindparam("app"), _IS_DUE)
     .order_by(Message.due_at, Message.seq)
     .limit(bindparam("most"))
@@ -84,10 +84,10 @@ def retry_failed(tx: Transaction, actor: Actor, app: str) -> None:
 def _due(tx: Transaction, to: Endpoint, most: int) -> list[Parcel]:
     rows = tx.connection.execute(_NEXT_DUE, {"app": to.app, "now": tx.now, "most": most}).all()
     parcels = []
-    for key, body, tries, due_at, type, operation_seq in rows:
+    for key, body, tries, due_at, operation_seq in rows:
         assert body
         assert due_at
-        if operation_seq and events.is_ours(type):
+        if operation_seq and events.is_ours(key):
             body = events.with_content(tx, body, operation_seq)
         parcels.append(Parcel(to, key, body, tries, due_at))
     return parcels

@@ -26,6 +26,11 @@ _WITH_KEYS = select(Envelope).where(Envelope.key.in_(bindparam("keys")))
 _DISCARD = delete(FrozenBody).where(FrozenBody.envelope_seq.in_(bindparam("seqs")))
 
 
+class Group(NamedTuple):
+    members: Sequence[Operation]
+    failover_seq: int | None = None
+
+
 class Packed(NamedTuple):
     envelope: Envelope
     body: bytes  # as stored: it is opened only as it leaves, outside the writers' lock
@@ -36,28 +41,30 @@ class Packed(NamedTuple):
         return sum(op.size for op in self.members)
 
 
-def provider_key(members: Sequence[Operation]) -> str:
-    """The same members always give the same key, and nothing else goes into it."""
+def provider_key(members: Sequence[Operation], *, failing_over: bool = False) -> str:
+    """The same members, going the same way, always give the same key."""
     suffix = fallback.KEY_SUFFIX if members[0].fallback_from else ""
+    if failing_over:
+        suffix += f".via-{members[0].provider}"
     if len(members) == 1:
         return f"sl-{members[0].id}{suffix}"
     digest = hashlib.sha256(" ".join(op.id for op in members).encode()).hexdigest()
     return f"{BATCH_PREFIX}{digest[:40]}{suffix}"
 
 
-def freeze(tx: Transaction, groups: Sequence[Sequence[Operation]]) -> list[Packed]:
+def freeze(tx: Transaction, groups: Sequence[Group]) -> list[Packed]:
     """Makes an envelope of each group."""
     if not groups:
         return []
-    ops = [op for members in groups for op in members]
+    ops = [op for group in groups for op in group.members]
     assert not any(op.in_doubt for op in ops), "an operation in doubt keeps its envelope"
     contents = dict(tx.connection.execute(_CONTENTS, {"seqs": [op.seq for op in ops]}).all())
-    keys = [provider_key(members) for members in groups]
+    keys = [provider_key(members, failing_over=bool(episode)) for members, episode in groups]
     used_before = {found.key: found for found in tx.session.scalars(_WITH_KEYS, {"keys": keys})}
     packed = []
-    for key, members in zip(keys, groups, strict=True):
+    for key, (members, episode) in zip(keys, groups, strict=True):
         envelope = used_before.get(key) or Envelope(key=key)
-        envelope.provider = members[0].provider
+        envelope.provider, envelope.failover_seq = members[0].provider, episode
         envelope.credential = tx.provider(envelope.provider).credential
         envelope.member_seqs = [op.seq for op in members]
         tx.session.add(envelope)

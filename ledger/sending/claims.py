@@ -16,10 +16,10 @@ from ledger.limits import pacing
 from ledger.model import Attempt, Envelope, Operation
 from ledger.model.states import Event, Next, Reason, State, Step
 from ledger.operations import envelopes
-from ledger.operations.envelopes import Packed
+from ledger.operations.envelopes import Group, Packed
 from ledger.operations.steps import person_step
 from ledger.providers.mailbox import mailbox_request
-from ledger.sending import probes
+from ledger.sending import failover, probes
 from ledger.sending.picking import Pick, picks
 
 UPLOAD_BYTES_PER_SECOND = 1_000_000  # the slowest link that a large body is given time for
@@ -90,12 +90,21 @@ def lapsed_claims(tx: Transaction) -> dict[int, datetime]:
 
 def _claim(tx: Transaction, chosen: list[Pick]) -> list[Claim]:
     ops = {op.seq: op for op in tx.operations([seq for pick in chosen for seq in pick.seqs])}
-    groups = [[ops[seq] for seq in sorted(pick.seqs)] for pick in chosen if pick.seqs]
-    tests = [_claim_test(tx, pick.provider) for pick in chosen if not pick.seqs]
-    replays = [_claim_replay(tx, members[0]) for members in groups if members[0].in_doubt]
-    fresh = envelopes.freeze(tx, [members for members in groups if not members[0].in_doubt])
+    claims: list[Claim | None] = []
+    groups = []
+    for provider, seqs in chosen:
+        members = [ops[seq] for seq in sorted(seqs)]
+        if not members:
+            claims.append(_claim_test(tx, provider))
+        elif members[0].in_doubt:
+            claims.append(_claim_replay(tx, members[0]))
+        elif provider == members[0].provider:
+            groups.append(Group(members))
+        else:
+            groups.append(failover.lend(tx, members, provider, picked=ops))
+    fresh = envelopes.freeze(tx, [group for group in groups if group.members])
     limits = {op.seq: op.give_up_at for op in ops.values()}
-    return [*tests, *filter(None, replays), *_start_attempts(tx, fresh, limits)]
+    return [*filter(None, claims), *_start_attempts(tx, fresh, limits)]
 
 
 def _claim_replay(tx: Transaction, op: Operation) -> Claim | None:

@@ -15,7 +15,8 @@ from ledger.sending.queue import Front, Waiting
 
 
 class Offer(NamedTuple):
-    lane: Lane
+    lane: Lane  # with the provider that would send it
+    own_provider: str
     mail: Candidate
 
 
@@ -30,14 +31,14 @@ class Offers:
     def of(self, lanes: Iterable[Waiting], slot: datetime) -> Iterator[Offer]:
         """What could leave at `slot`, in the order of the lanes."""
         for waiting in lanes:
-            lane = waiting.lane
+            lane = waiting.sent_as
             for mail in self._front(waiting):
                 if (
                     mail.seq not in self._taken
                     and mail.give_up_at > slot
                     and self._fits(lane, mail)
                 ):
-                    yield Offer(lane, mail)
+                    yield Offer(lane, waiting.lane.provider, mail)
 
     def take(self, offer: Offer) -> None:
         self._taken.add(offer.mail.seq)
@@ -47,7 +48,7 @@ class Offers:
 
     def _front(self, waiting: Waiting) -> Iterable[Candidate]:
         if waiting not in self._fronts:
-            held = self._holds.on_lane(waiting.lane)
+            held = self._holds.on_lane(waiting.sent_as)
             self._fronts[waiting] = () if held else Front(self._tx, waiting)
         return self._fronts[waiting]
 

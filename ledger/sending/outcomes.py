@@ -1,7 +1,7 @@
 """Writes down how an attempt ended, and gives each of its operations a next step."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
@@ -11,21 +11,15 @@ from ledger.evidence.deliveries import note_delivery
 from ledger.evidence.doubt import doubt_attempt
 from ledger.evidence.moves import move
 from ledger.evidence.receipts import Source, keep_receipt
-from ledger.model import Attempt, Envelope, Operation, Recipient
-from ledger.model.states import Event, Reason, State, Step
+from ledger.model import Attempt, Envelope, Operation
+from ledger.model.states import Event, State
+from ledger.notifications import events
 from ledger.operations import envelopes
-from ledger.operations.fallback import fallback_for
-from ledger.operations.steps import backoff, person_step, send_step
 from ledger.providers.interface import Delivery, Outcome, Reply
-from ledger.sending import breaker
+from ledger.sending import breaker, failover
 from ledger.sending.batching import culprits
-from ledger.warnings import senders
-
-# Endings that the ledger supplies itself. They say nothing about the provider.
-TOO_LATE = Reply(outcome=Outcome.NOT_SENT, error="too_late_to_start")
-CLAIM_LAPSED = Reply(outcome=Outcome.UNKNOWN, error="claim_lapsed")
-INTERNAL_ERROR = Reply(outcome=Outcome.UNKNOWN, error="internal_error")
-_OUR_OWN = (TOO_LATE, CLAIM_LAPSED, INTERNAL_ERROR)
+from ledger.sending.next_steps import OUR_OWN, Failure, next_steps
+from ledger.warnings import failovers, senders
 
 _ATTEMPTS = select(Attempt, Envelope).join(Envelope).where(Attempt.seq.in_(bindparam("seqs")))
 
@@ -70,7 +64,7 @@ def _record(
     reply, holds_claim = ending.reply, attempt.outcome is None
     if holds_claim:
         _close(tx, attempt, reply, ending.at)
-        excused = reply not in _OUR_OWN and breaker.weigh(tx, attempt, envelope, reply)
+        excused = reply not in OUR_OWN and breaker.weigh(tx, attempt, envelope, reply)
     if not envelope.member_seqs:  # a test email, which has told the breaker all that it knows
         tx.session.delete(attempt)
         tx.session.delete(envelope)
@@ -84,7 +78,7 @@ def _close(tx: Transaction, attempt: Attempt, reply: Reply, ended_at: datetime) 
     attempt.ended_at, attempt.outcome = ended_at, reply.outcome
     attempt.status, attempt.error, attempt.message = reply.status, reply.error, reply.message
     tx.totals.count(f"attempts.{reply.outcome}")
-    if reply not in _OUR_OWN:
+    if reply not in OUR_OWN:
         tx.totals.observe("provider_latency", ended_at - attempt.started_at)
 
 
@@ -100,12 +94,17 @@ def _accept(
     attempt.reference = reply.reference
     receipts = dict(zip(envelope.member_seqs, reply.receipts, strict=True))
     source = Source.LATE_REPLY if late else Source.REPLY
+    if envelope.failover_seq:
+        # Whoever took a lapsed claim over may have counted these already.
+        uncounted = [op for op in members if not (late and op.receipt)]
+        failovers.note_saved(tx, envelope.failover_seq, uncounted)
     for op in members:
+        if op.receipt is None and tx.provider(op.provider).webhooks is None:
+            events.announce_acceptance(tx, op, bounces=reply.refused_recipients)
         op.last_attempt_at = attempt.ended_at
         keep_receipt(tx, op, receipts[op.seq], source, attempt=attempt)
-        if reply.refused_recipients:
-            for address, why in reply.refused_recipients.items():
-                note_delivery(tx, op, Delivery.BOUNCED, recipients=[address], detail=why)
+        for address, why in reply.refused_recipients.items():
+            note_delivery(tx, op, Delivery.BOUNCED, recipients=[address], detail=why)
 
 
 def _fail(
@@ -119,43 +118,34 @@ def _fail(
 ) -> None:
     # A webhook may have completed some while the request was open.
     waiting = [op for op in members if op.state is State.SENDING]
-    at_fault = culprits(members, reply)
-    bystanders = set(waiting).difference(at_fault)
-    attempt.counted = not (excused or bystanders or reply.outcome is Outcome.NOT_SENT)
+    at_fault = set(culprits(members, reply))
+    # Its attempts are kept for its own provider, unless the fallback provider may have it.
+    only_lent = _only_lent(attempt, envelope, reply)
+    attempt.counted = at_fault.issuperset(waiting) and not (
+        excused or only_lent or reply.outcome is Outcome.NOT_SENT
+    )
     for op in waiting:
         _learn(tx, op, attempt, envelope, reply)
-    doubtful = [op for op in waiting if op.in_doubt]
-    if not doubtful:
+    if not any(op.in_doubt for op in waiting):
         envelopes.discard_body(tx, envelope.seq)
     if not waiting:
         return
     if reply.outcome is Outcome.SENDER_REFUSED:
-        senders.note_refusal(tx, attempt, [op for op in waiting if op not in bystanders], reply)
-
-    half = (len(members) + 1) // 2
-    # One wait for all, so that the members come due together.
-    due_at = tx.now + _wait(tx, waiting, reply)
-    replays = envelopes.replay_steps(tx, doubtful, due_at=due_at) if doubtful else {}
-    for op in waiting:
-        if reply.outcome is Outcome.QUOTA and len(members) > 1:
-            op.batch_limit = half  # what is left of the quota may do for fewer
-        if op in bystanders:
-            step = _part_company(tx, op, None if at_fault else half)
-        else:
-            step = (
-                _stop_or_fall_back(tx, op, reply)
-                or replays.get(op)
-                or send_step(op, Reason.RETRY, due_at=due_at, now=tx.now)
-            )
+        refused = [op for op in waiting if op in at_fault]
+        if envelope.failover_seq:
+            failovers.keep_listing(tx, envelope.failover_seq, refused)
+        senders.note_refusal(tx, attempt, refused, reply)
+    failure = Failure(reply, waiting, at_fault, len(members), lent=only_lent)
+    for op, step in next_steps(tx, failure).items():
+        if envelope.failover_seq and not op.in_doubt:
+            failover.take_back(tx, op, envelope.failover_seq)
         move(tx, op, step, Event.ATTEMPT_ENDED, attempt=attempt)
 
 
-def _part_company(tx: Transaction, op: Operation, batch_limit: int | None) -> Step:
-    """Its batch was refused for what may be another's fault, which must cost it nothing."""
-    if op.in_doubt:  # it cannot leave its envelope
-        return person_step(op, Reason.REFUSED)
-    op.batch_limit, op.failures = batch_limit or op.batch_limit, max(0, op.failures - 1)
-    return send_step(op, Reason.SPLIT, due_at=op.first_due_at, now=tx.now)
+def _only_lent(attempt: Attempt, envelope: Envelope, reply: Reply) -> bool:
+    """Whether a fallback provider has certainly not taken it."""
+    doubt = attempt.is_replay or envelope.acceptance or reply.outcome is Outcome.UNKNOWN
+    return bool(envelope.failover_seq and not doubt)
 
 
 def _learn(
@@ -165,35 +155,7 @@ def _learn(
     op.failures += tx.account(op.provider).hold is None  # a probe does not lengthen its backoff
     if reply.outcome is Outcome.UNKNOWN or envelope.acceptance:  # a webhook outweighs a refusal
         doubt_attempt(tx, op, attempt, key_conflict=reply.key_conflict)
-    elif reply.outcome is not Outcome.NOT_SENT:
+    elif reply.outcome is not Outcome.NOT_SENT and not envelope.failover_seq:
         op.refusal = reply.error or reply.outcome
     if not op.in_doubt:
         op.envelope_seq = None  # certainly unsent, so free to travel in another
-
-
-def _wait(tx: Transaction, waiting: list[Operation], reply: Reply) -> timedelta:
-    if tx.account(waiting[0].provider).hold or reply is TOO_LATE:
-        return reply.retry_after  # under a hold, the probes set the pace
-    return backoff(
-        tx.policy(waiting[0]),
-        max(op.failures for op in waiting),
-        jitter=tx.ledger.random.random(),
-        retry_after=reply.retry_after,
-    )
-
-
-def _stop_or_fall_back(tx: Transaction, op: Operation, reply: Reply) -> Step | None:
-    """The step after a reply that trying the same again would not change."""
-    if reply is INTERNAL_ERROR:
-        return person_step(op, Reason.SET_ASIDE)
-    if reply.outcome is Outcome.REFUSED:
-        return person_step(op, Reason.REFUSED)
-    if reply.outcome is not Outcome.SENDER_REFUSED:
-        return None
-    addresses = select(Recipient.address).filter_by(operation_seq=op.seq)
-    policy, providers = tx.policy(op), tx.ledger.providers.values()
-    fallback = fallback_for(op, policy, providers, lambda: tx.connection.scalars(addresses))
-    if fallback is None:
-        return person_step(op, Reason.SENDER_REFUSED)
-    op.fallback_from, op.attempts_left, op.failures = fallback, policy.max_attempts, 0
-    return send_step(op, Reason.FALLBACK, due_at=op.first_due_at, now=tx.now)

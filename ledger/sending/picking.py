@@ -1,6 +1,8 @@
 """Picks the mail for the next requests, within every limit. It writes nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import islice
@@ -27,24 +29,35 @@ REFUSED_DOMAIN_GATHERS = timedelta(seconds=5)
 
 class Pick(NamedTuple):
     provider: str
-    seqs: list[int]  # a new envelope's members, or one member of a replay's. None for a test email
+    seqs: list[int]  # a new envelope's members, one member of a replay's, or none for a test
 
 
 def picks(tx: Transaction) -> Iterator[Pick]:
     """One for each slot that is coming up. Read all that are wanted before claiming any."""
-    due, holds = queue.due_lanes(tx), Holds(tx)
-    offers = Offers(tx, holds)
+    holds = Holds(tx)
+    due, offers = _by_provider(holds, queue.due_lanes(tx)), Offers(tx, holds)
     probing = {name for name in tx.ledger.providers if probes.is_due(tx, tx.account(name))}
-    for provider in sorted(probing.union(waiting.lane.provider for waiting in due)):
-        account = tx.account(provider)
+    # Probes first: one that needs fresh mail would find that the fallback provider had it all.
+    for provider in sorted(probing.union(due), key=lambda name: (name not in probing, name)):
+        account, lanes = tx.account(provider), due.get(provider, [])
         if not (slots := pacing.send_slots(tx, provider)):
             continue
-        lanes = [waiting for waiting in due if waiting.lane.provider == provider]
         if probes.is_due(tx, account):
-            yield from _Picker(tx, provider, offers).probe(slots[0], lanes)
+            yield from _Picker(tx, provider, offers).probe(slots.pop(0), lanes)
         if account.hold is None:
-            slots = slots[provider in probing :]
             yield from _Picker(tx, provider, offers).fill(slots, queue.send_order(tx, holds, lanes))
+
+
+def _by_provider(holds: Holds, due: list[Waiting]) -> dict[str, list[Waiting]]:
+    """A lane that is failing over may still probe its own provider, unless a person diverted it."""
+    lanes = defaultdict(list)
+    for waiting in due:
+        fallback = holds.fallback_for(waiting.lane)
+        if fallback:
+            lanes[fallback].append(replace(waiting, via=fallback))
+        if not (fallback and holds.diversion(waiting.lane.category)):
+            lanes[waiting.lane.provider].append(waiting)
+    return lanes
 
 
 class _Picker:
@@ -91,7 +104,7 @@ class _Picker:
             now=self._tx.now,
         )
         self._offers.take(head)
-        others = islice(self._offers.of(self._like(head.lane, lanes), slot), SEARCH_DEPTH)
+        others = islice(self._offers.of(self._like(head, lanes), slot), SEARCH_DEPTH)
         while not batch.full and (other := next(others, None)):
             if batch.admits(other.mail):
                 batch.add(other.mail)
@@ -113,16 +126,17 @@ class _Picker:
 
     def _overtaking(self, head: Offer, size: int, slot: datetime, lanes: list[Waiting]) -> Offer:
         """The first of the mail behind it, if there is a whole envelope of that."""
-        behind = islice(self._offers.of(self._like(head.lane, lanes), slot), SEARCH_DEPTH)
+        behind = islice(self._offers.of(self._like(head, lanes), slot), SEARCH_DEPTH)
         others = list(islice((offer for offer in behind if not self._is_gathering(offer)), size))
         return others[0] if len(others) == size else head
 
-    def _like(self, lane: Lane, lanes: Iterable[Waiting]) -> Iterator[Waiting]:
+    def _like(self, head: Offer, lanes: Iterable[Waiting]) -> Iterator[Waiting]:
         """The lanes whose mail may travel with this one's."""
-        terms = travel_terms(self._policy(lane))
+        terms = travel_terms(self._policy(head.lane))
         for waiting in lanes:
             other = waiting.lane
-            if other.state is not State.UNKNOWN and travel_terms(self._policy(other)) == terms:
+            fresh = other.state is not State.UNKNOWN and other.provider == head.own_provider
+            if fresh and travel_terms(self._policy(other)) == terms:
                 yield waiting
 
     def _is_urgent(self, lane: Lane) -> bool:

@@ -43,6 +43,11 @@ class Waiting:
     since: datetime
     carried_over: bool = False
     newest_first: bool = False
+    via: str | None = None  # the fallback provider, if that is who would send it
+
+    @property
+    def sent_as(self) -> Lane:
+        return self.lane._replace(provider=self.via) if self.via else self.lane
 
 
 def due_lanes(tx: Transaction) -> list[Waiting]:

@@ -10,7 +10,8 @@ from ledger.errors import UnavailableError
 from ledger.model import Operation
 from ledger.providers.interface import Outcome, Reply, Request
 from ledger.sending.claims import Claim, claim_next, claim_some
-from ledger.sending.outcomes import INTERNAL_ERROR, TOO_LATE, Ending, record_endings
+from ledger.sending.next_steps import INTERNAL_ERROR, TOO_LATE
+from ledger.sending.outcomes import Ending, record_endings
 from ledger.storage.set_back import TOLERANCE
 
 # A receipt is worth waiting for the database. After this, a replay or a lookup finds it again.

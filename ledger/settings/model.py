@@ -86,7 +86,8 @@ class Settings(ProviderSections):
 
     @property
     def providers_in_use(self) -> set[str]:
-        return {policy.provider for policy in self.policy.values()}
+        named = ((policy.provider, policy.fallback_provider) for policy in self.policy.values())
+        return {name for pair in named for name in pair if name}
 
     def connect_providers(self) -> dict[str, Provider]:
         return {name: section.connect(self._revealed) for name, section in self.providers.items()}
@@ -122,7 +123,9 @@ class Settings(ProviderSections):
         if twice := [name for name in policies if lowered.count(name.lower()) > 1]:
             raise ValueError(f"{' and '.join(twice)} differ only in case, so one would not apply")
         default = policies.get("default", {})
-        return {"default": default} | {name: default | own for name, own in policies.items()}
+        return {"default": default} | {
+            name: _inherit(default, own) for name, own in policies.items()
+        }
 
     @field_validator("cap", mode="before")
     @classmethod
@@ -145,6 +148,10 @@ class Settings(ProviderSections):
     def _providers_exist(self) -> Self:
         for name, policy in self.policy.items():
             self._require_provider(f"policy.{name}.provider", policy.provider)
+            if fallback := policy.fallback_provider:
+                self._require_provider(f"policy.{name}.fallback_provider", fallback)
+            if fallback == policy.provider:
+                raise ValueError(f"policy.{name}.fallback_provider is its own provider already")
         return self
 
     def _require_provider(self, setting: str, name: str) -> None:
@@ -152,3 +159,10 @@ class Settings(ProviderSections):
             raise ValueError(f"{setting}: {name!r} is not one of {', '.join(known)}")
         if name not in self.providers:
             raise ValueError(f"{setting} is {name!r}, but there is no [{name}] section")
+
+
+def _inherit(default: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """A policy that sends by the default's fallback provider cannot also fall back on it."""
+    if "provider" in own and own["provider"] == default.get("fallback_provider"):
+        return default | {"fallback_provider": None} | own
+    return default | own

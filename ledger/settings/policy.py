@@ -66,6 +66,13 @@ class Policy(Section):
     send_window: SendWindow | None = None
     mask_subjects: bool | None = None
     provider: str = DEFAULT_PROVIDER
+    fallback_provider: str | None = None
+
+    @field_validator("fallback_provider")
+    @classmethod
+    def _read_name(cls, text: str | None) -> str | None:
+        """An empty text turns off one inherited from the default policy."""
+        return text or None
 
     @property
     def hides_codes(self) -> bool:

@@ -164,3 +164,10 @@ class SmtpRelay:
 
     async def handle_QUIT(self, server, session, envelope):
         return await self._meet_fault("quit", server, session) or "221 Bye"
+
+
+def fall_back_on(rig, relay):
+    """Make the relay the default policy's fallback provider."""
+    settings = relay.settings
+    secrets = {"SMTP_PASSWORD": settings.pop("password")}
+    rig.configure(smtp=settings, secrets=secrets, policy={"default": {"fallback_provider": "smtp"}})

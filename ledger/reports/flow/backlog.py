@@ -65,11 +65,13 @@ def backlog(tx: Transaction, holds: Holds) -> Backlog:
         lane, due = Lane(*where), count - later
         found.scheduled += later
         waits_its_turn = due and reason not in (Reason.IN_FLIGHT, Reason.FINAL_LOOKUP)
-        if waits_its_turn and (hold := holds.on(lane, recipients or 1)):
+        if reason is Reason.NOT_CARRIED and (hold := holds.on_left_behind(lane)):
+            found.held[hold] += due
+        elif waits_its_turn and (hold := holds.on(lane, recipients or 1)):
             found.held[hold] += due
             found.held_since = _earlier(found.held_since, since)
             if hold.cap:
-                price = tx.provider(lane.provider).abilities.price
+                price = tx.provider(holds.routed(lane).provider).abilities.price
                 found.under_cap[hold] += due * (1 if hold.cap.unit == "emails" else price)
         elif due:
             found.moving += due

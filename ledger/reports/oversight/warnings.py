@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Select, func, select
 
 from ledger.core import Transaction
-from ledger.model import BaseWarning, Operation, SenderWarning, Total
-from ledger.model.states import CERTAINLY_UNSENT, Next
+from ledger.model import BaseWarning, FailoverWarning, Headcount, Operation, SenderWarning, Total
+from ledger.model.states import CERTAINLY_UNSENT, Next, Reason
 from ledger.providers.interface import Provider
 from ledger.warnings.episodes import find_warning, lists_others_mail, touched_by
 
@@ -17,6 +17,8 @@ _TO_REVIEW = BaseWarning.closed_at.is_(None) | BaseWarning.acknowledged_at.is_(N
 class Episode:
     warning: BaseWarning
     provider: Provider
+    stand_in: Provider | None  # the fallback provider, in an episode of failover
+    left_behind: int  # which it cannot take, and which wait for their own
     to_retry: int
     to_revive: int  # past its deadline
     delivered: int  # recipients
@@ -84,6 +86,8 @@ def _episode(tx: Transaction, warning: BaseWarning) -> Episode:
     return Episode(
         warning=warning,
         provider=tx.provider(warning.provider),
+        stand_in=tx.provider(warning.subject) if isinstance(warning, FailoverWarning) else None,
+        left_behind=_left_behind(tx, warning),
         to_retry=stranded - late,
         to_revive=late,
         delivered=delivered,
@@ -92,6 +96,15 @@ def _episode(tx: Transaction, warning: BaseWarning) -> Episode:
         duplicates=duplicates,
         fallback_of=_fallback_of(tx, warning),
     )
+
+
+def _left_behind(tx: Transaction, warning: BaseWarning) -> int:
+    if warning.closed_at or not isinstance(warning, FailoverWarning):
+        return 0
+    waiting = select(func.sum(Headcount.value)).filter_by(
+        next=Next.AUTOMATIC, reason=Reason.NOT_CARRIED, provider=warning.provider
+    )
+    return int(tx.connection.scalar(waiting) or 0)
 
 
 def _fallback_of(tx: Transaction, warning: BaseWarning) -> list[str] | None:

@@ -1,0 +1,94 @@
+"""Failover by hand, and the end of every episode."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from ledger.access.audit import Actor, audit, written
+from ledger.core import Transaction
+from ledger.errors import ConflictError, InvalidError
+from ledger.limits.holds import Holds
+from ledger.model import Closing, Diversion, FailoverWarning, Headcount, Role
+from ledger.warnings import failovers
+
+# A provider that flaps makes one episode, and not one for each relapse.
+STEADY_AFTER = timedelta(minutes=1)
+
+
+def divertible(tx: Transaction) -> list[str]:
+    """The categories that have a fallback provider."""
+    if not _routes(tx, None):
+        return []
+    seen = tx.connection.scalars(select(Headcount.category).distinct())
+    return sorted(name for name in {*seen, *tx.settings.policy} if _routes(tx, name))
+
+
+def divert(tx: Transaction, actor: Actor, *, why: str, category: str | None = None) -> Diversion:
+    """For a provider that accepts mail and does not deliver it, which no hold would notice."""
+    actor.require(Role.ONCALL)
+    category = _known_category(tx, category.strip()) if category else None
+    if not _routes(tx, category):
+        raise InvalidError("No policy has a `fallback_provider`, so there is nowhere to divert to.")
+    new = Diversion(category=category, actor=actor.name, why=written(why, "a reason"), since=tx.now)
+    for existing in Holds(tx).diversions:
+        if existing.category == category:
+            raise ConflictError(f"{existing.actor} has already diverted {existing.scope} mail.")
+    tx.session.add(new)
+    for own, fallback in sorted(_routes(tx, category)):
+        failovers.ongoing(tx, own, fallback, new)
+    audit(tx, actor, "divert", f"{new.scope} mail", new.why)
+    return new
+
+
+def undo_diversion(tx: Transaction, actor: Actor, diversion_seq: int, *, why: str) -> None:
+    actor.require(Role.ONCALL)
+    diversion, why = tx.session.get(Diversion, diversion_seq), written(why, "a reason")
+    if diversion is None:
+        raise ConflictError("That diversion has already been undone.")
+    tx.session.delete(diversion)
+    audit(tx, actor, "undo_diversion", f"{diversion.scope} mail", why)
+    for warning in failovers.open_failovers(tx):
+        if _route_of(warning) in _routes(tx, diversion.category) and not in_force(tx, warning):
+            warning.closed_by, warning.closing_note = actor.name, why
+            failovers.end(tx, warning, Closing.BY_HAND)
+
+
+def review_episodes(tx: Transaction, in_doubt: dict[int, int]) -> None:
+    """`in_doubt` is each warning's latest count, which was taken outside the writers' lock."""
+    for warning in failovers.open_failovers(tx):
+        warning.kept_in_doubt = max(warning.kept_in_doubt, in_doubt.get(warning.seq, 0))
+        lifted_at = tx.account(warning.provider).lifted_at
+        steady = lifted_at is None or abs(tx.now - lifted_at) >= STEADY_AFTER
+        if steady and not in_force(tx, warning):
+            allowed = any(fallback == warning.subject for _, fallback in _routes(tx, None))
+            failovers.end(tx, warning, Closing.RECOVERED if allowed else Closing.UNCONFIGURED)
+
+
+def in_force(tx: Transaction, warning: FailoverWarning) -> bool:
+    """Whether mail would move at this moment. Its warning stays open a little longer."""
+    scopes = [diversion.category for diversion in Holds(tx).diversions]
+    if tx.account(warning.provider).hold:
+        scopes.append(None)
+    # By the fallback alone, since waiting mail keeps the provider that it was taken in for.
+    return any(
+        fallback == warning.subject for scope in scopes for _, fallback in _routes(tx, scope)
+    )
+
+
+def _routes(tx: Transaction, category: str | None) -> set[tuple[str, str]]:
+    """Each provider with its fallback, for this category or for all."""
+    policies = [tx.settings.policy_for(category)] if category else tx.settings.policy.values()
+    return {(p.provider, p.fallback_provider) for p in policies if p.fallback_provider}
+
+
+def _route_of(warning: FailoverWarning) -> tuple[str, str]:
+    return warning.provider, warning.subject
+
+
+def _known_category(tx: Transaction, typed: str) -> str:
+    known = divertible(tx)
+    alike = [name for name in known if name.lower() == typed.lower()]
+    if not alike:
+        those = f" Those that do: {', '.join(known[:20])}." if known else ""
+        raise InvalidError(f"No category of that name has a `fallback_provider`.{those}")
+    return typed if typed in alike else alike[0]

@@ -1,0 +1,91 @@
+"""One warning for each episode of mail going by its fallback provider."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy import func, select
+
+from ledger.core import Transaction
+from ledger.model import Closing, Diversion, FailoverWarning, HoldKind, Operation
+from ledger.model.states import State
+from ledger.notifications.notices import notify
+from ledger.settings.policy import format_money
+from ledger.warnings import episodes
+
+# The failures that show an outage come before the hold that they open.
+DOUBT_PRECEDES_A_HOLD_BY = timedelta(minutes=10)
+
+_OPEN = select(FailoverWarning).filter_by(closed_at=None).order_by(FailoverWarning.seq)
+_BECAUSE = {
+    HoldKind.OUTAGE: "{provider} seems to be down",
+    HoldKind.QUOTA: "the {provider} account is out of quota",
+    HoldKind.CREDENTIALS: "{provider} does not accept our credentials",
+    HoldKind.DIVERSION: "{actor} diverted it from {provider}",
+}
+
+
+def open_failovers(tx: Transaction) -> list[FailoverWarning]:
+    return list(tx.session.scalars(_OPEN))
+
+
+def ongoing(
+    tx: Transaction, provider: str, fallback: str, diversion: Diversion | None
+) -> FailoverWarning:
+    """The open episode between these two, which begins now if there is none."""
+    for warning in open_failovers(tx):
+        if (warning.provider, warning.subject) == (provider, fallback):
+            return warning
+    account = tx.account(provider)
+    warning = FailoverWarning(provider=provider, subject=fallback, fallback=fallback, cost=0)
+    if diversion:
+        warning.cause, warning.trouble_since = HoldKind.DIVERSION, tx.now
+        warning.diverted_by, warning.diverted_why = diversion.actor, diversion.why
+    else:
+        assert account.hold
+        warning.cause, warning.trouble_since = account.hold, account.hold_since or tx.now
+        warning.provider_reason = account.hold_error or ""
+    warning.kept_in_doubt = count_in_doubt(tx, warning)
+    own, other = tx.provider(provider).title, tx.provider(fallback).title
+    because = _BECAUSE[warning.cause].format(provider=own, actor=warning.diverted_by)
+    episodes.begin(tx, warning, notice=f"Failover: mail is going by {other}, since {because}.")
+    return warning
+
+
+def touch(tx: Transaction, warning: FailoverWarning, ops: Sequence[Operation]) -> None:
+    """Mail that has an earlier warning stays with it, and is listed here as well."""
+    if warned := [op for op in ops if op.warning_seq not in (None, warning.seq)]:
+        episodes.touch_also(tx, warning, warned)
+    episodes.touch(tx, warning, [op for op in ops if op not in warned])
+
+
+def keep_listing(tx: Transaction, warning_seq: int, ops: Sequence[Operation]) -> None:
+    """For mail that a warning about its sender is about to take over."""
+    episodes.touch_also(tx, tx.session.get_one(FailoverWarning, warning_seq), ops)
+
+
+def note_saved(tx: Transaction, warning_seq: int, ops: Sequence[Operation]) -> None:
+    warning = tx.session.get_one(FailoverWarning, warning_seq)
+    warning.saved += len(ops)
+    warning.cost += sum(op.cost for op in ops)
+    tx.totals.count("failed_over", len(ops))
+
+
+def count_in_doubt(tx: Transaction, warning: FailoverWarning) -> int:
+    """The emails that this trouble has left in doubt with their own provider, as of now."""
+    unknown = select(func.count()).where(
+        Operation.state.in_([State.UNKNOWN, State.SENDING]),
+        Operation.provider == warning.provider,
+        Operation.doubt_since >= warning.trouble_since - DOUBT_PRECEDES_A_HOLD_BY,
+    )
+    return tx.session.scalar(unknown) or 0
+
+
+def end(tx: Transaction, warning: FailoverWarning, because: Closing) -> None:
+    episodes.close(tx, warning, because)
+    own, other = tx.provider(warning.provider).title, tx.provider(warning.subject).title
+    text = (
+        f"Failover has ended, and mail goes by {own} again. {other} took {warning.saved:,} of "
+        f"the emails, for {format_money(warning.cost)}, and {warning.kept_in_doubt:,} stayed "
+        f"with {own} in doubt."
+    )
+    notify(tx, f"warning_ended/{warning.seq}", text, f"/warnings/{warning.seq}")
