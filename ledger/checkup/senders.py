@@ -67,4 +67,4 @@ def _check_domain(role: str, name: str, domain: Domain | None, provider: Provide
         for record in domain.failing_records
     )
     fix = f"Publish the DNS records that {title} asks for, then have it verify the domain."
-    return fault(role, f"{name} cannot send: it is {status}.{records}", fix)
+    return fault(role, f"{name} cannot send: its status is {status}.{records}", fix)

@@ -200,7 +200,6 @@ class Provider(ABC):
     title: str
     abilities: Abilities
     credential: str  # a fingerprint of the account in use
-    protocol = "HTTP"  # whose codes `Reply.status` holds
     reader: Reader | None = None
     webhooks: Webhooks | None = None
     test_email: Mapping[str, Any] | None = None  # a tiny one, to a mailbox that nobody reads

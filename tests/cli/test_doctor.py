@@ -127,7 +127,7 @@ def test_senders_and_fallbacks_must_be_verified(examine, rig, sim):
     rig.submit()
     result = examine()
 
-    assert "backup.test cannot send: it is pending" in faults(result)["Fallback"]
+    assert "backup.test cannot send: its status is pending" in faults(result)["Fallback"]
     assert "DKIM: the TXT record resend._domainkey should be p=" in faults(result)["Fallback"]
     assert "elsewhere.test is not a sending domain" in faults(result)["Sender"]
     assert "acme.test is verified" in result.output
