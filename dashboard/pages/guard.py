@@ -5,7 +5,20 @@ from functools import wraps
 from typing import ParamSpec, TypeVar
 from urllib.parse import unquote, urlsplit
 
-from flask import Flask, Response, abort, current_app, flash, g, redirect, request, session, url_for
+from flask import (
+    Flask,
+    Request,
+    Response,
+    abort,
+    current_app,
+    flash,
+    g,
+    redirect,
+    request,
+    session,
+    url_for,
+)
+from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from flask_login import LoginManager, UserMixin, current_user, login_user
 from flask_wtf.csrf import CSRFError, CSRFProtect
@@ -51,7 +64,16 @@ class SignedIn(UserMixin):  # type: ignore[misc]
         self.id, self.actor = token, actor
 
 
+class _Sessions(SecureCookieSessionInterface):
+    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
+        """Flask builds a signer even when there is no cookie: a tenth of an API request's cost."""
+        if "HTTP_COOKIE" not in request.environ:
+            return self.session_class()
+        return super().open_session(app, request)
+
+
 def install(app: Flask, ledger: Ledger) -> None:
+    app.session_interface = _Sessions()
     app.secret_key = ledger.installation.cookie_secret
     app.config.update(
         SESSION_COOKIE_NAME="sendledger_session",

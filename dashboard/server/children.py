@@ -29,6 +29,7 @@ class Children:
     which must not cross a fork. The whole stops, for its supervisor to start again."""
 
     def __init__(self, settings: Settings, listeners: Sequence[Listener], count: int) -> None:
+        self._count = count
         self._processes: list[BaseProcess] = []
         self._lines: list[Connection] = []
         for _ in range(count):
@@ -69,7 +70,8 @@ class Children:
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
         try:
             _allow_many_connections()
-            asyncio.run(_serve(WebProcess(Ledger(settings)), listeners, parent))
+            process = WebProcess(Ledger(settings), is_alone=self._count == 1)
+            asyncio.run(_serve(process, listeners, parent))
         except Exception:  # multiprocessing would print its message
             log.critical("crashed", exc_info=True)
             sys.exit(1)

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import itertools
 import logging
 import socket
 from collections.abc import AsyncIterator, Callable
@@ -28,6 +29,9 @@ from ledger.core import Ledger
 KEEP_ALIVE_SECONDS = 120
 STALLED_READER_SECONDS = 60
 STOP_SECONDS = 30
+# A pool of connections that opens at once lands on one process, and would stay there. So every so
+# many replies one is asked to reconnect, and whichever process is least busy accepts it.
+REBALANCE_EVERY = 50
 
 _TOO_SLOW = (408, "request_timeout", "The body of the request took too long to arrive.")
 _CUT_SHORT = (400, "validation_error", "The body of the request did not arrive whole.")
@@ -79,6 +83,7 @@ class Gateway:
         self._app = app
         self._in_flight = 0
         self._stopping = False
+        self._replies = itertools.count(1)
 
     async def handle(self, request: web.BaseRequest) -> web.StreamResponse:
         self._in_flight += 1
@@ -136,7 +141,8 @@ class Gateway:
             if answer.finished
             else web.StreamResponse(status=answer.status, headers=headers)
         )
-        if self._stopping or not request.content.is_eof():
+        rebalance = not self._process.is_alone and next(self._replies) % REBALANCE_EVERY == 0
+        if rebalance or self._stopping or not request.content.is_eof():
             response.force_close()
         if not answer.finished:
             await self._stream(request, response, answer)

@@ -19,8 +19,9 @@ Result = TypeVar("Result")
 
 
 class WebProcess:
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger, *, is_alone: bool = True) -> None:
         self.ledger = ledger
+        self.is_alone = is_alone  # or others accept from the same sockets
         self.budget = MemoryBudget()
         self._threads: defaultdict[str, ThreadPoolExecutor] = defaultdict(
             lambda: ThreadPoolExecutor(THREADS_FOR_EACH_KIND)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from dashboard.server.gateway import REBALANCE_EVERY
 from ledger.intake.body import MAX_REQUEST_BYTES
 from ledger.model import Operation
 from tests.support.processes import PATIENCE, wait_until
@@ -122,6 +123,9 @@ def test_several_web_processes_share_the_port_and_stop_together(site):
         os.kill(frozen, signal.SIGSTOP)
         assert api.post("/emails", json=email(), headers={"Connection": "close"}).is_success
         os.kill(frozen, signal.SIGCONT)
+
+    closes = [api.get("/healthz").headers.get("Connection") for _ in range(REBALANCE_EVERY)]
+    assert "close" in closes
 
     children = server.children
     assert server.stop() == 0
