@@ -1,9 +1,11 @@
 import pytest
 
 from ledger.model import Operation
+from simulator import Fault
 from tests.support import scenes
 from tests.support.pages import visit
 from tests.support.rig import APPROVER, VIEWER
+from tests.support.steps import run
 
 
 @pytest.mark.both_databases
@@ -37,3 +39,34 @@ def test_a_note_stays_text_in_markdown(rig):
 
     markdown = visit(rig, VIEWER).get("/triage/1/report.md").text
     assert "- Closed ``` oncall: ``x` # Title [a](https://b.test) ```: 1\n" in markdown
+
+
+def test_an_email_and_its_resend_count_once(rig):
+    rig.add_cast()
+    rig.set_policy("invoice", on_unknown="lookup", resendable=True)
+    scenes.unknowns(rig, 20, arrived=True)
+    scenes.unknowns(rig, 20)
+    rig.wait("16m")
+    run(rig, "request_resend", note="Lost")
+    rig.sim.fail_next(Fault.accept_then_drop())
+    run(rig, "approve", APPROVER)
+    rig.wait("5m", every="1m")
+
+    page = visit(rig, VIEWER).read("/triage/1/report")
+    assert "Emails in the incident 40" in page
+    assert "Emails accepted 20 Resends accepted 20 Known duplicates 0" in page
+
+
+@pytest.mark.both_databases
+def test_an_incident_keeps_mail_that_went_on_to_other_trouble(rig):
+    rig.set_policy(on_unknown="lookup")
+    id = scenes.refused(rig)
+    rig.sim.fail_next(Fault.drop())
+    rig.act("retry", id)
+    rig.wait("1s")
+    viewer = visit(rig, VIEWER)
+
+    page = viewer.read("/triage/1/report")
+    assert "Emails in the incident 1" in page
+    assert "May have been accepted, and waiting for a person 1" in page
+    assert id in viewer.get("/operations?q=incident:1").text

@@ -7,7 +7,7 @@ from jobs.look_up import look_up
 from jobs.run_bulk import run_bulk
 from ledger.access.audit import COMMAND_LINE
 from ledger.access.users import disable_user
-from ledger.actions import Form, bulk
+from ledger.actions import bulk
 from ledger.errors import ForbiddenError, InvalidError
 from ledger.model import AuditEntry, Incident, Operation, Run
 from ledger.model.states import Next
@@ -15,20 +15,12 @@ from ledger.operations.search import Search
 from ledger.reports.triage.runs import skipped
 from simulator import Fault
 from tests.support.rig import APPROVER, ONCALL, VIEWER, assert_totals_match_a_recount
+from tests.support.steps import select, start
 
 
 @pytest.fixture(autouse=True)
 def cast(rig):
     rig.add_cast()
-
-
-def select(rig, action, actor=ONCALL, **criteria):
-    return bulk.select_for(rig.ledger, actor, action, Search(**criteria))
-
-
-def start(rig, seq, actor=ONCALL, **form):
-    with rig.ledger.write() as tx:
-        bulk.start(tx, actor, bulk.find_run(tx, seq), Form(**form))
 
 
 @pytest.mark.both_databases

@@ -19,19 +19,9 @@ from tests.support.rig import (
     VIEWER,
     assert_totals_match_a_recount,
 )
+from tests.support.steps import approve_resend, request
 
 NEVER_LISTED = timedelta(days=1)
-
-
-def request(rig, id, **form):
-    rig.act("request_resend", id, note="The customer has nothing.", **form)
-
-
-def approve(rig, id, **form):
-    """Returns the id of the resend."""
-    request(rig, id, **form)
-    rig.act("approve", id, APPROVER)
-    return rig.rows(Operation, follows_id=id)[-1].id
 
 
 @pytest.mark.both_databases
@@ -115,7 +105,7 @@ def wrongly_absent(rig, lose):
 
 @pytest.mark.parametrize("witness", ["webhook", "final lookup"])
 def test_a_late_receipt_stops_an_approved_resend(rig, wrongly_absent, witness):
-    resend = approve(rig, wrongly_absent)
+    resend = approve_resend(rig, wrongly_absent)
     if witness == "webhook":
         rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.delivered"))
     else:
@@ -128,7 +118,7 @@ def test_a_late_receipt_stops_an_approved_resend(rig, wrongly_absent, witness):
 
 
 def test_a_late_receipt_stops_the_replay_of_a_resend_in_doubt(rig, wrongly_absent):
-    resend = approve(rig, wrongly_absent)
+    resend = approve_resend(rig, wrongly_absent)
     rig.set_policy(resendable=True)
     rig.sim.fail_next(Fault.drop())
     rig.work()
@@ -140,7 +130,7 @@ def test_a_late_receipt_stops_the_replay_of_a_resend_in_doubt(rig, wrongly_absen
 
 
 def test_two_accepted_copies_are_reported_as_a_duplicate(rig, wrongly_absent):
-    resend = approve(rig, wrongly_absent)
+    resend = approve_resend(rig, wrongly_absent)
     rig.work()
     rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.delivered"))
 
@@ -151,7 +141,7 @@ def test_two_accepted_copies_are_reported_as_a_duplicate(rig, wrongly_absent):
 
 @pytest.mark.both_databases
 def test_a_worse_final_lookup_sends_it_back_to_the_approver(rig, absent):
-    first = approve(rig, absent)
+    first = approve_resend(rig, absent)
     rig.sim.fail_reads(Fault.error_500())
     rig.wait("5s", every="1s")
     assert rig.op(first).state == "cancelled"
@@ -167,7 +157,7 @@ def test_a_worse_final_lookup_sends_it_back_to_the_approver(rig, absent):
 def test_a_resend_that_is_held_for_long_is_looked_up_again_before_it_leaves(rig, wrongly_absent):
     with rig.ledger.write() as tx:
         paused = pause(tx, ONCALL, why="Deploying")
-    resend = approve(rig, wrongly_absent)
+    resend = approve_resend(rig, wrongly_absent)
     rig.work()
     rig.skip("16m")
     rig.sim.list_lag = timedelta(0)
@@ -181,9 +171,9 @@ def test_a_resend_that_is_held_for_long_is_looked_up_again_before_it_leaves(rig,
 
 
 def test_a_cancelled_resend_puts_its_original_back_before_a_person(rig, absent):
-    rig.act("cancel", approve(rig, absent))
+    rig.act("cancel", approve_resend(rig, absent))
     assert rig.standing(absent)[:2] == ("unknown", "person")
-    approve(rig, absent)
+    approve_resend(rig, absent)
     rig.work()
     assert len(rig.sim.inbox) == 1
 
@@ -191,7 +181,7 @@ def test_a_cancelled_resend_puts_its_original_back_before_a_person(rig, absent):
 def test_a_correction_overtakes_a_resend_of_the_earlier_version(rig, lose):
     id = lose(arrives=False, event="invoice/7")
     rig.wait("15m")
-    approve(rig, id)
+    approve_resend(rig, id)
     rig.submit(event="invoice/7", version=2, subject="Corrected")
     rig.work()
 
@@ -206,7 +196,7 @@ def test_an_inconclusive_lookup_needs_a_written_manual_check(rig, lose):
     rig.work()
     with pytest.raises(InvalidError, match="checked by hand"):
         request(rig, id)
-    approve(rig, id, manual_check="Searched the dashboard for the recipient.")
+    approve_resend(rig, id, manual_check="Searched the dashboard for the recipient.")
     rig.work()
     assert len(rig.sim.inbox) == 1
 
@@ -216,7 +206,7 @@ def test_an_email_that_the_provider_reports_failed_may_be_resent(rig):
     id = rig.submit()
     rig.send()
     rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.failed"))
-    resend = approve(rig, id)
+    resend = approve_resend(rig, id)
     rig.work()
 
     assert rig.op(resend).state == "completed"
@@ -249,7 +239,7 @@ def test_the_receipt_of_another_email_in_its_batch_stops_a_cleared_resend(rig, l
     rig.sim.fail_next(Fault.accept_then_drop())
     id, companion, *_ = rig.submit_many(12)
     rig.wait("15m")
-    resend = approve(rig, id)
+    resend = approve_resend(rig, id)
     while look_up(rig.ledger):
         pass
     assert rig.op(resend).reason == "queued"
@@ -264,7 +254,7 @@ def test_the_receipt_of_another_email_in_its_batch_stops_a_cleared_resend(rig, l
 def test_a_failed_original_is_not_resent_while_an_earlier_resend_may_have_arrived(
     rig, wrongly_absent
 ):
-    approve(rig, wrongly_absent)
+    approve_resend(rig, wrongly_absent)
     rig.sim.fail_next(Fault.accept_then_drop())
     rig.work()
     rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.failed"))
@@ -276,7 +266,7 @@ def test_a_failed_original_is_not_resent_while_an_earlier_resend_may_have_arrive
 
 
 def test_erasing_an_email_erases_and_stops_its_resend(rig, absent):
-    approve(rig, absent)
+    approve_resend(rig, absent)
     with rig.ledger.write() as tx:
         erase_operation(tx, ADMIN, tx.operation(absent))
     rig.work()

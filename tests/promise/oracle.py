@@ -1,0 +1,129 @@
+"""The truth, read from the providers' inboxes, and what the ledger could have known of it.
+
+A letter is what an app wants somebody to read. Each has its own text, so every arrival is traced
+to its letter, under whichever operation, key or provider it came.
+"""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from ledger.formats.wire import OPERATION_TAG
+from ledger.model import Lookup, Operation, ResendRequest
+
+ENDINGS = {
+    *("withdrawn", "closed", "corrected", "erased", "resent", "twin_accepted"),
+    *("evidence_weakened", "batch_accepted", "receipt_unconfirmed"),
+}
+
+
+class Arrival(NamedTuple):
+    id: str
+    operation: str
+    letter: int
+    recipients: list[str]
+    request: str  # shared by the emails of one batch
+
+
+class Oracle:
+    def __init__(self, rig, relay):
+        self.rig, self.relay = rig, relay
+        self.failed = set()  # (arrival, recipient): accepted, and then not sent on
+        self.named_in_a_failure = set()  # arrivals
+        self.sent_anew = defaultdict(list)  # an id, and those that its app sent in its place
+        self.excused = set()  # ids that may be doubled by what their app sent anew
+        self.ops = {}
+        self._judged = set()
+        self._known = set()  # arrivals that the ledger could tell had been accepted
+
+    def arrivals(self):
+        by_http = [
+            Arrival(m.id, m.tags[OPERATION_TAG], _letter(m.payload["text"]), m.recipients, m.key)
+            for m in self.rig.sim.inbox
+        ]
+        by_smtp = [
+            Arrival(f"smtp {n}", id, _letter(m.message.get_content()), m.recipients, f"smtp {n}")
+            for n, m in enumerate(self.relay.inbox)
+            for id in re.findall("<(.+)@", m.message_id)
+        ]
+        return by_http + by_smtp
+
+    def reached(self, id):
+        """The arrivals of this email, resends included, that somebody has."""
+        return [
+            arrival
+            for arrival in self.arrivals()
+            if self.ops[arrival.operation].known_as == id and self._readers(arrival)
+        ]
+
+    def failure_names_nobody(self, arrival):
+        """The provider's record says `failed`, and no webhook has said for whom."""
+        failed = self.ops[arrival.operation].delivery == "failed"
+        return failed and arrival.id not in self.named_in_a_failure
+
+    def check(self, *, claimed_earlier=False):
+        """Call after every step: what arrived in it is judged by what was known before it."""
+        self.ops = {op.id: op for op in self.rig.rows(Operation)}
+        arrivals = self.arrivals()
+        earlier = [arrival for arrival in arrivals if arrival.id in self._judged]
+        for arrival in arrivals:
+            state = self.ops[arrival.operation].state
+            assert state in ("completed", "unknown", "sending"), "sent mail is called unsent"
+            if arrival.id not in self._judged:
+                for other in earlier:
+                    self._judge(other, arrival, claimed_earlier)
+                earlier.append(arrival)
+                self._judged.add(arrival.id)
+        self._check_records(arrivals)
+        self._known = self._knowable(arrivals)
+
+    def _judge(self, first, second, claimed_earlier):
+        assert first.operation != second.operation, "one operation was sent twice"
+        if first.letter != second.letter or not self._readers(first) & self._readers(second):
+            return
+        one, other = sorted((self.ops[a.operation] for a in (first, second)), key=lambda o: o.seq)
+        if one.known_as != other.known_as:
+            older = min(one.known_as, other.known_as, key=lambda id: self.ops[id].seq)
+            assert older in self.excused, "an email was sent twice, by its app and by the ledger"
+            return
+        approvals = self.rig.rows(ResendRequest, resend_id=other.id)
+        assert any(request.decided_by for request in approvals), "sent twice, with no approval"
+        if not (one.copy_of or other.copy_of or claimed_earlier):
+            assert first.id not in self._known, "sent twice, though the ledger had the facts"
+
+    def _readers(self, arrival):
+        return {who for who in arrival.recipients if (arrival.id, who) not in self.failed}
+
+    def _knowable(self, arrivals):
+        """By its own receipt, or by that of another email in its batch."""
+        typed = {lookup.claimed_receipt for lookup in self.rig.rows(Lookup)}
+        witnessed = {
+            arrival.request
+            for arrival in arrivals
+            if self.ops[arrival.operation].receipt or arrival.id in typed
+        }
+        return {
+            arrival.id
+            for arrival in arrivals
+            if arrival.request in witnessed
+            and not self.failure_names_nobody(arrival)
+            and self.ops[arrival.operation].reason != "receipt_denied"
+        }
+
+    def _check_records(self, arrivals):
+        receipts = {(arrival.operation, arrival.id) for arrival in arrivals}
+        arrived = {arrival.operation for arrival in arrivals}
+        for mail in self.rig.sim.inbox:
+            assert mail.created_at <= self.ops[mail.tags[OPERATION_TAG]].deadline, "mail left late"
+        for op in self.ops.values():
+            if op.state == "completed":
+                own = (
+                    (op.id, op.receipt) in receipts if op.provider == "resend" else op.id in arrived
+                )
+                assert own, "a receipt is not this email's"
+            elif op.next == "none":
+                assert op.reason in ENDINGS, "an email ended with no reason"
+
+
+def _letter(text):
+    return int(re.search(r"Letter (\d+)", text)[1])

@@ -1,0 +1,84 @@
+"""Whatever has happened, every screen gives the same verdict, and reports match the inbox."""
+
+import html
+import re
+from collections import Counter
+
+from hypothesis.stateful import rule
+
+from dashboard.wording.steps import STEPS
+from ledger.actions import bulk
+from ledger.model import Incident, IncidentMember, Operation, RunItem
+from ledger.operations.search import Search
+from ledger.reports.triage.recovery import recovery_report
+from ledger.reports.triage.runs import preview
+from tests.promise.machine import Promise
+from tests.support.pages import visit
+from tests.support.rig import APPROVER
+
+ACT_NAMED = {words.label: act for act, words in STEPS.items()}
+
+
+class Agreement(Promise):
+    @rule()
+    def compare_the_screens(self):
+        person, waiting = visit(self.rig, APPROVER), self.rig.rows(Operation, next="person")
+        pages = {op.id: self.rig.dossier(op.id, APPROVER) for op in waiting}
+        advice = {id: page.row.assessment.recommended for id, page in pages.items()}
+        for id in list(advice)[:3]:
+            primary = r'class="primary" name="action" value="(\w+)"'
+            assert re.findall(primary, person.get(f"/operations/{id}").text) == [advice[id]]
+
+        on_cards = re.findall(
+            r'id="incident-(\d+)-(\w+)".*?>(\d+)<', person.get("/triage").text, re.DOTALL
+        )
+        by_step = Counter((op.incident_seq, advice[op.id]) for op in waiting)
+        assert {(int(seq), act): int(n) for seq, act, n in on_cards} == by_step
+
+        rows = person.get("/operations?q=next:person").text
+        in_list = re.findall(r'id="op-([\w-]+)".*?Next: (.*?)</b>', rows, re.DOTALL)
+        assert len(in_list) == min(len(waiting), 50)
+        assert all(ACT_NAMED[html.unescape(label)] == advice[id] for id, label in in_list)
+
+        for act in set(advice.values()):
+            self.compare_previews(act, waiting, pages, advice)
+
+    def compare_previews(self, act, waiting, pages, advice):
+        ledger, everything = self.rig.ledger, Search(needs_person=True)
+        seq = bulk.select_for(ledger, APPROVER, act, everything, as_recommended=True)
+        selected = {item.operation_seq for item in self.rig.rows(RunItem, run_seq=seq)}
+        assert selected == {op.seq for op in waiting if advice[op.id] == act}
+
+        seq = bulk.select_for(ledger, APPROVER, act, everything)
+        with ledger.read() as tx:
+            obstacles = preview(tx, bulk.find_run(tx, seq)).obstacles
+        del obstacles["has_twin"]  # which the email's own page asks about instead
+        bars = (page.row.assessment.bar(act, APPROVER.name) for page in pages.values())
+        assert obstacles == Counter(filter(None, bars))
+
+    def compare_reports_with_the_inbox(self):
+        self.the_promise_holds()
+        ops = self.oracle.ops.values()
+        email_of = {op.seq: op.chain_id or op.id for op in ops}
+        arrived = {arrival.operation for arrival in self.oracle.arrivals()}
+        for incident in self.rig.rows(Incident):
+            members = self.rig.rows(IncidentMember, incident_seq=incident.seq)
+            emails = {email_of[member.operation_seq] for member in members}
+            went = [op for op in ops if op.id in arrived and email_of[op.seq] in emails]
+            with self.rig.ledger.read() as tx:
+                report = recovery_report(tx, incident.seq)
+            in_doubt = sum(count for *_, count in report.in_doubt)
+            originals = sum(not op.is_resend for op in went)
+            resent = len({op.chain_id for op in went if op.is_resend})
+            assert report.emails == len(emails)
+            assert report.originals_accepted <= originals <= report.originals_accepted + in_doubt
+            assert report.resends_accepted <= resent <= report.resends_accepted + in_doubt
+
+    def when_all_is_quiet(self):
+        super().when_all_is_quiet()
+        self.compare_the_screens()
+        self.compare_reports_with_the_inbox()
+
+
+def test_cards_lists_previews_and_reports_agree_with_the_page_and_the_inbox(explore):
+    explore(Agreement, 8, 1)

@@ -1,0 +1,43 @@
+"""What people and the provider do to an email, in a few words."""
+
+from ledger.actions import Form, bulk
+from ledger.model import Operation, Run
+from ledger.operations.search import Search
+from tests.support.rig import APPROVER, ONCALL
+
+
+def request(rig, id, **form):
+    rig.act("request_resend", id, note="The customer has nothing.", **form)
+
+
+def approve_resend(rig, id, **form):
+    """Asks for one and has it approved. Returns its id."""
+    request(rig, id, **form)
+    rig.act("approve", id, APPROVER, no_token=True)
+    return rig.rows(Operation, follows_id=id)[-1].id
+
+
+def report(rig, id, kind, recipient=None):
+    """The provider's webhook about this operation's email."""
+    rig.post_webhook(rig.sim.webhook(rig.arrived(id)[0], f"email.{kind}", recipient))
+
+
+def select(rig, action, actor=ONCALL, **criteria):
+    return bulk.select_for(rig.ledger, actor, action, Search(**criteria))
+
+
+def start(rig, seq, actor=ONCALL, **form):
+    with rig.ledger.write() as tx:
+        bulk.start(tx, actor, bulk.find_run(tx, seq), Form(**form))
+
+
+def run(rig, action, actor=ONCALL, *, where=None, **form):
+    """A bulk run on all that waits for a person, worked to its end."""
+    seq = select(rig, action, actor, **where or {"needs_person": True})
+    start(rig, seq, actor, **form)
+    rig.work()
+    return rig.rows(Run, seq=seq)[0]
+
+
+def last_event(rig, id):
+    return rig.api().get(f"/emails/{id}").json["last_event"]
