@@ -155,3 +155,12 @@ def test_links_and_source_paths_lead_somewhere(page):
 
     for path in re.findall(r"`((?:ledger|jobs|dashboard|deploy|tests)/[\w./]*)`", prose(page)):
         assert (ROOT / path).exists(), path
+
+
+def test_the_layers_are_shown_as_they_are_enforced():
+    contracts = tomllib.loads(read("pyproject.toml"))["tool"]["importlinter"]["contracts"]
+    [enforced] = [contract["layers"] for contract in contracts if "containers" in contract]
+    section = prose("docs/architecture.md").split("\n## Layers\n")[1].split("\n## ")[0]
+    shown = re.findall(r"^\| (`.+?`) \|", section, re.MULTILINE)
+
+    assert [row.replace("`", "").replace(", ", " | ") for row in shown] == enforced

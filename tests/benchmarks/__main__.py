@@ -14,9 +14,11 @@ from tests.benchmarks import (
     intake,
     latency,
     pages,
+    promise,
     smtp_intake,
     soak,
     storage,
+    triage,
     under_load,
     whole_life,
 )
@@ -34,9 +36,11 @@ BENCHMARKS = {
         under_load,
         latency,
         pages,
+        triage,
         footprint,
         storage,
         soak,
+        promise,
     )
 }
 

@@ -1,6 +1,5 @@
 """A lookup says `absent` only where it could have seen the email."""
 
-
 import pytest
 
 from jobs.look_up import look_up

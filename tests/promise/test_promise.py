@@ -4,7 +4,7 @@ No accepted email is lost without a visible reason and an owner. None is sent tw
 approved that risk, nor even then if the ledger had the facts to prevent it. The ledger never says
 "failed" when it does not know.
 
-For a longer search: PROMISE_SECONDS=600 PROMISE_SEED=7 pytest tests/promise -k holds
+For a longer search: PROMISE_SECONDS=140 PROMISE_SEED=7 pytest tests/promise -k holds
 """
 
 import itertools

@@ -1,0 +1,59 @@
+"""Triage with 100,000 emails waiting for a person, and a bulk run on them."""
+
+import time
+
+from ledger.actions import Form, bulk
+from ledger.operations.search import Search
+from simulator import Fault, Simulator
+from tests.benchmarks.lab import DATABASES, RAISED_CAP, Figure, milliseconds
+from tests.benchmarks.pages import p95_of_each
+from tests.support.rig import ONCALL, Rig
+
+UNKNOWN, EXPIRED = 10_000, 90_000
+
+
+def measure(lab):
+    for database in DATABASES:
+        storage = lab.storage(database)
+        with Simulator() as sim:
+            rig = Rig(sim, storage)
+            leave_mail_waiting(rig)
+            rig.close()
+            with lab.site(**storage) as (site, _):
+                client = site.pages(site.serve("web"))
+                for path in ("/triage", "/triage/1", "/triage/2", "/triage?queue=expired"):
+                    [took] = p95_of_each([client], path)
+                    yield Figure(
+                        f"{database}: {path}, p95", milliseconds(took), "≤ 100 ms", took <= 0.1
+                    )
+            rig.configure()
+            yield from run_in_bulk(rig, database)
+            rig.close()
+
+
+def leave_mail_waiting(rig):
+    rig.configure(cap=RAISED_CAP, policy={"default": {"on_unknown": "lookup"}})
+    rig.add_cast()
+    for _ in range(UNKNOWN // 100):
+        rig.sim.fail_next(Fault.drop())
+        rig.submit_many(100)
+        rig.send()
+        rig.submit()  # a success, which keeps the breaker closed
+        rig.send()
+    rig.submit_many(EXPIRED, deadline="1m")
+    rig.skip("16m")
+    rig.work()
+
+
+def run_in_bulk(rig, database):
+    for count, action in ((UNKNOWN, "request_resend"), (EXPIRED, "close")):
+        started = time.perf_counter()
+        waiting = Search(needs_person=True, state="unknown" if count == UNKNOWN else "expired")
+        seq = bulk.select_for(rig.ledger, ONCALL, action, waiting)
+        selected = time.perf_counter()
+        with rig.ledger.write() as tx:
+            bulk.start(tx, ONCALL, bulk.find_run(tx, seq), Form(note="Measuring"))
+        rig.work()
+        rate = count / (time.perf_counter() - selected)
+        value = f"frozen in {selected - started:.1f} s, then {rate:,.0f} a second"
+        yield Figure(f"{database}: {action} on {count:,}", value)
