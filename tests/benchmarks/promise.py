@@ -1,5 +1,6 @@
 """A longer run of the state machine than the test suite has time for."""
 
+
 from tests.benchmarks.lab import Figure
 from tests.promise.exploring import explorer
 from tests.promise.machine import Promise
@@ -8,7 +9,7 @@ EXAMPLES = 500
 
 
 def measure(lab):
-    with explorer(lab.folder) as explore:
+    with explorer(lab.new_folder()) as explore:
         try:
             explore(Promise, EXAMPLES, 1)
         except AssertionError as broken:

@@ -8,6 +8,7 @@ from simulator import Fault, Simulator
 from tests.benchmarks.lab import DATABASES, RAISED_CAP, Figure, milliseconds
 from tests.benchmarks.pages import p95_of_each
 from tests.support.rig import ONCALL, Rig
+from tests.support.steps import FOR_PEOPLE
 
 UNKNOWN, EXPIRED = 10_000, 90_000
 
@@ -48,7 +49,7 @@ def leave_mail_waiting(rig):
 def run_in_bulk(rig, database):
     for count, action in ((UNKNOWN, "request_resend"), (EXPIRED, "close")):
         started = time.perf_counter()
-        waiting = Search(needs_person=True, state="unknown" if count == UNKNOWN else "expired")
+        waiting = Search(next=FOR_PEOPLE, state="unknown" if count == UNKNOWN else "expired")
         seq = bulk.select_for(rig.ledger, ONCALL, action, waiting)
         selected = time.perf_counter()
         with rig.ledger.write() as tx:

@@ -8,7 +8,7 @@ from simulator import Fault
 from tests.support import scenes
 from tests.support.pages import text_of, visit
 from tests.support.rig import APPROVER, ONCALL
-from tests.support.steps import approve_resend, request, select, start
+from tests.support.steps import FOR_PEOPLE, approve_resend, request, select, start
 
 
 def let_a_lookup_fail(rig, id):
@@ -75,7 +75,7 @@ def test_a_bulk_request_asks_for_the_manual_check_that_it_needs(rig):
     rig.add_cast()
     rig.configure(secrets={"RESEND_API_KEY": rig.sim.sending_key})
     scenes.absent(rig)
-    seq = select(rig, "request_resend", needs_person=True)
+    seq = select(rig, "request_resend", next=FOR_PEOPLE)
     assert "What you checked by hand" in visit(rig, ONCALL).read(f"/runs/{seq}")
     with pytest.raises(InvalidError, match="checked by hand"):
         start(rig, seq, note="Lost.")

@@ -222,10 +222,11 @@ class Promise(RuleBasedStateMachine):
 
     # The provider
 
-    @precondition(lambda self: self.sim.inbox)
+    @precondition(lambda self: self.oracle.customers_mail())
     @rule(which=ANY, kind=st.sampled_from(["sent", "delivered", "bounced", "failed"]))
     def webhook(self, which, kind):
-        self.report(self.sim.inbox[which % len(self.sim.inbox)], kind)
+        mails = self.oracle.customers_mail()
+        self.report(mails[which % len(mails)], kind)
 
     def report(self, mail, kind, *, announced=True):
         """About its last recipient. A failure is final, and is repeated if asked about again."""

@@ -36,10 +36,14 @@ class Oracle:
         self._judged = set()
         self._known = set()  # arrivals that the ledger could tell had been accepted
 
+    def customers_mail(self):
+        """All that reached the simulator, apart from probes."""
+        return [mail for mail in self.rig.sim.inbox if "resend.dev" not in mail.to[0]]
+
     def arrivals(self):
         by_http = [
             Arrival(m.id, m.tags[OPERATION_TAG], _letter(m.payload["text"]), m.recipients, m.key)
-            for m in self.rig.sim.inbox
+            for m in self.customers_mail()
         ]
         by_smtp = [
             Arrival(f"smtp {n}", id, _letter(m.message.get_content()), m.recipients, f"smtp {n}")
@@ -113,7 +117,7 @@ class Oracle:
     def _check_records(self, arrivals):
         receipts = {(arrival.operation, arrival.id) for arrival in arrivals}
         arrived = {arrival.operation for arrival in arrivals}
-        for mail in self.rig.sim.inbox:
+        for mail in self.customers_mail():
             assert mail.created_at <= self.ops[mail.tags[OPERATION_TAG]].deadline, "mail left late"
         for op in self.ops.values():
             if op.state == "completed":

@@ -15,6 +15,7 @@ from ledger.reports.triage.runs import preview
 from tests.promise.machine import Promise
 from tests.support.pages import visit
 from tests.support.rig import APPROVER
+from tests.support.steps import FOR_PEOPLE
 
 ACT_NAMED = {words.label: act for act, words in STEPS.items()}
 
@@ -44,7 +45,7 @@ class Agreement(Promise):
             self.compare_previews(act, waiting, pages, advice)
 
     def compare_previews(self, act, waiting, pages, advice):
-        ledger, everything = self.rig.ledger, Search(needs_person=True)
+        ledger, everything = self.rig.ledger, Search(next=FOR_PEOPLE)
         seq = bulk.select_for(ledger, APPROVER, act, everything, as_recommended=True)
         selected = {item.operation_seq for item in self.rig.rows(RunItem, run_seq=seq)}
         assert selected == {op.seq for op in waiting if advice[op.id] == act}

@@ -10,12 +10,11 @@ from ledger.access.users import disable_user
 from ledger.actions import bulk
 from ledger.errors import ForbiddenError, InvalidError
 from ledger.model import AuditEntry, Incident, Operation, Run
-from ledger.model.states import Next
 from ledger.operations.search import Search
 from ledger.reports.triage.runs import skipped
 from simulator import Fault
 from tests.support.rig import APPROVER, ONCALL, VIEWER, assert_totals_match_a_recount
-from tests.support.steps import select, start
+from tests.support.steps import FOR_PEOPLE, select, start
 
 
 @pytest.fixture(autouse=True)
@@ -95,7 +94,7 @@ def test_many_unknowns_half_of_them_sent_are_settled_while_urgent_mail_flows(rig
     rig.skip("16m")
     work_with_urgent_mail_arriving(look_up)
     for action, actor in (("request_resend", ONCALL), ("approve", APPROVER)):
-        seq = select(rig, action, actor, incident=incident.seq, next=frozenset({Next.PERSON}))
+        seq = select(rig, action, actor, incident=incident.seq, next=FOR_PEOPLE)
         start(rig, seq, actor, note="Absent after the outage.")
         work_with_urgent_mail_arriving(run_bulk)
     while look_up(rig.ledger):

@@ -2,8 +2,11 @@
 
 from ledger.actions import Form, bulk
 from ledger.model import Operation, Run
+from ledger.model.states import Next
 from ledger.operations.search import Search
 from tests.support.rig import APPROVER, ONCALL
+
+FOR_PEOPLE = frozenset([Next.PERSON])
 
 
 def request(rig, id, **form):
@@ -33,7 +36,7 @@ def start(rig, seq, actor=ONCALL, **form):
 
 def run(rig, action, actor=ONCALL, *, where=None, **form):
     """A bulk run on all that waits for a person, worked to its end."""
-    seq = select(rig, action, actor, **where or {"needs_person": True})
+    seq = select(rig, action, actor, **where or {"next": FOR_PEOPLE})
     start(rig, seq, actor, **form)
     rig.work()
     return rig.rows(Run, seq=seq)[0]
