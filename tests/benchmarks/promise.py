@@ -1,6 +1,5 @@
 """A longer run of the state machine than the test suite has time for."""
 
-
 from tests.benchmarks.lab import Figure
 from tests.promise.exploring import explorer
 from tests.promise.machine import Promise

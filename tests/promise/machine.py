@@ -14,11 +14,12 @@ from jobs.dispatch import dispatch
 from ledger.actions import ACTIONS
 from ledger.errors import LedgerError
 from ledger.intake import requests
+from ledger.limits.holds import Holds
 from ledger.model import Operation
 from ledger.privacy.erasure import erase_operation, erase_recipient
 from ledger.providers.interface import Request
 from ledger.reports.operations.emails import get_email
-from ledger.sending import claims
+from ledger.sending import claims, diverting
 from ledger.sending.transmit import transmit
 from simulator import Fault, Quirks, Simulator
 from tests.promise.oracle import Oracle
@@ -61,6 +62,7 @@ GO_AHEADS = ("retry", "revive", "replay", "approve")
 POLICIES = {
     "default": {"fallback_from": "mail@backup.test", "max_attempts": 3, "deadline": "9d"},
     "cautious": {"on_unknown": "lookup"},
+    "login": {"fallback_provider": "smtp"},
     "relayed": {"provider": "smtp", "max_attempts": 1},
 }
 
@@ -112,7 +114,7 @@ class Promise(RuleBasedStateMachine):
     @rule(
         count=st.sampled_from([1, 1, 12]),
         readers=st.integers(1, 2),
-        category=st.sampled_from([None, None, "cautious"]),
+        category=st.sampled_from([None, "login", "cautious"]),
         deadline=st.sampled_from([None, None, "10m"]),
         faults=st.tuples(FAULTS, FAULTS),
     )
@@ -155,6 +157,15 @@ class Promise(RuleBasedStateMachine):
         self.relay.fail_next(*(faults[:1] * 2 if alike else faults))
         self.write(2, category="relayed")
         self.rig.wait("5s", every="1s")
+
+    @rule(fault=FAULTS, at_the_relay=st.lists(RELAY_FAULTS, max_size=2), count=st.integers(1, 4))
+    def submit_during_an_outage(self, fault, at_the_relay, count):
+        self.relay.fail_next(*at_the_relay)
+        self.sim.fail_when(lambda request: fault)
+        for _ in range(count):
+            self.write(category="login")
+            self.rig.wait("2s")
+        self.sim.fail_when(None)
 
     @rule(event=st.integers(1, 2), version=st.integers(1, 3))
     def submit_repeat_or_correct(self, event, version):
@@ -299,6 +310,14 @@ class Promise(RuleBasedStateMachine):
             else:
                 with self.rig.ledger.write() as tx:
                     erase_operation(tx, ADMIN, tx.operation(op.id))
+
+    @rule()
+    def divert_or_undo(self):
+        with self.rig.ledger.write() as tx:
+            if diversions := Holds(tx).diversions:
+                diverting.undo_diversion(tx, ONCALL, diversions[0].seq, why="It delivers again")
+            else:
+                diverting.divert(tx, ONCALL, why="It accepts and does not deliver")
 
     def pick(self, which, **criteria):
         ops = self.rig.rows(Operation, **criteria) or self.rig.rows(Operation)
