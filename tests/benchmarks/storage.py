@@ -71,7 +71,7 @@ def newsletters():
 
 
 def disk_for_an_email(lab, database):
-    """Once it is sent, with its trail and indexes, and whatever room its envelope has left."""
+    """Once it is sent, with its trail and indexes."""
     pages = newsletters()
     with lab.site(database) as (site, sim):
         before = disk_used(site.ledger)
@@ -85,11 +85,12 @@ def disk_for_an_email(lab, database):
 
 
 def disk_used(ledger):
-    queries = {
-        "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
-        "postgresql": "SELECT pg_database_size(current_database())",
-    }
-    return ledger.database.read_row(text(queries[ledger.database.engine.dialect.name]))[0]
+    with ledger.database.engine.connect() as connection:
+        if connection.dialect.name == "sqlite":
+            pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            return connection.scalar(text(pages))
+        connection.execute(text("VACUUM frozen_bodies"))  # as autovacuum does within a minute
+        return connection.scalar(text("SELECT pg_database_size(current_database())"))
 
 
 def copying(lab):
