@@ -1,4 +1,4 @@
-"""Whenever a worker has been away from the database, it may have come back to an older copy."""
+"""While a worker was away, the clock may have been set back, or the database rolled back."""
 
 import threading
 from datetime import datetime
@@ -6,12 +6,13 @@ from datetime import datetime
 from jobs.duties import Pass
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
+from ledger.lookups.provider_clock import check_against_providers
 from ledger.restoring.snapshots import pause_if_behind
 from ledger.sending.workers import PRESUMED_DEAD_AFTER
 
 
 class GapWatch:
-    """After a start, an outage or a freeze, no duty sends or expires mail until that is checked."""
+    """After a start, an outage or a freeze, no duty sends or expires mail before a check."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
@@ -22,6 +23,7 @@ class GapWatch:
         now = self._ledger.clock.now
         with self._lock:
             if self._in_touch_at is None or now() - self._in_touch_at > PRESUMED_DEAD_AFTER:
+                check_against_providers(self._ledger)
                 pause_if_behind(self._ledger)
             self._in_touch_at = now()
         try:

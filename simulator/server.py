@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from email.utils import formatdate
 from http.client import responses
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
@@ -71,7 +72,7 @@ class Handler(BaseHTTPRequestHandler):
     def exchange(self) -> None:
         answer = self._answer()
         if isinstance(answer, Reply):
-            self.wfile.write(_encode(answer))
+            self.wfile.write(_encode(answer, self.server.now()))
             return
         self.close_connection = True
         while answer is Silence.HANG and self.connection.recv(4096):
@@ -94,9 +95,10 @@ class Handler(BaseHTTPRequestHandler):
         )
 
 
-def _encode(reply: Reply) -> bytes:
+def _encode(reply: Reply, now: datetime) -> bytes:
     lines = [
         f"HTTP/1.1 {reply.status} {responses.get(reply.status, '')}",
+        f"date: {formatdate(now.timestamp(), usegmt=True)}",
         f"content-type: {reply.content_type}",
         f"content-length: {len(reply.body)}",
         *(f"{name}: {value}" for name, value in reply.headers),

@@ -165,6 +165,10 @@ class Reader(ABC):
         """The emails next after this one. None if it is not known, or the list only runs back."""
         return None
 
+    def time(self) -> datetime | None:
+        """By the provider's own clock. None if it does not say."""
+        return None
+
     def domains(self) -> Mapping[str, Domain] | None:
         """The account's sending domains, by name. None if the provider keeps no list."""
         return None

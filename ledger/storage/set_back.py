@@ -15,7 +15,7 @@ from sqlalchemy import Connection, func, select
 
 from ledger.clock import Clock
 from ledger.model import Total, Worker
-from ledger.storage.timers import move_timers
+from ledger.storage.timers import age_doubt, move_timers
 from ledger.storage.totals import Totals
 
 SECOND = timedelta(seconds=1)
@@ -60,17 +60,16 @@ class ClockWatch:
         if step < tolerance:
             self._last = _Reading(now, after, set_back)
         else:  # the next turn looks again, in case this one is rolled back
-            # Where nothing was running to measure it, any amount of time may have passed besides.
-            _make_up_for(connection, now, step, unmeasured=timedelta(0) if last else key_window())
+            _make_up_for(connection, now, step)
+            if not last:  # nothing was running to measure it, so any time may have passed besides
+                age_doubt(connection, key_window() // SECOND)
         return now
 
 
-def _make_up_for(
-    connection: Connection, now: datetime, step: timedelta, *, unmeasured: timedelta
-) -> None:
+def _make_up_for(connection: Connection, now: datetime, step: timedelta) -> None:
     seconds = round(step / SECOND)
     log.warning("clock_set_back", seconds=seconds)
-    move_timers(connection, seconds, was=now + step, unmeasured=unmeasured // SECOND)
+    move_timers(connection, seconds, was=now + step)
     totals = Totals(now)
     totals.count(SECONDS_SET_BACK, seconds)
     totals.write(connection)

@@ -4,9 +4,10 @@ History stays as it was, and so does a named time that has not yet come, such as
 """
 
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, case, func, literal, true, update
+from sqlalchemy import ColumnElement, Connection, case, func, literal, update
 from sqlalchemy.orm import InstrumentedAttribute
 
 from ledger.model import (
@@ -28,21 +29,13 @@ from ledger.model.base import Moment
 
 Timer = InstrumentedAttribute[Any]
 
-_ALWAYS = true()
-
 _OF_OPEN_WORK: tuple[Timer, ...] = (
     *(Operation.created_at, Operation.scheduled_at, Operation.changed_at),
     *(Operation.due_at, Operation.cleared_until),
 )
 _WHEREVER_SET: tuple[Timer, ...] = (
-    *(Operation.read_back_due_at, Lookup.due_at, Lookup.ended_at, Message.due_at),
-    *(
-        Envelope.first_failed_at,
-        Login.expires_at,
-        LoginTry.at,
-        Worker.last_pass_at,
-        Process.seen_at,
-    ),
+    *(Operation.read_back_due_at, Envelope.first_failed_at, Lookup.due_at, Lookup.ended_at),
+    *(Message.due_at, Login.expires_at, LoginTry.at, Worker.last_pass_at, Process.seen_at),
     *(
         getattr(Account, column.name)
         for column in Account.__table__.c
@@ -51,38 +44,42 @@ _WHEREVER_SET: tuple[Timer, ...] = (
 )
 
 
-def move_timers(connection: Connection, seconds: int, *, was: datetime, unmeasured: int) -> None:
-    """`was` is the time by the clock as it stood. Doubt ages by `unmeasured` seconds besides."""
-
-    def earlier(timer: Timer, by: int = seconds) -> ColumnElement[datetime]:
-        if connection.dialect.name != "sqlite":
-            return timer - literal(timedelta(seconds=by))
-        # It holds a moment as text, and its date functions would round the fraction of a second.
-        whole = func.datetime(func.substr(timer, 1, 19), f"-{by} seconds")
-        return whole.concat(func.substr(timer, 20))
-
-    def move(timer: Timer, where: ColumnElement[bool] = _ALWAYS, by: int = seconds) -> None:
-        rows = update(timer.class_).where(timer.is_not(None), where)
-        connection.execute(rows.values({timer: earlier(timer, by)}))
-
-    fixed = Operation.deadline_is_fixed
-    ends_as_named = fixed & (Operation.give_up_at == Operation.deadline)
+def move_timers(connection: Connection, seconds: int, *, was: datetime) -> None:
+    """`was` is the time by the clock as it stood."""
+    earlier = partial(_earlier, connection, seconds)
+    fixed, give_up_at = Operation.deadline_is_fixed, Operation.give_up_at
+    ends_as_named = fixed & (give_up_at == Operation.deadline)
     connection.execute(
         update(Operation)
         .where(Operation.settled_at.is_(None), func.coalesce(Operation.scheduled_at <= was, True))
         .values({timer: earlier(timer) for timer in _OF_OPEN_WORK})
         .values(
             deadline=case((fixed, Operation.deadline), else_=earlier(Operation.deadline)),
-            give_up_at=case(
-                (ends_as_named, Operation.deadline), else_=earlier(Operation.give_up_at)
-            ),
+            give_up_at=case((ends_as_named, give_up_at), else_=earlier(give_up_at)),
         )
     )
-    # `last_attempt_at` stays, so that a lookup covers the attempt whichever clock was right.
-    move(Operation.doubt_since, Operation.receipt.is_(None), by=seconds + unmeasured)
-    move(Attempt.started_at, Attempt.outcome.is_(None), by=seconds + unmeasured)
-    move(Attempt.times_out_at, Attempt.outcome.is_(None))
-    move(ResendRequest.lapses_at, ResendRequest.verdict == Verdict.PENDING)
-    move(Scan.resume_at, Scan.finished_at.is_(None))
+    age_doubt(connection, seconds)
+    _move(connection, seconds, Attempt.times_out_at, Attempt.outcome.is_(None))
+    _move(connection, seconds, ResendRequest.lapses_at, ResendRequest.verdict == Verdict.PENDING)
+    _move(connection, seconds, Scan.resume_at, Scan.finished_at.is_(None))
     for timer in _WHEREVER_SET:
-        move(timer)
+        _move(connection, seconds, timer)
+
+
+def age_doubt(connection: Connection, seconds: int) -> None:
+    """`last_attempt_at` stays, so that a lookup covers the attempt whichever clock was right."""
+    _move(connection, seconds, Operation.doubt_since, Operation.receipt.is_(None))
+    _move(connection, seconds, Attempt.started_at, Attempt.outcome.is_(None))
+
+
+def _move(connection: Connection, seconds: int, timer: Timer, *where: ColumnElement[bool]) -> None:
+    rows = update(timer.class_).where(timer.is_not(None), *where)
+    connection.execute(rows.values({timer: _earlier(connection, seconds, timer)}))
+
+
+def _earlier(connection: Connection, seconds: int, timer: Timer) -> ColumnElement[datetime]:
+    if connection.dialect.name != "sqlite":
+        return timer - literal(timedelta(seconds=seconds))
+    # It holds a moment as text, and its date functions would round the fraction of a second.
+    whole = func.datetime(func.substr(timer, 1, 19), f"-{seconds} seconds")
+    return whole.concat(func.substr(timer, 20))

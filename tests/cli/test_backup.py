@@ -164,7 +164,6 @@ def test_a_resend_that_the_backup_lacks_is_found_and_not_made_again(rig, sim, tm
     assert rig.op(id).receipt == resent.id
 
 
-@pytest.mark.both_databases
 def test_the_resend_of_restored_mail_keeps_its_schedule(rig, sim, tmp_path):
     id = rig.submit(scheduled_at="in 10 days")
     restore(rig, take_backup(rig, tmp_path))

@@ -1,6 +1,7 @@
 """A ledger with something of everything goes to the other database and back."""
 
-import pytest
+from itertools import count
+
 from sqlalchemy import select
 
 from ledger.model import Base
@@ -15,16 +16,15 @@ def everything(rig):
         }
 
 
-@pytest.mark.both_databases
-def test_a_move_changes_nothing_and_work_goes_on(rig, story, backend, cluster, tmp_path):
-    before = everything(rig)
-    places = [cluster.create_database(), f"sqlite:///{tmp_path}/moved.db"]
-    for url in places if backend == "sqlite" else reversed(places):
+def test_a_move_changes_nothing_and_work_goes_on(rig, story, cluster, tmp_path):
+    before, numbers = everything(rig), count(len(story.ids) + 1)
+    for url in (cluster.create_database(), f"sqlite:///{tmp_path}/moved.db"):
         move_ledger(rig.ledger, url, lambda *_: None)
         rig.configure(database_url=url)
         assert everything(rig) == before
+        assert rig.op(rig.submit()).seq == next(numbers)
+        before = everything(rig)
 
-    assert rig.op(rig.submit()).seq == len(story.ids) + 1
     rig.wait("1m", every="10s")
     assert rig.op(story.ids["batch 0"]).state == rig.op(story.ids["queued"]).state == "completed"
     assert rig.standing(story.ids["scheduled"]) == ("unattempted", "automatic", "scheduled")

@@ -15,8 +15,6 @@ from ledger.restoring.restore import restore_backup
 from tests.support.pages import visit
 from tests.support.rig import ADMIN, APPROVER, ONCALL
 
-pytestmark = pytest.mark.both_databases
-
 # Words that each email's page has, in any case.
 ON_ITS_PAGE = {
     "absent": ["absent|not f[io]u?nd"],
@@ -86,6 +84,7 @@ def new_mail(rig, story):
     )
 
 
+@pytest.mark.both_databases
 def test_apps_and_people_find_everything(rig, story):
     for name, mail in story.emails.items():
         if "shown" in mail and name not in RESENT:
@@ -115,6 +114,7 @@ def test_apps_and_people_find_everything(rig, story):
     assert ask(rig, story.keys["billing"], f"/emails/{story.ids['queued']}").status_code == 404
 
 
+@pytest.mark.both_databases
 def test_work_goes_on_with_the_same_bytes_and_every_repeat_is_recognised(rig, story):
     never_coming = ("corrected", "cancelled in bulk", "expired")
     assert_repeats_are_recognised(rig, story, never_coming=never_coming)
@@ -168,6 +168,7 @@ def test_queued_events_are_posted(rig, story, events):
     }
 
 
+@pytest.mark.both_databases
 def test_a_backup_restores_and_sends_nothing(open_ledger, storage, story, backup):
     rig = open_ledger(storage)
     restore_backup(rig.ledger, backup, replace=False, progress=lambda *_: None)

@@ -6,12 +6,17 @@ from itertools import product
 import pytest
 import time_machine
 
+from jobs.dispatch import dispatch
+from jobs.mind_gaps import GapWatch
 from jobs.scheduler import Scheduler
 from ledger.core import Ledger
 from ledger.intake import requests
+from ledger.model import Total
 from ledger.sending.claims import claim_next
 from ledger.sending.transmit import send, transmit
 from ledger.sending.workers import live_workers
+from ledger.settings import Settings
+from ledger.storage.set_back import SECONDS_SET_BACK
 from simulator import Fault
 from tests.support.processes import wait_until
 from tests.support.rig import APPROVER, SHOP, START, email
@@ -112,6 +117,30 @@ def test_no_replay_leaves_once_the_provider_has_forgotten_its_key(rig, restarted
 
     assert len(rig.sim.sends) == len(rig.arrived(id)) == 1
     assert rig.op(id).receipt == rig.sim.inbox[0].id
+
+
+@pytest.mark.parametrize("key", ["api_key", "sending_key"])
+@pytest.mark.parametrize(("stopped_for", "requests"), [(25 * HOUR, 1), (6 * HOUR, 2)])
+def test_a_step_that_left_no_trace_shows_by_the_providers_clock(rig, key, stopped_for, requests):
+    rig.configure(secrets={"RESEND_API_KEY": getattr(rig.sim, key)})
+    keep_worker_alive(rig)
+    id = lose_a_reply(rig)
+    rig.clock.advance(stopped_for)
+    rig.clock.advance(-5 * HOUR)
+    rig.configure()
+    GapWatch(rig.ledger).allow(dispatch)
+
+    assert (len(rig.sim.sends), len(rig.arrived(id))) == (requests, 1)
+
+
+def test_on_postgresql_a_nodes_own_clock_does_not_count(cluster, migrated_postgres):
+    settings = Settings(database_url=cluster.create_database(like=migrated_postgres))
+    with time_machine.travel(datetime.now(UTC)) as system_clock, Ledger(settings) as ledger:
+        with ledger.write() as before:
+            system_clock.shift(-HOUR)
+        with ledger.write() as after:
+            assert not after.session.get(Total, SECONDS_SET_BACK)
+    assert before.now < after.now + timedelta(seconds=1) < before.now + HOUR
 
 
 def test_one_step_is_made_up_for_once_whoever_sees_it(rig):

@@ -1,8 +1,10 @@
 """Read-only access to what Resend remembers. A reply is read whole or not at all."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from typing import Annotated, TypeVar
 from urllib.parse import quote, urlencode
 
@@ -143,6 +145,13 @@ class ResendReader(Reader):
         if email.id != receipt:
             raise ReadError(_UNREADABLE)
         return email.as_record()
+
+    def time(self) -> datetime | None:
+        """Even a refusal is dated, so a key that can only send will do."""
+        with suppress(ValueError):
+            date = self._fetch("/emails?limit=1").headers.get("date", "")
+            return parsedate_to_datetime(date).replace(tzinfo=UTC)
+        return None
 
     def domains(self) -> Mapping[str, Domain]:
         domains = _read(self._fetch("/domains"), _Domains)
