@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ledger.checkup.sso import check_provider
-from ledger.model import Login, User
+from ledger.model import Login, Pause, User
 from tests.support.browser import serious_findings
 from tests.support.openid import OpenIdProvider, use_sso
 from tests.support.pages import text_of, visit
@@ -96,6 +96,22 @@ def test_a_code_works_once(rig, site, provider):
 
     expect(page.get_by_role("alert")).to_contain_text("grant request is invalid")
     assert len(rig.rows(Login)) == 1
+
+
+def test_under_a_path_a_form_outlasts_the_trip_to_the_provider(rig, site, provider):
+    rig.configure(public_url=f"{site.url}/mail")
+    page = site.open(None, "/mail/")
+    sign_in(page)
+    page.locator("[name=why]").fill("Wrong prices in the newsletter")
+    rig.skip("12h")
+    page.context.clear_cookies(name=re.compile("^_session"))  # the provider's
+
+    page.locator("[name=why]").press("Enter")
+    sign_in(page)
+
+    expect(page.locator("[name=why]")).to_have_value("Wrong prices in the newsletter")
+    expect(page).to_have_url(f"{site.url}/mail/")
+    assert rig.rows(Pause) == []
 
 
 def test_a_provider_that_never_answers_is_given_up_on(rig, monkeypatch):

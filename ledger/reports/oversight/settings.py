@@ -62,7 +62,7 @@ def _lines(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]
 
 
 def _safe(name: str, value: Any) -> str:
-    return _origin(value) if name.endswith("url") else _shown(value)
+    return _origin(value) if name.endswith("url") and name != "public_url" else _shown(value)
 
 
 def _origin(url: str | SecretStr | None) -> str:
