@@ -95,7 +95,7 @@ def disk_used(ledger):
 
 def copying(lab):
     storage, seconds, have = lab.storage("SQLite"), {}, 1
-    history.play_a_month(storage, "cannot sign in")
+    history.play_a_month(storage)
     for times in TIMES_ORIGINALS:
         if times > have:
             history.multiply(storage, have=have, want=times)
