@@ -29,6 +29,7 @@ _COUNTERS = (
     ("completed", "completed", "Operations that got a receipt."),
     ("expired", "expired", "Operations that passed their deadline unsent."),
     ("fallback_sends", "fallback", "Emails accepted from the fallback sender."),
+    ("failover_sends", "failed_over", "Emails accepted by a fallback provider."),
     ("resends", "resend", "Approved resends."),
     ("duplicates", "duplicate", "Emails that the provider accepted twice."),
 )
@@ -85,6 +86,7 @@ def _holds(now: Readings) -> Iterator[Metric]:
     yield _gauges("hold", "1 while a hold of this kind is in force.", "kind", in_force)
     held = {kind: now.held[kind] for kind in HoldKind}
     yield _gauges("held_operations", "Operations that wait for a hold to lift.", "kind", held)
+    yield _gauges("failover", "1 during failover from this provider.", "provider", now.failing_over)
 
 
 def _money(now: Readings) -> Iterator[Metric]:

@@ -9,6 +9,7 @@ from dashboard.pages import (
     account,
     audit,
     exports,
+    failover,
     guard,
     manual,
     operations,
@@ -36,7 +37,7 @@ def install(app: Flask, ledger: Ledger) -> None:
     templating.install(app, ledger)
     for pages in (
         *(sign_in, account, overview, operations, triage, runs),
-        *(warnings, spend, audit, exports, manual),
+        *(warnings, spend, audit, exports, failover, manual),
         *(installation, content),
     ):
         app.register_blueprint(pages.blueprint)

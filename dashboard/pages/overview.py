@@ -15,6 +15,7 @@ from ledger.notifications.outbox import retry_failed
 from ledger.operations.search import Search
 from ledger.reports.flow.overview import overview
 from ledger.reports.headcounts import apps_and_categories
+from ledger.sending.diverting import divertible
 
 blueprint = Blueprint("overview", __name__)
 
@@ -34,6 +35,7 @@ def show() -> str:
             chosen_range=chosen_range(),
             apps=apps,
             categories=categories,
+            divertible=divertible(tx),
         )
 
 

@@ -22,6 +22,7 @@ HEADLINES = {
     Flow.UNANSWERED: Headline("bad", "The latest mail got no clear reply", "No clear reply"),
     Flow.CAP_REACHED: Headline("warn", "The account's cap is reached", "Cap reached"),
     Flow.STALLED: Headline("bad", "Mail is waiting, and none is leaving", "Not sending"),
+    Flow.FAILING_OVER: Headline("warn", "Mail is going by the fallback provider", "Failing over"),
     Flow.UNSTEADY: Headline("warn", "Much of the latest mail is in trouble", "Some trouble"),
     Flow.FLOWING_AND_HELD: Headline("held", "Mail is flowing, and some is held"),
     Flow.HELD: Headline("held", "Some mail is held"),
@@ -33,6 +34,7 @@ HOLD_ADVICE = {
     HoldKind.OUTAGE: "Check the provider's status, and that the workers can reach it.",
     HoldKind.QUOTA: "Raise the plan's quota, or wait for it to reset.",
     HoldKind.CREDENTIALS: "Give the workers a valid provider key, and restart them.",
+    HoldKind.DIVERSION: "The fallback provider cannot take this mail, so it waits.",
     HoldKind.CAP: "If the mail is wanted, a manager can raise the cap.",
 }
 

@@ -72,6 +72,21 @@ tests:
         eval_time: 15m
         exp_samples: [{value: 1}]
 
+  - name: failover alerts once it has lasted, and for as long as it does
+    interval: 1m
+    input_series:
+      - series: sendledger_failover{job="sendledger", instance="a", provider="resend"}
+        values: 0 1 0x3 1x10 0x5
+      - series: sendledger_failover{job="sendledger", instance="a", provider="smtp"}
+        values: 0x22
+    alert_rule_test:
+      - {alertname: SendledgerFailingOver, eval_time: 3m, exp_alerts: []}
+      - {alertname: SendledgerFailingOver, eval_time: 20m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count by (provider) (ALERTS{alertname="SendledgerFailingOver", alertstate="firing"})
+        eval_time: 10m
+        exp_samples: [{labels: '{provider="resend"}', value: 1}]
+
   - name: two nodes make one alert
     interval: 1m
     input_series:

@@ -48,6 +48,14 @@ groups:
           summary: "Sending is held for the whole account ({{ $labels.kind }})."
           runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerAccountHeld'
 
+      - alert: SendledgerFailingOver
+        expr: max by (job, provider) (sendledger_failover) == 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "Mail is going by the fallback provider instead of {{ $labels.provider }}."
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerFailingOver'
+
       - alert: SendledgerSenderRefused
         expr: max by (job) (sendledger_open_warnings) > 0
         for: 1m

@@ -73,6 +73,9 @@ def _sending(tx: Transaction) -> Iterator[Result]:
     for pause in holds.pauses:
         seen = f"{pause.actor} paused {pause.scope} mail: {pause.why}"
         yield note("Sending", seen, "Resume it on the overview page.")
+    for diversion in holds.diversions:
+        seen = f"{diversion.actor} diverted {diversion.scope} mail: {diversion.why}"
+        yield note("Sending", seen, "Undo it on the overview page once the provider delivers.")
     for warning in open_warnings(tx):
         fix = f"Its warning has the provider's reason: {tx.settings.link('/warnings')}"
         sender = warning.subject or "a template's sender"

@@ -20,6 +20,7 @@ from ledger.reports.flow.backlog import Backlog, backlog
 from ledger.reports.flow.endpoints import delay_of
 from ledger.sending.workers import last_pass_at, live_workers
 from ledger.storage.totals import DAY, minutes
+from ledger.warnings.failovers import open_failovers
 from ledger.warnings.senders import open_warnings
 
 NEAR_KEY_WINDOW = 0.75  # of the part in which a replay is safe
@@ -44,6 +45,7 @@ class Readings:
     past_key_window: int
     open_warnings: int
     unacknowledged_warnings: int
+    failing_over: dict[str, bool]  # by the provider that mail is leaving
     spend: dict[Spend, int]
     caps: list[CapStanding]
     reads_failing: bool
@@ -57,6 +59,7 @@ class Readings:
 
 def take_readings(tx: Transaction) -> Readings:
     holds, warnings = Holds(tx), open_warnings(tx)
+    left = {warning.provider for warning in open_failovers(tx)}
     waiting = backlog(tx, holds)
     held = _held(waiting)
     by_next = _headcounts(tx, Headcount.next)
@@ -76,6 +79,7 @@ def take_readings(tx: Transaction) -> Readings:
         past_key_window=past_key_window,
         open_warnings=len(warnings),
         unacknowledged_warnings=sum(not warning.acknowledged_at for warning in warnings),
+        failing_over={name: name in left for name in tx.ledger.providers},
         spend={spend: _spend(tx, spend) for spend in Spend},
         caps=[holds.standing(cap) for cap in tx.settings.cap],
         reads_failing=any(tx.account(name).read_error for name in tx.ledger.providers),
@@ -109,9 +113,8 @@ def _held(waiting: Backlog) -> Counter[HoldKind]:
 
 def _holds_in_force(holds: Holds) -> set[HoldKind]:
     """Those that stand whether or not any mail is waiting."""
-    return {hold.kind for hold in holds.on_accounts()} | (
-        {HoldKind.PAUSE} if holds.pauses else set()
-    )
+    by_hand = {HoldKind.PAUSE: holds.pauses, HoldKind.DIVERSION: holds.diversions}
+    return {hold.kind for hold in holds.on_accounts()} | {kind for kind in by_hand if by_hand[kind]}
 
 
 def _aging_unknowns(tx: Transaction) -> tuple[int, int]:

@@ -37,6 +37,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         known=partial(outlook.known, ledger),
         ahead=partial(outlook.ahead, ledger),
         cause=partial(holds.cause, ledger),
+        provider_title=lambda name: ledger.provider(name).title,
         held_by=holds.HELD_BY.get,
         hold_advice=headline.HOLD_ADVICE.get,
         what_happened=partial(headline.what_happened, ledger),

@@ -7,7 +7,7 @@ from ledger.actions import bulk
 from ledger.core import Transaction
 from ledger.limits.caps import NEARLY_REACHED, CapStanding
 from ledger.limits.holds import Hold, Holds
-from ledger.model import Pause, Run, SenderWarning
+from ledger.model import Diversion, FailoverWarning, Pause, Run, SenderWarning
 from ledger.operations.search import Search
 from ledger.reports.flow.backlog import Backlog, backlog
 from ledger.reports.flow.endpoints import (
@@ -22,6 +22,7 @@ from ledger.reports.flow.pace import emails_a_second, free_to_go_since, last_att
 from ledger.reports.flow.trouble import Flow, Trouble, trouble
 from ledger.reports.headcounts import count_matches
 from ledger.sending.workers import last_pass_at, live_workers
+from ledger.warnings.failovers import open_failovers
 from ledger.warnings.senders import open_warnings
 
 # Longer than a request may take, and than any wait for a turn.
@@ -40,6 +41,8 @@ class Overview:
     account_holds: list[Hold]
     read_errors: list[str]
     pauses: list[Pause]
+    diversions: list[Diversion]
+    failovers: list[FailoverWarning]
     backlog: Backlog
     pace: float | None  # emails a second
     emails: int  # all that the ledger has taken in, trial mail aside
@@ -57,6 +60,7 @@ class Overview:
         gravest_first = (
             (any(h.cap and not (h.cap.app or h.cap.category) for h in held), Flow.CAP_REACHED),
             (self.stalled, Flow.STALLED),
+            (self.trouble.failing_over, Flow.FAILING_OVER),
             (self.trouble.setback, Flow.UNSTEADY),
             (held or self.pauses, Flow.FLOWING_AND_HELD if flowing else Flow.HELD),
             (self.emails or self.last_accepted_at, Flow.FLOWING),
@@ -95,6 +99,8 @@ def overview(tx: Transaction) -> Overview:
         account_holds=holds.on_accounts(),
         read_errors=[account.read_error for account in accounts if account.read_error],
         pauses=holds.pauses,
+        diversions=holds.diversions,
+        failovers=open_failovers(tx),
         backlog=waiting,
         pace=emails_a_second(tx, since=free_since) if free_since else None,
         emails=count_matches(tx, Search(trial=False)) or 0,

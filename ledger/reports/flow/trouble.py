@@ -6,11 +6,13 @@ from enum import StrEnum
 from sqlalchemy import func, select
 
 from ledger.core import Transaction
+from ledger.limits.holds import Holds
 from ledger.limits.pauses import pauses
-from ledger.model import Headcount
-from ledger.model.states import Next
+from ledger.model import Headcount, Lane
+from ledger.model.states import Next, State
 from ledger.reports.flow.latest import Fate, Setback, setback
 from ledger.sending.workers import live_workers
+from ledger.warnings.failovers import open_failovers
 from ledger.warnings.senders import open_warnings
 
 
@@ -24,6 +26,7 @@ class Flow(StrEnum):
     UNANSWERED = "unanswered"
     CAP_REACHED = "cap_reached"
     STALLED = "stalled"
+    FAILING_OVER = "failing_over"
     UNSTEADY = "unsteady"
     FLOWING_AND_HELD = "flowing_and_held"
     HELD = "held"
@@ -34,6 +37,7 @@ class Flow(StrEnum):
 @dataclass(frozen=True)
 class Trouble:
     stoppage: Flow | None  # the gravest answers, which take no look at the backlog
+    failing_over: bool  # a fallback provider is taking the mail of some policy
     setback: Setback | None
     for_people: int  # trial mail aside
     warnings: int
@@ -41,22 +45,38 @@ class Trouble:
 
 def trouble(tx: Transaction) -> Trouble:
     waiting = select(func.sum(Headcount.value)).filter_by(next=Next.PERSON, trial=False)
-    latest = setback(tx)
+    latest, routes = setback(tx), _routes(tx)
     return Trouble(
-        stoppage=_stoppage(tx, latest),
+        stoppage=_stoppage(tx, latest, routes),
+        failing_over=any(used != own and not tx.account(used).hold for own, used in routes),
         setback=latest,
         for_people=int(tx.connection.scalar(waiting) or 0),
-        warnings=len(open_warnings(tx)),
+        warnings=len(open_warnings(tx)) + len(open_failovers(tx)),
     )
 
 
-def _stoppage(tx: Transaction, latest: Setback | None) -> Flow | None:
+def _routes(tx: Transaction) -> set[tuple[str, str]]:
+    """Each policy's own provider, with the one that its new mail would go by now."""
+    holds = Holds(tx)
+    categories = {*tx.settings.policy, *(each.category or "default" for each in holds.diversions)}
+    lanes = (
+        Lane("", name, tx.settings.policy_for(name).provider, State.UNATTEMPTED)
+        for name in categories
+    )
+    routes = {(lane.provider, holds.routed(lane).provider) for lane in lanes}
+    # One that no policy names any more may still have mail waiting.
+    return routes | {
+        (name, name) for name in tx.ledger.providers.keys() - tx.settings.providers_in_use
+    }
+
+
+def _stoppage(tx: Transaction, latest: Setback | None, routes: set[tuple[str, str]]) -> Flow | None:
     if not live_workers(tx):
         return Flow.NO_WORKER
-    if any(tx.account(name).hold for name in tx.ledger.providers):
+    if any(tx.account(name).hold for _, name in routes):
         return Flow.ACCOUNT_HELD
     if any(not (pause.app or pause.category) for pause in pauses(tx)):
         return Flow.PAUSED
-    if not (latest and latest.total):
+    if not (latest and latest.total) or tx.account(latest.failures[0].provider).hold:
         return None
     return Flow.UNANSWERED if latest.failures[0].fate is Fate.UNANSWERED else Flow.FAILING

@@ -14,7 +14,7 @@ from ledger.core import Ledger, Transaction
 from ledger.formats.masking import mask_message
 from ledger.formats.values import MILLIONTHS
 from ledger.limits.holds import Holds
-from ledger.model import Operation, SenderWarning, Spend
+from ledger.model import FailoverWarning, Operation, SenderWarning, Spend
 from ledger.operations.outlook import Explain, outlook
 from ledger.operations.search import Search, find
 from ledger.reports.oversight.audit import AuditSearch, audit_entries
@@ -68,6 +68,8 @@ def warnings_table(ledger: Ledger) -> Table:
         "provider_reason",
         "sender",
         "domain_status",
+        "stayed_in_doubt",
+        "failover_cost_usd",
     )
     return Table(header, _newest_first(ledger, read))
 
@@ -120,6 +122,11 @@ def _warning_row(episode: Episode) -> Row:
         *(
             (" ".join(warning.senders), warning.domain_status)
             if isinstance(warning, SenderWarning)
+            else (None, None)
+        ),
+        *(
+            (warning.kept_in_doubt, _dollars(warning.cost))
+            if isinstance(warning, FailoverWarning)
             else (None, None)
         ),
     )
