@@ -2,13 +2,23 @@
 
 from flask import Flask
 
-from dashboard.ops import erasure, incidents, openapi, operations, pauses, runs, status, warnings
+from dashboard.ops import (
+    erasure,
+    failover,
+    incidents,
+    openapi,
+    operations,
+    pauses,
+    runs,
+    status,
+    warnings,
+)
 from dashboard.ops.routing import blueprint
 
 __all__ = ["install"]
 
 # Importing a module declares its routes.
-_SUBJECTS = (status, operations, incidents, runs, pauses, warnings, erasure, openapi)
+_SUBJECTS = (status, operations, incidents, runs, pauses, failover, warnings, erasure, openapi)
 
 
 def install(app: Flask) -> None:

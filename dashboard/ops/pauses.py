@@ -4,16 +4,14 @@ from datetime import datetime
 
 from dashboard.context import current_ledger
 from dashboard.ops.routing import route
-from dashboard.ops.shapes import Done, Filter, Input, Page, Reply, Text
+from dashboard.ops.shapes import Done, Filter, Note, Page, Reply
 from ledger import model
 from ledger.access.audit import Actor
 from ledger.limits import pauses
 from ledger.model import Role
 
 
-class NewPause(Input):
-    note: Text
-    """Why."""
+class NewPause(Note):
     app: Filter | None = None
     category: Filter | None = None
     """With neither, all mail is paused."""

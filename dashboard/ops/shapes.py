@@ -29,6 +29,11 @@ class Reply(BaseModel):
         return cls(**rest, **given)
 
 
+class Note(Input):
+    note: Text
+    """Why."""
+
+
 class Paging(Input):
     limit: int = Field(default=50, ge=1, le=200)
     after: RowNumber | None = None

@@ -5,12 +5,24 @@ from typing import Self
 
 from dashboard.context import current_ledger
 from dashboard.ops.routing import route
-from dashboard.ops.shapes import Input, Page, Paging, Reply, Text
+from dashboard.ops.shapes import Input, Note, Page, Paging, Reply, Text
 from ledger.access.audit import Actor
 from ledger.formats.masking import mask_message
-from ledger.model import Closing, Role, WarningKind
+from ledger.formats.values import MILLIONTHS
+from ledger.model import Closing, FailoverWarning, HoldKind, Role, WarningKind
 from ledger.reports.oversight import warnings
 from ledger.warnings import review
+
+
+class FailoverFacts(Reply):
+    cause: HoldKind
+    diverted_by: str | None
+    diverted_why: str | None
+    kept_in_doubt: int
+    """Emails that could not move, since their own provider may have accepted them."""
+    left_behind: int
+    """Emails that the fallback provider cannot take."""
+    cost_usd: float
 
 
 class Episode(Reply):
@@ -18,7 +30,7 @@ class Episode(Reply):
     kind: WarningKind
     provider: str
     subject: str
-    """Such as the domain that is refused."""
+    """The domain that is refused or, in failover, the provider that takes the mail."""
     provider_reason: str
     apps: list[str]
     emails: int
@@ -37,21 +49,22 @@ class Episode(Reply):
     acknowledged_by: str | None
     owner: str | None
     note: str | None
+    failover: FailoverFacts | None
 
     @classmethod
     def telling(cls, episode: warnings.Episode) -> Self:
-        warning = episode.warning
+        warning, failover = episode.warning, None
+        if isinstance(warning, FailoverWarning):
+            cost = warning.cost / MILLIONTHS
+            failover = FailoverFacts.of(warning, left_behind=episode.left_behind, cost_usd=cost)
         return cls.of(
             warning,
             id=warning.seq,
             provider_reason=mask_message(warning.provider_reason),
             stranded=episode.stranded,
             q=f"warning:{warning.seq}",
+            failover=failover,
         )
-
-
-class Note(Input):
-    note: Text
 
 
 class Owner(Input):

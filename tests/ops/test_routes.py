@@ -6,6 +6,7 @@ from simulator import Fault
 from tests.support import scenes
 from tests.support.ops import script
 from tests.support.rig import ADMIN, APPROVER, MANAGER, ONCALL, VIEWER
+from tests.support.smtp_relay import SmtpRelay, fall_back_on
 
 
 def test_status_follows_a_pause_and_its_end(rig):
@@ -126,6 +127,26 @@ def test_a_warning_is_reviewed(rig):
     assert manager.read("/ops/operations", q=warning["q"])["data"][0]["state"] == "rejected"
     assert (closed["owner"], closed["acknowledged_by"]) == ("approver", "manager")
     assert manager.read("/ops/status")["open_warnings"] == []
+
+
+def test_mail_is_diverted_and_brought_back(rig, tmp_path):
+    with SmtpRelay(tmp_path) as relay:
+        fall_back_on(rig, relay)
+        oncall = script(rig, ONCALL)
+        diversion = oncall.do("/ops/diversions", note="Accepted mail is not arriving")
+        diverted = rig.submit()
+        rig.wait("2s")
+
+        during = oncall.read("/ops/failover")
+        oncall.do(f"/ops/diversions/{diversion['id']}/undo", note="It arrives again")
+        later = rig.submit()
+        rig.wait("2s")
+
+    [episode] = during["episodes"]
+    assert (during["diversions"], episode["saved"]) == ([diversion], 1)
+    assert episode["failover"]["diverted_by"] == "oncall"
+    assert (len(relay.inbox), len(rig.arrived(diverted)), len(rig.arrived(later))) == (1, 0, 1)
+    assert oncall.read("/ops/failover")["episodes"] == []
 
 
 def test_a_recipient_or_one_emails_content_is_erased(rig):

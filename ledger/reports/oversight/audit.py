@@ -15,7 +15,7 @@ from ledger.formats.wire import storable
 from ledger.model import AuditEntry
 
 _OPERATION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_NUMBERED = re.compile(r"\b(run|warning|incident)(?:s/|[ #:]*)([0-9]+)\b")
+_NUMBERED = re.compile(r"\b(run|warning)(?:s/|[ #:]*)([0-9]+)\b")
 _ALL_TEXT = (
     (AuditEntry.actor + " " + AuditEntry.action + " " + AuditEntry.subject)
     + (" " + func.coalesce(AuditEntry.note, ""))
