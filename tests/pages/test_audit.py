@@ -44,7 +44,7 @@ def test_filters_come_from_the_url(rig):
     assert runs(subject=" run 2 ") == ["2"]
     assert runs(until="2026-03-03") == ["1"]
     assert "No action matches This covers the last 400 days" in viewer.read("/audit", who="nobody")
-    refused = viewer.get("/audit?since=yesterday")
+    refused = viewer.get("/audit?since=whenever")
     assert refused.status_code == 422
     assert "since: takes a time such as" in text_of(refused)
 

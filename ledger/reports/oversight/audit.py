@@ -73,8 +73,12 @@ def _mentioning(text: str) -> Iterator[ColumnElement[bool]]:
         text = text.replace(numbered[0], " ")
     for word in text.split():
         if "://" not in word and (word := word.strip("\"'“”.,;:…")):
-            # SQLite's LIKE would tell Ärger from ärger.
-            yield _ALL_TEXT.regexp_match(f"(?i){re.escape(word)}")
+            yield _ALL_TEXT.regexp_match(_in_any_case(word))
+
+
+def _in_any_case(word: str) -> str:
+    """SQLite ignores the case of ASCII alone, and so does PostgreSQL in the C locale."""
+    return "".join(f"(?:{re.escape(char)}|{re.escape(char.upper())})" for char in word)
 
 
 def _distinct(tx: Transaction, column: InstrumentedAttribute[str]) -> list[str]:
