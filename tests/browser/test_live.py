@@ -93,7 +93,7 @@ def test_going_back_ticks_no_other_emails(rig, page):
     page.get_by_role("checkbox", name="Tick the email").check()
     page.get_by_label("Bulk action").select_option("cancel")
     page.get_by_role("button", name="Preview ticked").click()
-    page.wait_for_url("**/runs/*")
+    expect(page.get_by_role("link", name="Your search")).to_be_visible()
     rig.submit(subject="Newer")
     page.go_back()
 
