@@ -17,6 +17,7 @@ import structlog
 
 from dashboard.cli.reloading import reload
 from dashboard.logs import start_logs
+from dashboard.server.allocator import return_large_blocks
 from dashboard.server.children import Children
 from dashboard.server.process import Listener
 from ledger.core import Ledger
@@ -44,6 +45,7 @@ def run(
     Call it with no ledger open and no other thread running.
     """
     signals = _catch(*_STOPS, signal.SIGHUP, signal.SIGCHLD)
+    return_large_blocks()
     with _supervised() as failed, ExitStack() as stack:
         children = Children(settings, list(listeners.values()), web_processes)
         for bound in listeners:

@@ -5,7 +5,7 @@ import io
 import itertools
 import logging
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import IO
@@ -19,7 +19,7 @@ from flask import request as flask_request
 from dashboard.problems import ProblemError
 from dashboard.server import bodies
 from dashboard.server.budget import SMALL_BYTES, NoRoomError
-from dashboard.server.process import WebProcess
+from dashboard.server.process import Result, WebProcess
 from dashboard.server.sockets import BACKLOG
 from dashboard.server.wsgi import Answer, environ_of
 from ledger.core import Ledger
@@ -29,6 +29,7 @@ from ledger.core import Ledger
 KEEP_ALIVE_SECONDS = 120
 STALLED_READER_SECONDS = 60
 STOP_SECONDS = 30
+UPLOAD_STOP_SECONDS = 5  # the port is closed meanwhile, and an upload that is cut off loses nothing
 # A pool of connections that opens at once lands on one process, and would stay there. So every so
 # many replies one is asked to reconnect, and whichever process is least busy accepts it.
 REBALANCE_EVERY = 50
@@ -82,6 +83,7 @@ class Gateway:
         self._process = process
         self._app = app
         self._in_flight = 0
+        self._uploading = 0  # of those
         self._stopping = False
         self._replies = itertools.count(1)
 
@@ -94,15 +96,13 @@ class Gateway:
 
     async def finish(self) -> None:
         self._stopping = True
-        with suppress(TimeoutError):
-            async with asyncio.timeout(STOP_SECONDS):
-                while self._in_flight:
-                    await asyncio.sleep(0.02)
+        await _wait_while(lambda: self._in_flight > 0, UPLOAD_STOP_SECONDS)
+        await _wait_while(lambda: self._in_flight > self._uploading, STOP_SECONDS)
 
     async def _answer(self, request: web.BaseRequest) -> Answer:
         try:
             if bodies.is_small(request):
-                return await self._call(request, await bodies.receive_small(request))
+                return await self._call(request, await self._upload(bodies.receive_small(request)))
             return await self._answer_large(request)
         except TimeoutError:
             problem = _TOO_SLOW
@@ -124,9 +124,16 @@ class Gateway:
         except _BodyWanted as wanted:
             limit = wanted.limit
         with self._process.spool() as file:
-            size = await bodies.receive_large(request, file, limit)
+            size = await self._upload(bodies.receive_large(request, file, limit))
             async with self._process.budget.room_for(size):
                 return await self._call(request, file)
+
+    async def _upload(self, receiving: Awaitable[Result]) -> Result:
+        self._uploading += 1
+        try:
+            return await receiving
+        finally:
+            self._uploading -= 1
 
     def _call(
         self, request: web.BaseRequest, body: IO[bytes] | io.RawIOBase
@@ -163,6 +170,13 @@ class Gateway:
                 request.transport.abort()  # so that part of a file is not taken for all of it
         finally:
             await self._process.on_thread("downloads", answer.close)
+
+
+async def _wait_while(busy: Callable[[], bool], seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            while busy():
+                await asyncio.sleep(0.02)
 
 
 def _kind_of(request: web.BaseRequest) -> str:

@@ -1,8 +1,10 @@
 """Memory and idle processor time of `serve`, summed over its processes. Linux only."""
 
+import base64
+import json
 import os
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 from tests.benchmarks.lab import Figure, cpu_seconds, queue_up
@@ -18,6 +20,11 @@ def measure(lab):
     yield Figure("Memory, backlog of 10,000", f"{small / MB:.0f} MB", "≤ 300 MB", small <= 300 * MB)
     value = f"{large / MB:.0f} MB, {large / small:.2f}×"
     yield Figure("Memory, backlog of 100,000", value, "no more (±5%)", large <= small * 1.05)
+
+    peak = memory_under_large_requests(lab)
+    yield Figure(
+        "Sixteen 63 MB requests at once", f"{peak / MB:.0f} MB", "≤ 768 MB", peak <= 768 * MB
+    )
 
     with lab.site() as (site, sim):
         server = site.serve()
@@ -37,6 +44,19 @@ def measure(lab):
         yield Figure(
             "A 40 MB email adds, at its peak", f"{times:.1f}× its size", "≤ 6×", times <= 6
         )
+
+
+def memory_under_large_requests(lab, requests=16):
+    """Each is a batch of two emails, 63 MB in all, that compress no better than a real file."""
+    batch = [email(text=base64.b64encode(os.urandom(47 * MB // 2)).decode()) for _ in range(2)]
+    body = json.dumps(batch).encode()
+    with lab.site() as (site, _), ThreadPoolExecutor(requests) as pool:
+        server = site.serve()
+        api = site.api(server)
+        sends = [pool.submit(api.post, "/emails/batch", content=body) for _ in range(requests)]
+        peak = peak_during([server.pid, *server.children], lambda: wait(sends))
+    assert {200} <= {send.result().status_code for send in sends} <= {200, 503}
+    return peak
 
 
 def memory_while_draining(lab, backlog):

@@ -22,7 +22,7 @@ MB = 2**20
 
 
 def serve_with(site, *assignments):
-    script = "from dashboard.cli import main; from dashboard.server import bodies, budget"
+    script = "from dashboard.cli import main; from dashboard.server import bodies, budget, gateway"
     site.command = (sys.executable, "-c", "; ".join([script, *assignments, "main()"]))
     return site.serve("web")
 
@@ -97,6 +97,15 @@ def test_a_body_has_a_deadline_however_steadily_it_drips(site, length):
         wait_until(lambda: replying.done() or client.sendall(b" "))
     status, error = replying.result()
     assert (status, error["name"]) == (408, "request_timeout")
+
+
+def test_a_client_that_stalls_in_its_body_does_not_hold_up_a_stop(site):
+    never = "gateway.STOP_SECONDS = bodies.SMALL_BODY_SECONDS = 3600"
+    server = serve_with(site, never, "gateway.UPLOAD_STOP_SECONDS = 0.1")
+    with connect(server) as client:
+        client.sendall(head("/webhooks/resend", 500, extra="Expect: 100-continue\r\n"))
+        assert client.recv(100).startswith(b"HTTP/1.1 100 ")
+        assert server.stop() == 0
 
 
 def test_large_bodies_take_turns_in_memory_and_small_ones_pass_them(site):
