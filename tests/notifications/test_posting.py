@@ -108,7 +108,7 @@ def test_people_hear_once_of_a_warning_a_cap_and_a_hold_with_no_personal_data(ri
     rig.wait("5m", every="1m")
 
     assert notices() == [
-        "Sendledger: Resend is refusing mail from acme.test. https://ledger.acme.test/warnings",
+        "Sendledger: Resend is refusing mail from acme.test. https://ledger.acme.test/warnings/1",
         "Sendledger: The daily email cap for shop (300 recipients) is reached. "
         "Mail is held until 4 Mar 00:00 UTC. https://ledger.acme.test/spend",
         "Sendledger: Sending is held: the Resend account is out of quota (daily_quota_exceeded). "
