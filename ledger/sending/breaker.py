@@ -35,7 +35,7 @@ def weigh(tx: Transaction, attempt: Attempt, envelope: Envelope, reply: Reply) -
         begin_hold(tx, account, _HOLDS[reply.outcome], error)
         return True
     elif reply.outcome in _FAILURES and not reply.key_conflict:
-        if _shows_an_outage(tx, account, envelope):
+        if _shows_an_outage(tx, account, envelope, reply):
             begin_hold(tx, account, HoldKind.OUTAGE, error)
             _return_attempts(tx, account, only_if_used_up=False)
         return account.hold is not None
@@ -67,7 +67,7 @@ def _note_refused_test(tx: Transaction, account: Account) -> None:
     account.mailbox_refused = True
 
 
-def _shows_an_outage(tx: Transaction, account: Account, envelope: Envelope) -> bool:
+def _shows_an_outage(tx: Transaction, account: Account, envelope: Envelope, reply: Reply) -> bool:
     """Counts a failure. It takes several envelopes, or one and then the test email."""
     envelope.first_failed_at = envelope.first_failed_at or tx.now
     others_succeed = (
@@ -78,6 +78,8 @@ def _shows_an_outage(tx: Transaction, account: Account, envelope: Envelope) -> b
     if not envelope.member_seqs:
         return bool(account.failing)
     if envelope.seq in account.failing:
+        if reply.outcome is Outcome.NOT_SENT:  # no email is to blame for a failure to connect
+            return True
         account.probe_at = tx.now if tx.provider(account.provider).test_email else None
         return False
     if len(account.failing) + 1 >= FAILING_ENVELOPES_TO_OPEN:

@@ -19,14 +19,20 @@ from ledger.settings import Settings
 from ledger.warnings.senders import open_warnings
 from tests.support.pages import text_of
 from tests.support.processes import PATIENCE, SENDLEDGER, Process, clean_environment, wait_until
-from tests.support.rig import APPROVER
+from tests.support.rig import APPROVER, email
 from tests.support.smtp_intake import Client, message
 
 SHOWN = {
     "/": ["help.acme.test"],
     "/operations": ["Your receipt for order"],
     "/triage": ["refund", "login-code"],
-    "/warnings": ["support@help.acme.test", "resend._domainkey", "shop.acme.test"],
+    "/warnings": [
+        "support@help.acme.test",
+        "resend._domainkey",
+        "shop.acme.test",
+        "Mail went by SMTP instead of Resend",
+        "Stayed in doubt 3",
+    ],
     "/spend": ["digest", "survey", "trade fair"],
     "/audit": ["Tracking links are broken", "approver"],
 }
@@ -67,6 +73,7 @@ def test_a_visitor_can_do_what_the_demo_suggests(demo, scratch, sim):
         settle_the_two_unknowns(demo, ledger)
         see_the_warning_close(demo, ledger)
         release_the_surveys(demo, ledger)
+        divert_the_login_codes(demo)
 
     [web] = demo.children
     assert demo.stop() == 0
@@ -154,6 +161,17 @@ def release_the_surveys(demo, ledger):
     raised = {"cap": "*/survey/month/emails", "limit": 100, "until": until, "why": "More orders."}
     submit(demo, "manager", "/spend/raise", **raised)
     wait_until(lambda: outside(demo, "inbox").count(surveys[0].subject) == len(surveys), "surveys")
+
+
+def divert_the_login_codes(demo):
+    during_the_outage = outside(demo, "inbox").count("(by the relay)")
+    assert during_the_outage >= 7
+    submit(demo, "oncall", "/diversions", category="login-code", why="To see it work.")
+
+    key = re.search(r"API key +(\S+)", demo.stdout)[1]
+    code, headers = email(category="login-code"), {"Authorization": f"Bearer {key}"}
+    id = httpx.post(f"{demo.url}/emails", json=code, headers=headers, trust_env=False).json()["id"]
+    wait_until(lambda: re.search(rf"{id} .*by the relay", outside(demo, "inbox")), "the relay")
 
 
 @contextmanager

@@ -42,6 +42,21 @@ def test_a_cautious_policy_is_rehearsed_and_raises_no_alarm(sim, policy, expecte
     assert not any(score.duplicated or score.lost for score in scores)
 
 
+@pytest.mark.parametrize(
+    ("policy", "expected"),
+    [
+        ({"fallback_provider": "smtp"}, [(1, "completed", None), (1, "completed", "SMTP")]),
+        (
+            {"provider": "smtp", "fallback_provider": "resend"},
+            [(1, "unknown", None), (1, "completed", "Resend")],
+        ),
+    ],
+)
+def test_failover_is_rehearsed_where_a_policy_has_it(sim, policy, expected):
+    scores = play(sim, policy, smtp={"host": "127.0.0.1", "port": sim.port})
+    assert [(score.accepted, score.op.state, score.moved_to) for score in scores[3:]] == expected
+
+
 def test_a_receipt_for_mail_that_never_went_is_a_loss(sim):
     sim.fail_next(Fault(Reply(200, b'{"id": "never-sent"}')))
 

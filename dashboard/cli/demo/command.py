@@ -20,6 +20,7 @@ from dashboard.cli.demo.history import play_history
 from dashboard.cli.demo.live import Live
 from dashboard.cli.demo.mail import Author
 from dashboard.cli.demo.outside import Outside
+from dashboard.cli.demo.relay import Relay
 from dashboard.cli.demo.routine import WEEK
 from dashboard.cli.demo.stage import Stage
 from dashboard.cli.demo.welcome import WELCOME
@@ -65,15 +66,17 @@ class Demo:
         self._present = present
         self._clock = ManualClock(present - WEEK)
         self._resend = Simulator(now=self._clock.now, rate_limit=REQUESTS_A_SECOND)
-        self._outside = Outside(self._resend)
+        self._relay = Relay(self._resend)
+        self._outside = Outside(self._resend, self._relay)
         self._write = Author(Random(SEED))
         self._keys: dict[str, str] = {}
 
     def rehearse(self, folder: Path) -> Settings:
         """Fill a ledger in this folder with the history, and return its settings."""
-        with self._resend, self._outside.serving():
+        with self._resend, self._relay.serving(), self._outside.serving():
             settings = company.settings_for(
                 self._resend,
+                relay=self._relay.settings(folder),
                 folder=folder,
                 url=self._url,
                 smtp_port=self._smtp_port,
@@ -92,6 +95,7 @@ class Demo:
         self._resend.webhook_url = ledger.settings.link("/webhooks/resend")
         with (
             self._resend,
+            self._relay.serving(),
             self._outside.serving(),
             Scheduler(ledger),
             Live(ledger, self._resend, self._write, self._keys).running(),

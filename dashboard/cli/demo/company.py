@@ -31,6 +31,7 @@ POLICIES = {
     "login-code": {
         "priority": "urgent",
         "deadline": "10m",
+        "fallback_provider": "smtp",
         "resendable": False,
         "owner": "accounts team",
     },
@@ -48,7 +49,14 @@ POLICIES = {
 
 
 def settings_for(
-    resend: Simulator, *, folder: Path, url: str, smtp_port: int, notice_url: str, founded: datetime
+    resend: Simulator,
+    *,
+    relay: dict[str, object],
+    folder: Path,
+    url: str,
+    smtp_port: int,
+    notice_url: str,
+    founded: datetime,
 ) -> Settings:
     # The billing month starts with the history, so the caps stand the same on any date.
     monthly = {"period": "month", "billing_day": founded.day}
@@ -58,6 +66,7 @@ def settings_for(
             "public_url": url,
             "notice_url": notice_url,
             "resend": {"url": resend.url},
+            "smtp": relay,
             "smtp_intake": {"port": smtp_port},
             "app": {"monitoring": {"default_category": "alert"}},
             "policy": POLICIES,

@@ -8,13 +8,15 @@ from datetime import datetime
 from flask import Flask, Response, request
 from werkzeug.serving import make_server
 
+from dashboard.cli.demo.relay import Relay
 from ledger.formats.wire import OPERATION_TAG
 from simulator import Simulator
 
 
 class Outside:
-    def __init__(self, resend: Simulator) -> None:
+    def __init__(self, resend: Simulator, relay: Relay) -> None:
         self._resend = resend
+        self._relay = relay
         self._notices: list[tuple[datetime, str]] = []
         self._port = 0
         self._app = Flask(__name__)
@@ -47,13 +49,18 @@ class Outside:
         return _newest_first(self._notices)
 
     def _show_inbox(self) -> Response:
-        return _newest_first(
+        by_resend = [
             (
                 mail.created_at,
                 f"{mail.tags.get(OPERATION_TAG, '-'):36}  {mail.to[0]}  {mail.subject}",
             )
             for mail in self._resend.inbox.copy()
-        )
+        ]
+        by_relay = [
+            (mail.at, f"{mail.operation_id}  {mail.to}  {mail.subject}  (by the relay)")
+            for mail in self._relay.inbox.copy()
+        ]
+        return _newest_first(sorted(by_resend + by_relay))
 
 
 def _newest_first(entries: Iterable[tuple[datetime, str]]) -> Response:

@@ -21,18 +21,24 @@ def lost_replies(stage: Stage) -> Scene:
 
 
 def outage(stage: Stage) -> Scene:
-    """The breaker holds the mail and lets it go again. Login codes cannot wait that long."""
+    """The breaker holds the mail and lets it go again. Login codes go by the relay meanwhile.
+
+    Those that use one of Resend's templates cannot, and expire.
+    """
     yield stage.ago(hours=17, minutes=45)
     stage.resend.fail_when(lambda _request: Fault.html(503))
     for _ in range(FAILING_ENVELOPES_TO_OPEN):
         stage.send(stage.write.receipt())
     stage.send_all(stage.write.receipt() for _ in range(6))
     yield stage.after(minutes=2)
-    stage.send_all(stage.write.login_code() for _ in range(4))
+    stage.send_all(stage.write.login_code() for _ in range(7))
+    templated = {"template": {"id": "sign-in"}, "text": None, "html": None}
+    stage.send_all(stage.write.login_code().but(**templated) for _ in range(2))
     yield stage.after(minutes=10)
     stage.send_all(stage.write.receipt() for _ in range(5))
     yield stage.after(minutes=8)
     stage.resend.fail_when(None)
+    yield stage.after(minutes=1)
     yield stage.after(minutes=1)
 
 

@@ -4,7 +4,7 @@ WELCOME = """
 Dashboard  {url}
 API key    {key}
 SMTP       127.0.0.1:{smtp_port}  (any user name, and that key as the password)
-Inbox      {outside}/inbox  (what the simulated Resend really accepted)
+Inbox      {outside}/inbox  (what the simulated Resend and relay really accepted)
 Notices    {outside}/chat   (what your team's chat would be told)
 
 Send an email with Resend's own SDK, by pasting this into another terminal:
@@ -28,5 +28,7 @@ Things to try:
   3. As manager, acknowledge the open warning. Acme mends its domain, the warning closes,
      and you can retry the stranded emails.
   4. As manager, raise the survey cap on the Spend page, and the held surveys go.
+  5. On the Warnings page, see how login codes went by the relay during yesterday's outage.
+     As oncall, divert them on the overview, and watch the inbox.
 
 No email leaves this machine. Ctrl-C stops the demo and deletes its data."""

@@ -54,7 +54,7 @@ def _result(score: Score) -> str:
         return "DUPLICATE" if score.duplicated else "LOST"
     if score.op.next is Next.PERSON:
         return f"{score.op.state}, waits for {score.op.owner} ({score.op.reason})"
-    return score.op.state
+    return f"{score.op.state} by {score.moved_to}" if score.moved_to else score.op.state
 
 
 def _conclude(scores: list[Score]) -> None:

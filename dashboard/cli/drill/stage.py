@@ -1,7 +1,7 @@
 """A throwaway ledger that follows one real policy, and can reach nothing but the simulator."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -32,6 +32,7 @@ _NO_CAP = Cap(period="day", emails=10**9)
 class Stage:
     ledger: Ledger
     sim: Simulator
+    spare: Simulator | None  # plays the policy's fallback provider
 
     def await_send_window(self) -> None:
         settings, clock = self.ledger.settings, self.ledger.clock
@@ -71,12 +72,16 @@ def set_stage(real: Settings, policy: Policy, sim: Simulator) -> Iterator[Stage]
     """Only what is named here is taken from the real settings: no storage, endpoint or secret."""
     clock = ManualClock(datetime.now(UTC))
     sim.now = clock.now
-    with TemporaryDirectory(prefix="sendledger-drill-") as folder:
+    with TemporaryDirectory(prefix="sendledger-drill-") as folder, ExitStack() as stack:
         settings = Settings(
             data_dir=Path(folder),
             timezone=real.timezone,
             cap=(_NO_CAP,),
         ).model_copy(update={"policy": {"default": policy}})
         providers = {policy.provider: stand_in(real.providers[policy.provider], sim)}
+        spare = None
+        if fallback := policy.fallback_provider:
+            spare = stack.enter_context(Simulator(now=clock.now))
+            providers[fallback] = stand_in(real.providers[fallback], spare)
         with Ledger(settings, clock=clock, providers=providers) as ledger:
-            yield Stage(ledger, sim)
+            yield Stage(ledger, sim, spare)
