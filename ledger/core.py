@@ -19,12 +19,13 @@ from ledger.model.states import Event
 from ledger.providers.interface import Provider
 from ledger.settings import Policy, Settings
 from ledger.settings.setup import Setup
+from ledger.storage.changes import take_changes
 from ledger.storage.database import LARGE_BODY_BYTES, retire_after_commit
 from ledger.storage.group_commit import GroupCommit, Item, Result
 from ledger.storage.opening import open_database
 from ledger.storage.schema import migrate
 from ledger.storage.set_back import ClockWatch
-from ledger.storage.totals import LOCK_MICROSECONDS, Totals
+from ledger.storage.totals import LOCK_MICROSECONDS, PassingCounts, Totals
 
 
 @cache
@@ -46,6 +47,7 @@ class Ledger:
         self.random = random or Random()
         self.database = open_database(settings, self.clock)
         self._watch = ClockWatch(self.clock)
+        self._in_passing = PassingCounts()
         self._groups: dict[object, GroupCommit[Any, Any]] = {}
 
     def __enter__(self) -> Self:
@@ -91,6 +93,10 @@ class Ledger:
         with self.write() as tx:
             tx.totals.count("readiness_checks")
 
+    def count_in_passing(self, name: str) -> None:
+        """For what anybody can cause, which must take no turn. A crash loses the last few."""
+        self._in_passing.add(name)
+
     @contextmanager
     def read(self) -> Iterator["Transaction"]:
         with self.database.read() as connection, Session(connection, autoflush=False) as session:
@@ -103,6 +109,8 @@ class Ledger:
             tx = Transaction(self, turn.connection, session, turn.installation_id, now)
             yield tx
             session.flush()
+            for name, amount in self._in_passing.take().items():
+                tx.totals.count(name, amount)
             if tx.totals.counts_anything:  # it rides along, and is never worth a write of its own
                 held = self.database.take_time_under_lock()
                 tx.totals.count(LOCK_MICROSECONDS, held // timedelta(microseconds=1))
@@ -219,6 +227,11 @@ class Transaction:
     def defer(self, statement: Executable, row: dict[str, Any]) -> None:
         """A write that can wait for the end, where each statement runs once for all its rows."""
         self._deferred[statement].append(row)
+
+    def defer_changes(self) -> None:
+        """As a turn's last act: write the rows that it changed in one statement for each table."""
+        for statement, row in take_changes(self.session):
+            self.defer(statement, row)
 
     def flush(self) -> None:
         self.session.flush()

@@ -20,6 +20,7 @@ from ledger.evidence.assessment import Risk
 from ledger.model import Evidence, Finding, Gap, Role
 from ledger.model.states import Next, Reason, State
 from ledger.operations.search import find
+from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
 from ledger.reports.headcounts import count_matches
 from ledger.reports.operations.dossier import Dossier, Offer, Relation, dossier
@@ -110,6 +111,8 @@ class Step(Reply):
 class Recipient(Reply):
     address: str
     delivery: Delivery | None
+    bounce: Bounce | None
+    cause: DeliveryCause | None
 
 
 class Relative(Reply):

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from dashboard.wording.delivery import setback
 from dashboard.wording.holds import held
 from dashboard.wording.reasons import WHY
 from ledger.core import Ledger
@@ -25,7 +26,7 @@ def known(ledger: Ledger, op: Operation) -> str:
     said = _KNOWN[op.state].format(provider=ledger.provider(op.provider).title)
     if op.state is State.SENDING and op.in_doubt:
         return f"{said} An earlier one may have been accepted."
-    return said
+    return f"{said.rstrip('.')}, but {but}." if (but := setback(op)) else said
 
 
 def ahead(ledger: Ledger, op: Operation, outlook: Outlook, *, for_app: bool = False) -> str:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from dashboard.wording.delivery import sentence_for
 from dashboard.wording.evidence import EVIDENCE, GAPS
 from dashboard.wording.holds import HELD_BY
 from dashboard.wording.reasons import WHY
@@ -13,6 +14,7 @@ from ledger.formats.masking import mask_message
 from ledger.formats.times import format_moment
 from ledger.model import Acceptance, Entry, Verdict
 from ledger.model.states import Ban, Event, Reason, State
+from ledger.providers.bounces import Bounce
 
 Facts = Mapping[str, Any]
 
@@ -104,7 +106,10 @@ def _received(facts: Facts) -> str:
 
 def _delivery(facts: Facts) -> str:
     result, recipients = facts["delivery"].capitalize(), ", ".join(facts.get("recipients", ()))
-    return f"{result} for {recipients}." if recipients else f"{result}."
+    if facts.get("bounce") in (Bounce.PERMANENT, Bounce.TRANSIENT):
+        result = f"{facts['bounce'].capitalize()} bounce"
+    said = f"{result} for {recipients}." if recipients else f"{result}."
+    return f"{said} {sentence_for(facts.get('cause'))}".strip()
 
 
 def _requested(facts: Facts) -> str:

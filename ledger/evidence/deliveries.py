@@ -1,4 +1,4 @@
-"""What became of an accepted email. Reports may come in any order, and end the same."""
+"""Writes down what became of an accepted email, for each of its recipients."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,40 +6,43 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import select
 
 from ledger.core import Transaction
+from ledger.evidence import figures
 from ledger.evidence.moves import review
+from ledger.evidence.results import Report, Result, is_final, overall, overrides
 from ledger.formats.addresses import search_key
 from ledger.model import Operation, Recipient
 from ledger.model.states import Event
+from ledger.providers.bounces import Bounce, DeliveryCause, cause_in
 from ledger.providers.interface import Delivery
-
-_PROGRESS = list(Delivery)
-# For an email with several recipients, the one result that lists show.
-_SEVERITY = [
-    Delivery.SENT,
-    Delivery.DELIVERED,
-    Delivery.DELAYED,
-    Delivery.SUPPRESSED,
-    Delivery.COMPLAINED,
-    Delivery.BOUNCED,
-    Delivery.FAILED,
-]
 
 
 def note_delivery(
     tx: Transaction,
     op: Operation,
-    delivery: Delivery,
+    report: Report,
     *,
-    recipients: Sequence[str],
-    detail: str | None = None,
+    about: Sequence[str],
+    recipients: Sequence[Recipient],
 ) -> None:
-    """A report about some of the recipients, which gets its own line in the trail."""
-    named = {search_key(address) for address in recipients}
-    rows = _recipients_of(tx, [op])[op.seq]
-    concerned = [row for row in rows if row.address in named]
-    facts = {"delivery": delivery, "recipients": [row.address for row in concerned]}
-    tx.record(op, Event.DELIVERY, note=None if op.erased_at else detail, facts=facts)
-    _update(tx, op, delivery, rows, concerned)
+    """A report `about` some of the email's `recipients`, which gets its own line in the trail."""
+    named = {search_key(address) for address in about}
+    concerned = [row for row in recipients if row.address in named]
+    facts = {"delivery": report.delivery, "recipients": [row.address for row in concerned]}
+    why = {name: fact for name in ("bounce", "cause") if (fact := getattr(report, name))}
+    tx.record(op, Event.DELIVERY, note=None if op.erased_at else report.detail, facts=facts | why)
+    _update(tx, op, report, recipients, concerned)
+    if recipients and all(is_final(row.delivery) for row in recipients):
+        op.read_back_due_at = None  # the provider's record could add nothing
+
+
+def note_refusals(tx: Transaction, op: Operation, refusals: Mapping[str, str]) -> None:
+    """A relay took the email, but not for these addresses. Each comes with the relay's reply."""
+    recipients = _recipients_of(tx, [op])[op.seq]
+    for address, reply in refusals.items():
+        cause = cause_in(reply)
+        bounce = Bounce.TRANSIENT if cause is DeliveryCause.MAILBOX_FULL else Bounce.PERMANENT
+        report = Report(Delivery.BOUNCED, bounce, cause, reply)
+        note_delivery(tx, op, report, about=[address], recipients=recipients)
 
 
 def note_read_back(tx: Transaction, reports: Mapping[Operation, Delivery | None]) -> None:
@@ -49,7 +52,7 @@ def note_read_back(tx: Transaction, reports: Mapping[Operation, Delivery | None]
         first_time, before = op.read_back_at is None, op.delivery
         op.read_back_at = op.read_back_at or tx.now
         if delivery:
-            _update(tx, op, delivery, recipients[op.seq], [])
+            _update(tx, op, Report(delivery), recipients[op.seq], [])
         elif first_time and op.incident_seq:
             review(tx, op)  # its receipt may have been denied
         if first_time or op.delivery is not before:
@@ -68,34 +71,44 @@ def _recipients_of(tx: Transaction, ops: Sequence[Operation]) -> dict[int, list[
 def _update(
     tx: Transaction,
     op: Operation,
-    delivery: Delivery,
+    report: Report,
     recipients: Sequence[Recipient],
     concerned: Sequence[Recipient],
 ) -> None:
     """With nobody `concerned`, the report may be about any of several recipients."""
-    changed = False
-    for recipient in recipients if len(recipients) == 1 else concerned:
-        if _overrides(delivery, recipient.delivery):
-            recipient.delivery, changed = delivery, True
-            tx.totals.note(f"delivery.{delivery}", op)
-    named = [recipient.delivery for recipient in recipients]
-    if len(recipients) != 1 and not concerned and _overrides(delivery, op.unnamed_delivery):
-        op.unnamed_delivery, changed = delivery, True
-        if not any(named):
-            tx.totals.note(f"delivery.{delivery}", op)
-    if changed:
-        op.delivery = _overall(named, op.unnamed_delivery)
+    before = figures.shares_of(op, recipients)
+    alone = len(recipients) == 1
+    if alone or concerned:
+        changes = [_update_one(tx, op, report, row) for row in (recipients if alone else concerned)]
+    else:
+        changes = [_update_unnamed(tx, op, report, recipients)]
+    if any(changes):
+        op.delivery = overall(op.unnamed_delivery, recipients)
+        figures.count_change(tx, op, before=before, after=figures.shares_of(op, recipients))
         if op.delivery is Delivery.FAILED or op.incident_seq or op.chain_id:
             review(tx, op)
 
 
-def _overrides(reported: Delivery, known: Delivery | None) -> bool:
-    return known is None or _PROGRESS.index(reported) > _PROGRESS.index(known)
+def _update_one(tx: Transaction, op: Operation, report: Report, recipient: Recipient) -> bool:
+    """Returns whether the report was news, as does the next."""
+    known = Result.of(recipient)
+    result = known.after(report)
+    if result == known:
+        return False
+    recipient.delivery, recipient.bounce, recipient.cause, recipient.arrived = result
+    if result.delivery is not known.delivery:
+        tx.totals.note(f"delivery.{result.delivery}", op)
+    return True
 
 
-def _overall(named: Sequence[Delivery | None], unnamed: Delivery | None) -> Delivery:
-    """A report that names nobody counts for as long as it could be anybody's latest."""
-    results = list(filter(None, named))
-    if unnamed and (not results or any(_overrides(unnamed, result) for result in named)):
-        results.append(unnamed)
-    return max(results, key=_SEVERITY.index)
+def _update_unnamed(
+    tx: Transaction, op: Operation, report: Report, recipients: Sequence[Recipient]
+) -> bool:
+    # It may be the automatic reply of somebody who has the email.
+    delivery = Delivery.SENT if report.bounce is Bounce.TRANSIENT else report.delivery
+    if not overrides(delivery, op.unnamed_delivery):
+        return False
+    op.unnamed_delivery = delivery
+    if not any(recipient.delivery for recipient in recipients):
+        tx.totals.note(f"delivery.{delivery}", op)
+    return True

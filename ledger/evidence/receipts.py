@@ -4,7 +4,7 @@ from datetime import timedelta
 from enum import StrEnum, auto
 
 from ledger.core import Transaction
-from ledger.evidence import batches
+from ledger.evidence import batches, figures
 from ledger.evidence.inquiries import lookup_of
 from ledger.evidence.moves import DONE, drop_request, move, report_duplicate, review
 from ledger.model import Acceptance, Attempt, Finding, Gap, Operation, Verdict
@@ -47,6 +47,7 @@ def keep_receipt(
     else:
         facts = {"source": source}
         move(tx, op, DONE, Event.RECEIPT_FOUND, attempt=attempt, actor=actor, facts=facts)
+    figures.count_acceptance(tx, op)
     if not op.trial:
         tx.totals.observe("time_to_acceptance", tx.now - op.first_due_at)
     if op.fallback_from:

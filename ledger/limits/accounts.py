@@ -1,6 +1,10 @@
 """How a hold on a provider's whole account begins and ends, and what people are told of it."""
 
 from datetime import datetime, timedelta
+from functools import cache
+
+from sqlalchemy import Insert
+from sqlalchemy.dialects import postgresql, sqlite
 
 from ledger.core import Transaction
 from ledger.formats.times import format_duration
@@ -45,6 +49,19 @@ def lift_hold(tx: Transaction, account: Account) -> None:
 
 def probe_gap(probes: int) -> timedelta:
     return min(timedelta(seconds=2 ** min(probes, 10)), LONGEST_PROBE_GAP)
+
+
+def note_webhook(tx: Transaction, provider: str) -> None:
+    """Without reading the account, which may not have a row yet."""
+    row = {"provider": provider, "last_webhook_at": tx.now}
+    tx.defer(_noting_a_webhook(tx.connection.dialect.name), row)
+
+
+@cache
+def _noting_a_webhook(dialect: str) -> Insert:
+    insert = sqlite.insert(Account) if dialect == "sqlite" else postgresql.insert(Account)
+    latest = {"last_webhook_at": insert.excluded.last_webhook_at}
+    return insert.inline().on_conflict_do_update(index_elements=[Account.provider], set_=latest)
 
 
 def note_failure_for_quota(tx: Transaction, provider: str, event: Webhook) -> None:

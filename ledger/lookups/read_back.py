@@ -14,12 +14,13 @@ from ledger.core import Ledger, Transaction
 from ledger.evidence.deliveries import note_read_back
 from ledger.evidence.findings import note_tagging
 from ledger.evidence.receipts import FIRST_READ_BACK, deny_receipt, note_message_id
+from ledger.evidence.results import is_final
 from ledger.lookups.reads import paced_read
 from ledger.lookups.scans import running_scans
 from ledger.model import Operation
 from ledger.model.states import Reason
 from ledger.operations.envelopes import same_credential
-from ledger.providers.interface import Delivery, ReadError, Record
+from ledger.providers.interface import ReadError, Record
 
 LEASE = timedelta(seconds=30)  # keeps other workers off while a request is out
 REST = timedelta(seconds=30)  # between sweeps, so that receipts gather into pages
@@ -103,7 +104,7 @@ def confirm(tx: Transaction, records: Sequence[Record]) -> int:
     note_read_back(tx, {op: reported[op.receipt or ""].delivery for op in ops})
     for op in ops:
         note_message_id(op, reported[op.receipt or ""].message_id)
-        if op.delivery not in (None, Delivery.SENT, Delivery.DELAYED):
+        if is_final(op.delivery):
             op.read_back_due_at = None
     for op in due:
         if op.read_back_due_at:

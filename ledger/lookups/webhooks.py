@@ -1,60 +1,123 @@
-"""Evidence that the provider volunteers: early, late, repeated, or about somebody else's mail."""
+"""Evidence that the provider volunteers: early, late, repeated, or about somebody else's mail.
 
-from collections.abc import Mapping
+Webhooks that arrive together share one turn, which as a rule makes one read. All that can be done
+without the ledger's data is done before it.
+"""
 
-from sqlalchemy import select
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import bindparam, insert, select
 
 from ledger.core import Ledger, Transaction
 from ledger.errors import ForbiddenError
 from ledger.evidence.deliveries import note_delivery
 from ledger.evidence.receipts import Source, keep_receipt, note_message_id
-from ledger.limits.accounts import note_failure_for_quota
-from ledger.model import Operation, SeenWebhook
+from ledger.evidence.results import Report
+from ledger.limits.accounts import note_failure_for_quota, note_webhook
+from ledger.model import Operation, Recipient, SeenWebhook
 from ledger.model.states import Event
 from ledger.notifications import events
 from ledger.providers.interface import Webhook
 
 LARGEST_WEBHOOK_BYTES = 1_000_000
 
+_REMEMBER = insert(SeenWebhook).inline()
+_SUBJECTS = (
+    select(Operation, Recipient, SeenWebhook.id)
+    .select_from(Operation)
+    .outerjoin(Recipient)
+    .outerjoin(
+        SeenWebhook,
+        (SeenWebhook.operation_seq == Operation.seq) & SeenWebhook.id.in_(bindparam("webhooks")),
+    )
+    .where(Operation.receipt.in_(bindparam("receipts")) | Operation.id.in_(bindparam("tags")))
+)
+
+
+class _Arrival(NamedTuple):
+    provider: str
+    news: tuple[Webhook, events.Draft] | None  # None if it tells nothing of an email
+
 
 def receive_webhook(ledger: Ledger, provider: str, body: bytes, headers: Mapping[str, str]) -> None:
-    """Raises ForbiddenError unless the provider signed it."""
+    """Returns once it is stored. Raises ForbiddenError unless the provider signed it."""
     webhooks = ledger.provider(provider).webhooks
     if webhooks is None:
         raise ForbiddenError("No provider of that name sends webhooks.")
     try:
-        event = webhooks.verify(body, headers)
+        webhook = webhooks.verify(body, headers)
     except ForbiddenError:
-        with ledger.write() as tx:
-            tx.totals.count("webhooks.refused")
+        ledger.count_in_passing("webhooks.refused")
         raise
-    with ledger.write() as tx:
-        tx.account(provider).last_webhook_at = tx.now
-        tx.totals.count("webhooks.accepted")
-        if event and event.out_of_quota:  # whoever's email it was
-            note_failure_for_quota(tx, provider, event)
-        op = event and _match(tx, provider, event)
-        if event and op and not tx.session.get(SeenWebhook, (op.seq, event.id)):
-            tx.session.add(SeenWebhook(operation_seq=op.seq, id=event.id))
-            _apply(tx, op, event)
+    news = (webhook, _draft(ledger, webhook)) if webhook else None
+    ledger.write_together(_take_in, _Arrival(provider, news))
 
 
-def _match(tx: Transaction, provider: str, event: Webhook) -> Operation | None:
-    by_receipt = tx.session.scalar(
-        select(Operation).filter_by(receipt=event.receipt, provider=provider)
-    )
-    if by_receipt or event.operation_id is None:
-        return by_receipt
-    return tx.session.scalar(select(Operation).filter_by(id=event.operation_id))
+def _draft(ledger: Ledger, webhook: Webhook) -> events.Draft:
+    at = webhook.at or ledger.clock.now()
+    draft = events.Draft(id=webhook.id, type=webhook.type, at=at, data=webhook.data)
+    if webhook.operation_id:  # which is the id that its app holds, unless it is a resend
+        draft.body(webhook.operation_id)
+    return draft
 
 
-def _apply(tx: Transaction, op: Operation, event: Webhook) -> None:
-    keep_receipt(tx, op, event.receipt, Source.WEBHOOK)
-    if op.receipt != event.receipt:
+def _take_in(tx: Transaction, arrivals: Sequence[_Arrival]) -> list[None]:
+    subjects = _Subjects(tx, [news[0] for _, news in arrivals if news])
+    for provider, news in arrivals:
+        if news:
+            _apply(tx, subjects, provider, *news)
+    for provider in {arrival.provider for arrival in arrivals}:
+        note_webhook(tx, provider)
+    tx.totals.count("webhooks.accepted", len(arrivals))
+    tx.defer_changes()
+    return [None] * len(arrivals)
+
+
+class _Subjects:
+    """The emails that some webhooks may be about."""
+
+    def __init__(self, tx: Transaction, webhooks: Sequence[Webhook]) -> None:
+        self.recipients: defaultdict[int, dict[str, Recipient]] = defaultdict(dict)
+        self.seen: set[tuple[int, str | None]] = set()
+        self._by_id: dict[str | None, Operation] = {}
+        wanted = {
+            "webhooks": [webhook.id for webhook in webhooks],
+            "receipts": [webhook.receipt for webhook in webhooks],
+            "tags": [webhook.operation_id or "" for webhook in webhooks],
+        }
+        for op, recipient, seen in tx.session.execute(_SUBJECTS, wanted) if webhooks else ():
+            self._by_id[op.id] = op
+            self.seen.add((op.seq, seen))
+            if recipient:
+                self.recipients[op.seq][recipient.address] = recipient
+        self.by_receipt = {(op.provider, op.receipt): op for op in self._by_id.values()}
+
+    def match(self, provider: str, webhook: Webhook) -> Operation | None:
+        by_receipt = self.by_receipt.get((provider, webhook.receipt))
+        return by_receipt or self._by_id.get(webhook.operation_id)
+
+
+def _apply(
+    tx: Transaction, subjects: _Subjects, provider: str, webhook: Webhook, draft: events.Draft
+) -> None:
+    if webhook.out_of_quota:  # whoever's email it was
+        note_failure_for_quota(tx, provider, webhook)
+    op = subjects.match(provider, webhook)
+    if op is None or (op.seq, webhook.id) in subjects.seen:
+        return
+    subjects.seen.add((op.seq, webhook.id))
+    tx.defer(_REMEMBER, {"operation_seq": op.seq, "id": webhook.id})
+    keep_receipt(tx, op, webhook.receipt, Source.WEBHOOK)
+    if op.receipt != webhook.receipt:
         return  # about a duplicate, whose fate is not this email's
-    note_message_id(op, event.message_id)
-    if event.delivery:
-        note_delivery(tx, op, event.delivery, recipients=event.recipients, detail=event.detail)
+    subjects.by_receipt[op.provider, op.receipt] = op
+    note_message_id(op, webhook.message_id)
+    if webhook.delivery:
+        report = Report(webhook.delivery, webhook.bounce, webhook.cause, webhook.detail)
+        recipients = list(subjects.recipients[op.seq].values())
+        note_delivery(tx, op, report, about=webhook.recipients, recipients=recipients)
     else:
-        tx.record(op, Event.DELIVERY, facts={"delivery": event.type.removeprefix("email.")})
-    events.forward(tx, op, id=event.id, type=event.type, at=event.at or tx.now, data=event.data)
+        tx.record(op, Event.DELIVERY, facts={"delivery": webhook.type.removeprefix("email.")})
+    events.forward(tx, op, draft)

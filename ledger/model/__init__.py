@@ -28,7 +28,7 @@ from ledger.model.sending import (
     HoldKind,
     Worker,
 )
-from ledger.model.totals import Headcount, Tally, Total
+from ledger.model.totals import Facet, Fate, FateCount, Headcount, Tally, Total
 from ledger.model.triage import (
     Case,
     Cause,
@@ -65,7 +65,10 @@ __all__ = [
     "Entry",
     "Envelope",
     "Evidence",
+    "Facet",
     "FailoverWarning",
+    "Fate",
+    "FateCount",
     "Finding",
     "FrozenBody",
     "Gap",

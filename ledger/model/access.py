@@ -37,6 +37,7 @@ class Installation(Base):
     id: Mapped[Key]  # part of every identity, since two installations may share a provider account
     cookie_secret: Mapped[str]
     settings_file: Mapped[str | None]  # with which it was last started
+    figures_since: Mapped[datetime | None]  # totals of delivery lack the mail that came until then
 
 
 class User(Base):

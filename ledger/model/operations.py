@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from ledger.model.base import Base, Key, OfOperation, Seq, partial_index
 from ledger.model.states import Ban, Event, Next, Reason, State
+from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
 
 IN_DOUBT = "doubt_since IS NOT NULL AND receipt IS NULL"
@@ -209,8 +210,13 @@ class Recipient(Base):
     address: Mapped[Key]  # lower case, with the domain in punycode
     domain: Mapped[str]
     delivery: Mapped[Delivery | None]
+    bounce: Mapped[Bounce | None]  # a transient one can stand beside `delivered`
+    cause: Mapped[DeliveryCause | None]
+    arrived: Mapped[bool | None]  # it was reported delivered, whatever came before or after
 
     __table_args__ = (
+        partial_index("recipients_by_bounce", "bounce", "operation_seq"),
+        partial_index("recipients_by_cause", "cause", "operation_seq"),
         Index("recipients_by_address", "address", "operation_seq"),
         Index("recipients_by_domain", "domain", "operation_seq"),
     )

@@ -1,6 +1,7 @@
 """Durable totals, so that no page, cap or scrape has to count history."""
 
-from datetime import datetime
+from datetime import date, datetime
+from enum import StrEnum, auto
 
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -36,6 +37,45 @@ class Tally(Base):
     value: Mapped[int]
 
     __table_args__ = ({"sqlite_with_rowid": False},)  # sums read neighbouring rows
+
+
+class Facet(StrEnum):
+    """A way to divide the totals of delivery."""
+
+    CATEGORY = auto()
+    APP = auto()
+    SENDER = auto()  # its domain
+    MAILBOX = auto()
+    CAUSE = auto()
+
+
+class Fate(StrEnum):
+    """Every recipient of accepted mail counts as `accepted`, and under one of the rest at most."""
+
+    ACCEPTED = auto()
+    DELIVERED = auto()
+    DELAYED = auto()
+    PERMANENT = auto()  # these three are bounces
+    TRANSIENT = auto()
+    UNDETERMINED = auto()
+    COMPLAINED = auto()
+    SUPPRESSED = auto()
+    FAILED = auto()
+
+
+class FateCount(Base):
+    """Recipients by what became of their mail, on the local day that the ledger took it in."""
+
+    __tablename__ = "fates"
+
+    facet: Mapped[Facet] = mapped_column(primary_key=True)
+    day: Mapped[date] = mapped_column(primary_key=True)
+    key: Mapped[Key]
+    provider: Mapped[Key]
+    fate: Mapped[Fate] = mapped_column(primary_key=True)
+    value: Mapped[int]
+
+    __table_args__ = ({"sqlite_with_rowid": False},)
 
 
 class Total(Base):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -9,6 +10,7 @@ from pydantic_core import from_json
 from sqlalchemy import bindparam, select
 
 from ledger.core import Transaction
+from ledger.formats.compression import compress
 from ledger.formats.wire import OPERATION_TAG, timestamp
 from ledger.model import Content, Message, Operation, Recipient
 from ledger.model.states import Event, State
@@ -25,15 +27,30 @@ _RECIPIENTS = select(Recipient.address).filter_by(operation_seq=bindparam("seq")
 _CONTENT = select(Content.body).filter_by(operation_seq=bindparam("seq"))
 
 
-def forward(
-    tx: Transaction, op: Operation, *, id: str, type: str, at: datetime, data: dict[str, Any]
-) -> None:
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """An event that lacks only its email's id. Who can guess that renders it before the turn."""
+
+    id: str
+    type: str
+    at: datetime
+    data: dict[str, Any]
+    _bodies: dict[str, bytes] = field(default_factory=dict, init=False)
+
+    def body(self, email_id: str) -> bytes:
+        if email_id not in self._bodies:
+            data = self.data | {"email_id": email_id}
+            event = {"type": self.type, "created_at": timestamp(self.at), "data": data}
+            self._bodies[email_id] = compress(encode(event))
+        return self._bodies[email_id]
+
+
+def forward(tx: Transaction, op: Operation, event: Draft) -> None:
     if listens(tx, op.app):
         if op.erased_at:  # what was erased does not get stored again
-            data = without_content({} if op.anonymous else data)
-        data = data | {"email_id": op.known_as}
-        body = {"type": type, "created_at": timestamp(at), "data": data}
-        enqueue(tx, key=f"{op.id}/{id}", app=op.app, type=type, body=body, op=op)
+            event = replace(event, data=without_content({} if op.anonymous else event.data))
+        key, body = f"{op.id}/{event.id}", event.body(op.known_as)
+        enqueue(tx, key=key, app=op.app, type=event.type, body=body, op=op)
 
 
 def announce_stop(tx: Transaction, op: Operation) -> None:
@@ -47,11 +64,13 @@ def request_token(tx: Transaction, op: Operation) -> None:
 
 def announce_acceptance(tx: Transaction, op: Operation, *, bounces: Mapping[str, str]) -> None:
     """In the place of a provider that sends no webhooks. `bounces` is by address, with why."""
-    forward(tx, op, id="ledger.sent", type="email.sent", at=tx.now, data=_outline(op))
+    forward(tx, op, Draft(id="ledger.sent", type="email.sent", at=tx.now, data=_outline(op)))
     for number, (address, why) in enumerate(bounces.items()):
         bounce = {"type": "Permanent", "subType": "General", "message": why}
         data = _outline(op) | {"to": [address], "bounce": bounce}
-        forward(tx, op, id=f"ledger.bounced/{number}", type="email.bounced", at=tx.now, data=data)
+        forward(
+            tx, op, Draft(id=f"ledger.bounced/{number}", type="email.bounced", at=tx.now, data=data)
+        )
 
 
 def is_ours(key: str) -> bool:
@@ -89,7 +108,7 @@ def listens(tx: Transaction, app: str) -> bool:
 def _announce(tx: Transaction, op: Operation, type: str) -> None:
     standing = {"state": op.state, "cause": op.reason, "event": op.event, "version": op.version}
     id, data = f"{type}/{op.attempts}/{tx.now.timestamp()}", _outline(op) | {"ledger": standing}
-    forward(tx, op, id=id, type=type, at=tx.now, data=data)
+    forward(tx, op, Draft(id=id, type=type, at=tx.now, data=data))
 
 
 def _outline(op: Operation) -> dict[str, Any]:

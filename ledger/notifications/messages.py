@@ -21,7 +21,7 @@ def encode(body: object) -> bytes:
 
 
 def enqueue(
-    tx: Transaction, *, key: str, app: str, type: str, body: object, op: Operation | None = None
+    tx: Transaction, *, key: str, app: str, type: str, body: bytes, op: Operation | None = None
 ) -> None:
     """Does nothing if there is a message with this key. A notice's key outlasts its delivery."""
     message = {
@@ -29,7 +29,7 @@ def enqueue(
         "app": app,
         "type": type,
         "operation_seq": op and op.seq,
-        "body": encode(body),
+        "body": body,
         "created_at": tx.now,
         "due_at": tx.now,
         "tries": 0,

@@ -3,11 +3,11 @@
 import html
 
 from ledger.core import Transaction
-from ledger.notifications.messages import PEOPLE, enqueue
+from ledger.notifications.messages import PEOPLE, encode, enqueue
 
 
 def notify(tx: Transaction, key: str, text: str, path: str) -> None:
     """Tell people once for each `key`. The text carries no personal data; the page does."""
     if tx.settings.notice_url:
         body = {"text": f"Sendledger: {html.escape(text, quote=False)} {tx.settings.link(path)}"}
-        enqueue(tx, key=key, app=PEOPLE, type=key.partition("/")[0], body=body)
+        enqueue(tx, key=key, app=PEOPLE, type=key.partition("/")[0], body=encode(body))

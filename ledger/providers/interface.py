@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
+
+from ledger.providers.bounces import Bounce, DeliveryCause
 
 
 class Outcome(StrEnum):
@@ -126,6 +128,8 @@ class Webhook:
     detail: str | None  # why it bounced, failed or was suppressed
     data: dict[str, Any]  # in the shape of an app's events, content included: not for pages
     message_id: str | None = None
+    bounce: Bounce | None = None
+    cause: DeliveryCause | None = None
     out_of_quota: bool = False  # it was accepted, and then failed for the account's quota
 
 
@@ -200,12 +204,20 @@ class Abilities:
     price: int  # of one recipient, in millionths
 
 
+class Tolerance(NamedTuple):
+    """The shares of recipients above which a provider may pause the account."""
+
+    bounces: float
+    complaints: float
+
+
 class Provider(ABC):
     title: str
     abilities: Abilities
     credential: str  # a fingerprint of the account in use
     reader: Reader | None = None
     webhooks: Webhooks | None = None
+    tolerance: Tolerance | None = None
     test_email: Mapping[str, Any] | None = None  # a tiny one, to a mailbox that nobody reads
     test_domain: str | None = None  # any account may send from it, but only to its owner
     account_owner: str | None = None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, select
 
 from ledger.core import Transaction
-from ledger.evidence.deliveries import note_delivery
+from ledger.evidence.deliveries import note_refusals
 from ledger.evidence.doubt import doubt_attempt
 from ledger.evidence.moves import move
 from ledger.evidence.receipts import Source, keep_receipt
@@ -15,7 +15,7 @@ from ledger.model import Attempt, Envelope, Operation
 from ledger.model.states import Event, State
 from ledger.notifications import events
 from ledger.operations import envelopes
-from ledger.providers.interface import Delivery, Outcome, Reply
+from ledger.providers.interface import Outcome, Reply
 from ledger.sending import breaker, failover
 from ledger.sending.batching import culprits
 from ledger.sending.next_steps import OUR_OWN, Failure, next_steps
@@ -103,8 +103,8 @@ def _accept(
             events.announce_acceptance(tx, op, bounces=reply.refused_recipients)
         op.last_attempt_at = attempt.ended_at
         keep_receipt(tx, op, receipts[op.seq], source, attempt=attempt)
-        for address, why in reply.refused_recipients.items():
-            note_delivery(tx, op, Delivery.BOUNCED, recipients=[address], detail=why)
+        if reply.refused_recipients:
+            note_refusals(tx, op, reply.refused_recipients)
 
 
 def _fail(

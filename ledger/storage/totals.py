@@ -1,15 +1,16 @@
 """Adds to the durable totals, and sums them over a span of time."""
 
+import threading
 from collections import Counter
 from collections.abc import Collection
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Insert, and_, or_
 from sqlalchemy.dialects import postgresql, sqlite
 
-from ledger.model import Base, Headcount, Operation, Tally, Total
+from ledger.model import Base, Facet, Fate, FateCount, Headcount, Operation, Tally, Total
 
 QUARTER = timedelta(minutes=15)
 DAY = timedelta(days=1)
@@ -32,6 +33,7 @@ class Totals:
         self._headcounts: Counter[tuple[Any, ...]] = Counter()
         self._tallies: Counter[tuple[str, datetime, str, str]] = Counter()
         self._counters: Counter[str] = Counter()
+        self._fates: Counter[tuple[Any, ...]] = Counter()
 
     def place(self, op: Operation, change: int) -> None:
         """Count the operation into (+1) or out of (-1) the place where it stands."""
@@ -52,6 +54,9 @@ class Totals:
     def count(self, name: str, amount: int = 1) -> None:
         self._counters[name] += amount
 
+    def count_fate(self, key: tuple[Facet, date, str, str, Fate], change: int) -> None:
+        self._fates[key] += change
+
     @property
     def counts_anything(self) -> bool:
         return any(self._counters.values())
@@ -69,6 +74,7 @@ class Totals:
                 tallies[name, minutes(grain), floor(at, grain), app, category] += amount
         _add(connection, Headcount, self._headcounts)
         _add(connection, Tally, tallies)
+        _add(connection, FateCount, self._fates)
         _add(connection, Total, {(name,): amount for name, amount in self._counters.items()})
 
 
@@ -117,3 +123,20 @@ def _upsert(table: type[Base], dialect: str) -> Insert:
         index_elements=table.__mapper__.primary_key,
         set_={"value": table.__table__.c.value + insert.excluded.value},
     )
+
+
+class PassingCounts:
+    """Counts that are not worth a turn. They wait in memory for this process's next one."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._waiting: Counter[str] = Counter()
+
+    def add(self, name: str) -> None:
+        with self._lock:
+            self._waiting[name] += 1
+
+    def take(self) -> Counter[str]:
+        with self._lock:
+            taken, self._waiting = self._waiting, Counter()
+        return taken

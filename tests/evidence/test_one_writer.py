@@ -5,7 +5,7 @@ ROOT = Path(__file__).parents[2]
 KNOWN = {
     *("receipt", "doubt_since", "ban", "delivery", "unnamed_delivery", "read_back_at"),
     *("acceptance", "untagged_receipt", "finding", "claimed_receipt", "scan_seq", "verdict"),
-    *("chain_id", "cleared_until"),
+    *("chain_id", "cleared_until", "bounce", "arrived"),
 }
 
 

@@ -1,7 +1,9 @@
 from itertools import permutations
 
 import pytest
+from sqlalchemy import event
 
+from ledger.lookups.webhooks import receive_webhook
 from ledger.model import Recipient
 from simulator import Fault, Quirks
 
@@ -69,8 +71,11 @@ def test_unsigned_and_stale_webhooks_are_refused_as_are_all_without_a_secret(rig
     altered = client.post("/webhooks/resend", data=webhook.body + b" ", headers=webhook.headers)
     rig.skip("6m")
     stale = rig.post_webhook(webhook)
+    assert rig.total("webhooks.refused") == 0  # they took no turn, and wait for one
+    rig.create_key()
     rig.configure(secrets={"RESEND_WEBHOOK_SECRET": ""})
     no_secret = rig.post_webhook(rig.sim.webhook(rig.sim.inbox[0], "email.sent"))
+    rig.create_key()
 
     assert [reply.status_code for reply in (altered, stale, no_secret)] == [401] * 3
     assert (rig.op(id).state, rig.total("webhooks.refused")) == ("unknown", 3)
@@ -95,3 +100,56 @@ def test_a_second_receipt_for_one_operation_is_reported_once_as_a_duplicate(rig)
 
     assert sum(entry.event == "duplicate" for entry in rig.trail(id)) == 1
     assert rig.total("duplicate") == 1
+
+
+def post_together(rig, monkeypatch, webhooks):
+    """In one turn, as if they had arrived at once. Returns the statements that it took."""
+    gathered, statements = [], []
+    with monkeypatch.context() as patch:
+        patch.setattr(rig.ledger, "write_together", lambda *work: gathered.append(work))
+        for webhook in webhooks:
+            receive_webhook(rig.ledger, "resend", webhook.body, webhook.headers)
+    with rig.ledger.write() as tx:
+        event.listen(tx.connection, "before_execute", lambda *call: statements.append(call[1]))
+        gathered[0][0](tx, [arrival for _, arrival in gathered])
+    return statements
+
+
+@pytest.mark.both_databases
+def test_webhooks_that_arrive_together_cost_no_more_statements_for_being_many(rig, monkeypatch):
+    rig.submit_many(33)
+    rig.send()
+    kinds = ["email.sent", "email.delivered", "email.bounced"] * 11
+    webhooks = [rig.sim.webhook(*news) for news in zip(rig.sim.inbox, kinds, strict=True)]
+
+    few = post_together(rig, monkeypatch, webhooks[:3])
+    many = post_together(rig, monkeypatch, webhooks * 2)
+
+    assert len(many) == len(few)
+    assert sorted(f"email.{row.delivery}" for row in rig.rows(Recipient)) == sorted(kinds)
+    assert rig.total("delivery.bounced") == 11
+
+
+@pytest.mark.both_databases
+def test_one_turn_can_find_a_receipt_fail_the_email_and_deliver_it(rig, lose, monkeypatch):
+    id = lose(arrives=True)
+    kinds = ("sent", "failed", "delivered", "opened")
+    webhooks = [rig.sim.webhook(rig.sim.inbox[0], f"email.{kind}") for kind in kinds]
+
+    post_together(rig, monkeypatch, webhooks)
+
+    assert rig.standing(id) == ("completed", "none", "accepted")
+    assert rig.op(id).delivery == "delivered"
+    assert sum(entry.event == "delivery" for entry in rig.trail(id)) == 4
+
+
+def test_mail_that_webhooks_have_settled_is_not_read_back(rig):
+    _, settled = sent(rig)
+    rig.post_webhook(rig.sim.webhook(settled, "email.delivered"))
+    rig.wait("5m", every="1m")
+    assert not [request for request in rig.sim.requests if settled.id in request.path]
+
+    id, half_told = sent(rig, to=["a@to.test", "b@to.test"])
+    rig.post_webhook(rig.sim.webhook(half_told, "email.delivered", "a@to.test"))
+    rig.wait("5m", every="1m")
+    assert rig.op(id).read_back_at

@@ -9,7 +9,7 @@ from werkzeug.local import LocalProxy
 from dashboard.context import current_ledger
 from dashboard.pages.parts.lists import this_page_with
 from dashboard.pages.parts.terms import as_query
-from dashboard.wording import evidence, headline, holds, outlook, steps, trail
+from dashboard.wording import delivery, evidence, headline, holds, outlook, steps, trail
 from dashboard.wording.reasons import WHY
 from ledger.core import Ledger
 from ledger.formats.addresses import readable
@@ -34,6 +34,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         heading=trail.heading,
         told=lambda entry: trail.told(entry, ledger.settings.timezone),
         masked=mask_message,
+        why_missed=delivery.why_missed,
         known=partial(outlook.known, ledger),
         ahead=partial(outlook.ahead, ledger),
         cause=partial(holds.cause, ledger),
@@ -57,6 +58,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         stakes=evidence.STAKES,
         headlines=headline.HEADLINES,
         MASK=MASK,
+        MISSED=delivery.MISSED,
         searching=searching,
     )
 

@@ -12,7 +12,8 @@ from pydantic import BaseModel, StringConstraints, ValidationError
 from ledger.errors import ForbiddenError
 from ledger.formats.masking import mask_message
 from ledger.formats.wire import OPERATION_TAG
-from ledger.providers.interface import Webhook
+from ledger.providers.bounces import Bounce, DeliveryCause, cause_in
+from ledger.providers.interface import Delivery, Webhook
 from ledger.providers.resend.replies import is_identifier
 from ledger.providers.resend.shapes import (
     DELIVERY_OF_EVENT,
@@ -28,6 +29,21 @@ SECRET_VARIABLE = "RESEND_WEBHOOK_SECRET"
 
 _QUOTA_FAILURES = ("reached_daily_quota", "reached_monthly_quota")
 _DETAIL_FIELDS = (("bounce", "message"), ("failed", "reason"), ("suppressed", "message"))
+_BOUNCES = {
+    "permanent": Bounce.PERMANENT,
+    "transient": Bounce.TRANSIENT,
+    "temporary": Bounce.TRANSIENT,
+}
+_CAUSE_OF_SUBTYPE = {
+    "NoEmail": DeliveryCause.NO_MAILBOX,
+    "MailboxFull": DeliveryCause.MAILBOX_FULL,
+    "MessageTooLarge": DeliveryCause.TOO_LARGE,
+    "ContentRejected": DeliveryCause.CONTENT,
+    "MessageRejected": DeliveryCause.CONTENT,
+    "AttachmentRejected": DeliveryCause.ATTACHMENT,
+    "Suppressed": DeliveryCause.SUPPRESSED,
+    "OnAccountSuppressionList": DeliveryCause.SUPPRESSED,
+}
 
 
 class ResendWebhooks:
@@ -74,6 +90,11 @@ def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Webhook | No
     if payload.type == "email.received" or not is_identifier(headers["svix-id"]):
         return None
     data = _without_our_tag(raw["data"])
+    delivery, detail = (
+        DELIVERY_OF_EVENT.get(payload.type.removeprefix("email.")),
+        _find_detail(data),
+    )
+    bounce, cause = _find_why(delivery, data, detail)
     return Webhook(
         id=headers["svix-id"],
         type=payload.type,
@@ -81,10 +102,12 @@ def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Webhook | No
         receipt=payload.data.email_id,
         operation_id=find_operation_id(payload.data.tags),
         recipients=payload.data.to,
-        delivery=DELIVERY_OF_EVENT.get(payload.type.removeprefix("email.")),
-        detail=_find_detail(data),
+        delivery=delivery,
+        bounce=bounce,
+        cause=cause,
+        detail=detail,
         data=data,
-        out_of_quota=payload.type == "email.failed" and _find_detail(data) in _QUOTA_FAILURES,
+        out_of_quota=cause is DeliveryCause.QUOTA,
         message_id=payload.data.message_id,
     )
 
@@ -120,6 +143,21 @@ def _find_detail(data: dict[str, Any]) -> str | None:
         if isinstance(data.get(section), dict) and isinstance(data[section].get(field), str):
             return mask_message(data[section][field])
     return None
+
+
+def _find_why(
+    delivery: Delivery | None, data: dict[str, Any], detail: str | None
+) -> tuple[Bounce | None, DeliveryCause | None]:
+    if delivery is Delivery.SUPPRESSED:
+        return None, DeliveryCause.SUPPRESSED
+    if delivery is Delivery.FAILED:
+        return None, DeliveryCause.QUOTA if detail in _QUOTA_FAILURES else DeliveryCause.OTHER
+    if delivery is not Delivery.BOUNCED:
+        return None, None
+    bounce = data["bounce"] if isinstance(data.get("bounce"), dict) else {}
+    kind = _BOUNCES.get(str(bounce.get("type")).lower(), Bounce.UNDETERMINED)
+    named = _CAUSE_OF_SUBTYPE.get(str(bounce.get("subType")))
+    return kind, named or cause_in(f"{bounce.get('diagnosticCode')} {detail}")
 
 
 def _without_our_tag(data: dict[str, Any]) -> dict[str, Any]:

@@ -61,6 +61,7 @@ def recovery_report(tx: Transaction, incident_seq: int) -> Recovery:
     stopped = ending & Entry.due_at.is_(None) & (Entry.reason != Reason.ACCEPTED)
     answered = (Entry.event == Event.ATTEMPT_ENDED) & (Entry.state == State.COMPLETED)
     written = Entry.actor.is_not(None) & Entry.note.is_not(None) & (Entry.event != Event.RECEIVED)
+    reported = Operation.read_back_at.is_not(None) | Operation.delivery.is_not(None)
     failed = Attempt.outcome != Outcome.ACCEPTED
     attempts = select(Entry.attempt_seq).join(Operation).where(member)
     made = select(func.count(), func.count().filter(Attempt.is_replay))
@@ -74,7 +75,7 @@ def recovery_report(tx: Transaction, incident_seq: int) -> Recovery:
         accepted_later=_on_trail(tx, member & answered & ~is_resend, Attempt.is_replay),
         corrections=_on_trail(tx, member & Entry.event.in_(CORRECTIONS), Entry.event),
         findings=_counts(tx, member & (Lookup.operation_seq == Operation.seq), Lookup.finding),
-        confirmed=_count(tx, member & Operation.read_back_at.is_not(None)),
+        confirmed=_count(tx, member & reported),
         deliveries=_counts(tx, member, Operation.delivery),
         emails=_count(tx, member),
         requests=requests,

@@ -1,0 +1,59 @@
+"""Keeps the totals of delivery: each recipient once, by result, on the day that its email came."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ledger.core import Transaction
+from ledger.evidence.results import unexplained
+from ledger.formats.mailboxes import mailbox_at
+from ledger.model import Facet, Fate, Operation, Recipient
+from ledger.providers.bounces import Bounce
+from ledger.providers.interface import Delivery
+
+Shares = Counter[tuple[Facet, str, Fate]]
+
+_FATE_OF_BOUNCE = {Bounce.PERMANENT: Fate.PERMANENT, Bounce.TRANSIENT: Fate.TRANSIENT}
+
+
+def count_acceptance(tx: Transaction, op: Operation) -> None:
+    accepted = {(*origin, Fate.ACCEPTED): op.recipient_count for origin in _origins(op)}
+    count_change(tx, op, before=Counter(), after=Counter(accepted))
+
+
+def shares_of(op: Operation, recipients: Sequence[Recipient]) -> Shares:
+    """What the reports about this email add to the totals, as they stand."""
+    shares: Shares = Counter()
+    fates = []
+    for recipient in recipients:
+        if fate := _fate(recipient.delivery, recipient.bounce):
+            fates.append(fate)
+            shares[Facet.MAILBOX, mailbox_at(recipient.domain), fate] += 1
+            if recipient.cause and fate not in (Fate.DELIVERED, Fate.COMPLAINED):
+                shares[Facet.CAUSE, recipient.cause, fate] += 1
+    # A report that names nobody is true of one recipient at least.
+    somebody = _fate(unexplained(op.unnamed_delivery, recipients), None)
+    if somebody and somebody not in fates and len(fates) < len(recipients):
+        fates.append(somebody)
+    shares.update((*origin, fate) for fate in fates for origin in _origins(op))
+    return shares
+
+
+def count_change(tx: Transaction, op: Operation, *, before: Shares, after: Shares) -> None:
+    since = tx.ledger.installation.figures_since
+    if op.trial or (since and op.created_at <= since):
+        return
+    day = op.created_at.astimezone(tx.settings.timezone).date()
+    for share in before.keys() | after.keys():
+        facet, key, fate = share
+        tx.totals.count_fate((facet, day, key, op.provider, fate), after[share] - before[share])
+
+
+def _origins(op: Operation) -> list[tuple[Facet, str]]:
+    domain = (op.sending_as or "").rpartition("@")[2].rstrip(">").lower()
+    return [(Facet.APP, op.app), (Facet.CATEGORY, op.category), (Facet.SENDER, domain)]
+
+
+def _fate(delivery: Delivery | None, bounce: Bounce | None) -> Fate | None:
+    if delivery is Delivery.BOUNCED:
+        return _FATE_OF_BOUNCE.get(bounce or Bounce.UNDETERMINED, Fate.UNDETERMINED)
+    return None if delivery in (None, Delivery.SENT) else Fate(str(delivery))
