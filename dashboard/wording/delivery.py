@@ -50,4 +50,4 @@ def why_missed(recipient: Recipient) -> str:
 
 
 def sentence_for(cause: DeliveryCause | None) -> str:
-    return f"{CAUSES[cause]}." if cause and cause is not DeliveryCause.OTHER else ""
+    return f"{CAUSES[cause]}." if cause and cause != DeliveryCause.OTHER else ""

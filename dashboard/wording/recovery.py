@@ -121,7 +121,7 @@ def _corrections(recovery: Recovery) -> list[Line]:
 def _read_back(recovery: Recovery) -> list[Line]:
     lines = [
         *(Line(f"Last lookup: {found.replace('_', ' ')}", n) for found, n in recovery.findings),
-        Line("Receipts confirmed by the provider's records or reports", recovery.confirmed),
+        Line("Receipts confirmed in the provider's records", recovery.confirmed),
         *(Line(f"Reported as {delivery}", n) for delivery, n in recovery.deliveries),
     ]
     return [line for line in lines if line.count]

@@ -61,7 +61,7 @@ def test_a_transient_bounce_leaves_delivered_mail_delivered_even_once_read_back(
     assert rig.total("delivery.bounced") == 0
     page = page_of(rig, id)
     assert "It is still delivered." in page
-    assert "Transient bounce for a@to.test. Away until Monday." in rig.told(id)
+    assert "Transient bounce for a@to.test. Away until Monday." in page
 
 
 def test_a_bounced_emails_page_says_that_it_did_not_arrive_and_why(rig):
