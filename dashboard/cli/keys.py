@@ -61,7 +61,7 @@ def revoke(name: str) -> None:
     """
     with Ledger(load_settings()) as ledger, ledger.write() as tx:
         revoked = [
-            f"Revoked {key.prefix}, a {key.scope} key for {key.app}."
+            f"Revoked {key.prefix}, the {key.scope} key for {key.app}."
             for key in revoke_keys(tx, COMMAND_LINE, name)
         ]
     click.echo("\n".join(revoked))

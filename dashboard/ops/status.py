@@ -96,7 +96,7 @@ def get_status() -> Status:
             pauses=[pauses.shown(pause) for pause in flow.pauses],
             needs_a_person=flow.trouble.for_people,
             queues=[Queue.of(queue, emails=queue.count, q=queue.query) for queue in queues(tx)],
-            open_warnings=[warning.seq for warning in flow.warnings],
+            open_warnings=[warning.seq for warning in (*flow.warnings, *flow.failovers)],
             running_runs=[run.seq for run in flow.runs],
             tight_caps=[
                 TightCap.of(standing, title=standing.cap.title, resets_at=standing.period.end)

@@ -48,7 +48,7 @@ def _privacy(tx: Transaction) -> Iterator[Result]:
 
 
 def _access(tx: Transaction) -> Iterator[Result]:
-    if all(user.disabled_at for user in list_users(tx)):
+    if not (tx.settings.sso or any(user.active and not user.is_bot for user in list_users(tx))):
         yield note("Users", "Nobody can sign in.", "Run `sendledger user add NAME --role admin`.")
     if not any(key.scope is Scope.SEND and not key.revoked_at for key in list_keys(tx)):
         yield note("Apps", "No app has a key to send with.", "Run `sendledger key create NAME`.")

@@ -1,6 +1,6 @@
 """The tables."""
 
-from ledger.model.access import ApiKey, Installation, Login, LoginTry, Role, Scope, Submission, User
+from ledger.model.access import ApiKey, Installation, Login, LoginTry, PostedForm, Role, Scope, User
 from ledger.model.base import Base
 from ledger.model.departure import Departure
 from ledger.model.failover import Diversion, FailoverWarning
@@ -86,6 +86,7 @@ __all__ = [
     "Message",
     "Operation",
     "Pause",
+    "PostedForm",
     "Process",
     "Recipient",
     "ResendRequest",
@@ -99,7 +100,6 @@ __all__ = [
     "SeenWebhook",
     "SenderWarning",
     "Spend",
-    "Submission",
     "Tally",
     "Total",
     "User",

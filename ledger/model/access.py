@@ -77,10 +77,10 @@ class Login(Base):
     issuer: Mapped[str | None]  # that vouched for it. None after a password
 
 
-class Submission(Base):
+class PostedForm(Base):
     """A form that a browser posted, so that posting it again does not act again."""
 
-    __tablename__ = "submissions"
+    __tablename__ = "posted_forms"
 
     login: Mapped[Key] = mapped_column(ForeignKey("logins.token_hash", ondelete="CASCADE"))
     fingerprint: Mapped[Key]

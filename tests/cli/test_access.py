@@ -1,7 +1,9 @@
 import pytest
 
+from ledger.access import sso
 from ledger.access.passwords import sign_in
 from ledger.errors import ForbiddenError
+from tests.support.openid import use_sso
 from tests.support.rig import email
 
 
@@ -49,3 +51,27 @@ def test_a_user_is_added_disabled_enabled_and_given_a_new_password(sendledger, r
     sendledger("user", "enable", "oncall")
     sendledger("user", "password", "oncall", "--password-stdin", input="sécond one\r\n")
     assert (can_sign_in("first one"), can_sign_in("sécond one")) == (False, True)
+
+
+def test_a_bot_acts_by_its_key_and_has_no_password(sendledger, rig):
+    sendledger("user", "add", "pager", "--role", "oncall", "--bot")
+    [key] = sendledger("key", "create", "Pager", "--scope", "operator").output.splitlines()
+
+    reply = rig.app.test_client().post(
+        "/ops/pauses", json={"note": "Prices"}, headers={"Authorization": f"Bearer {key}"}
+    )
+
+    assert reply.json["actor"] == "pager"
+    with pytest.raises(ForbiddenError):
+        sign_in(rig.ledger, "pager", "", source="here")
+
+
+def test_a_user_is_linked_to_the_account_that_single_sign_on_made(sendledger, rig, monkeypatch):
+    use_sso(rig)
+    monkeypatch.setenv("SENDLEDGER_SSO", rig.ledger.settings.sso.model_dump_json())
+    sendledger("user", "add", "maria", "--role", "viewer", "--password-stdin", input="long enough")
+    sso.sign_in(rig.ledger, sso.Identity("https://id.acme.test", "1", "m@acme.test", {"sre"}))
+
+    sendledger("user", "link", "maria", "m@acme.test")
+
+    assert rows(sendledger("user", "list")) == [["maria", "oncall", "active", "single", "sign-on"]]

@@ -86,6 +86,8 @@ def test_the_search_takes_what_people_type(rig):
     }.items():
         assert found({"subject": typed}) == subjects, typed
     assert found({"who": "Maria"}) == [id]
+    statuses = [viewer.get(f"/audit?subject={'ж' * n}").status_code for n in (300, 301)]
+    assert statuses == [200, 422]
 
 
 def test_failed_sign_ins_are_listed_without_what_was_typed(rig):

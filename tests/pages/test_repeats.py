@@ -6,7 +6,7 @@ from threading import Barrier
 
 import pytest
 
-from ledger.model import ApiKey, AuditEntry, Pause, Submission
+from ledger.model import ApiKey, AuditEntry, Pause, PostedForm
 from tests.support import scenes
 from tests.support.pages import form_on, text_of, visit
 from tests.support.rig import ADMIN, APPROVER, ONCALL
@@ -73,6 +73,6 @@ def test_a_repeat_returns_to_its_search_though_none_is_stored(rig):
 
     assert {oncall.post("/triage/1/claim", data=form).location for _ in range(2)} == {search}
     assert times_audited(rig, "claim") == 1
-    assert "jane" not in str([vars(row) for row in rig.rows(Submission)])
+    assert "jane" not in str([vars(row) for row in rig.rows(PostedForm)])
     oncall.submit("/logout")
-    assert rig.rows(Submission) == []
+    assert rig.rows(PostedForm) == []

@@ -32,6 +32,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         words=words,
         obstacle=steps.obstacle,
         heading=trail.heading,
+        noted=trail.noted,
         told=lambda entry: trail.told(entry, ledger.settings.timezone),
         masked=mask_message,
         why_missed=delivery.why_missed,

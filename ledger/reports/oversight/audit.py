@@ -11,8 +11,11 @@ from sqlalchemy.orm import InstrumentedAttribute
 
 from ledger.access.users import user_name
 from ledger.core import Transaction
+from ledger.errors import InvalidError
 from ledger.formats.wire import storable
 from ledger.model import AuditEntry
+
+LONGEST_SEARCH = 300
 
 _OPERATION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _NUMBERED = re.compile(r"\b(run|warning)(?:s/|[ #:]*)([0-9]+)\b")
@@ -64,6 +67,8 @@ def audited_actions(tx: Transaction) -> list[str]:
 
 def _mentioning(text: str) -> Iterator[ColumnElement[bool]]:
     """An id or a numbered thing, even in a pasted link, is the subject. Words may be anywhere."""
+    if len(text) > LONGEST_SEARCH:
+        raise InvalidError(f"Keep the search within {LONGEST_SEARCH} characters.")
     text = unicodedata.normalize("NFKC", storable(text)).lower()
     if id := _OPERATION_ID.search(text):
         yield AuditEntry.subject == id[0]

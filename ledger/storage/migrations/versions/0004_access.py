@@ -17,12 +17,12 @@ def upgrade() -> None:
     op.add_column("logins", sa.Column("issuer", sa.Text()))
     op.add_column("audit", sa.Column("key_prefix", sa.Text()))
     op.create_table(
-        "submissions",
+        "posted_forms",
         sa.Column("login", sa.Text(), nullable=False),
         sa.Column("fingerprint", sa.Text(), nullable=False),
         sa.Column("answer", sa.JSON()),
-        sa.PrimaryKeyConstraint("login", "fingerprint", name="submissions_pk"),
+        sa.PrimaryKeyConstraint("login", "fingerprint", name="posted_forms_pk"),
         sa.ForeignKeyConstraint(
-            ["login"], ["logins.token_hash"], name="submissions_login_fk", ondelete="CASCADE"
+            ["login"], ["logins.token_hash"], name="posted_forms_login_fk", ondelete="CASCADE"
         ),
     )
