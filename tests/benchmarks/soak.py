@@ -17,8 +17,10 @@ from ledger.formats.wire import OPERATION_TAG
 from ledger.model import Attempt, Headcount, Operation
 from simulator import Fault, Simulator
 from tests.benchmarks.lab import RAISED_CAP, TWO_KB, Figure, without_logs
+from tests.benchmarks.outages import POLICIES, Outages
 from tests.support.processes import Site, wait_until
 from tests.support.rig import assert_totals_match_a_recount, email
+from tests.support.smtp_relay import SmtpRelay
 
 FAULTS = {
     Fault.accept_then_drop(): 0.03,
@@ -32,7 +34,8 @@ FAULTS = {
 class Result(NamedTuple):
     duplicates: int
     lost: int  # acknowledged, and now neither truly sent nor waiting for a person
-    completed: int
+    completed: float  # the share of what was acknowledged
+    failed_over: int
     kills: int
     lapsed_claims: int
 
@@ -41,10 +44,11 @@ def measure(lab):
     emails = 100_000
     with without_logs():
         result = soak(lab.new_folder(), lab.cluster, emails=emails)
-    share = result.completed / emails
+    share = result.completed
     yield Figure(
         "Workers killed, and claims that lapsed", f"{result.kills}, {result.lapsed_claims}"
     )
+    yield Figure("Emails that went by the relay", str(result.failed_over))
     yield Figure(f"Duplicates among {emails:,}", str(result.duplicates), "0", not result.duplicates)
     yield Figure("Lost", str(result.lost), "0", not result.lost)
     yield Figure("Completed with no person involved", f"{share:.2%}", "≥ 99%", share >= 0.99)
@@ -55,42 +59,57 @@ def soak(folder, cluster, *, emails, **resend_settings):
     storage = {"database_url": cluster.create_database()}
     with (
         Simulator(latency=0.05) as sim,
+        SmtpRelay(folder) as relay,
         Site(folder, sim, **storage, cap=RAISED_CAP, resend=resend_settings) as site,
-        ThreadPoolExecutor(1) as pool,
+        ThreadPoolExecutor(2) as pool,
     ):
+        smtp = relay.settings | {"timeout": "2s"}
+        site.variables["SMTP_PASSWORD"] = smtp.pop("password")
+        site.configure(smtp=smtp, policy=POLICIES)
         sim.fail_randomly(FAULTS)
-        apis = [site.api(site.serve("web")) for _ in range(2)]
-        submitting = pool.submit(submit_all, apis, emails)
+        nodes = itertools.cycle([site.api(site.serve("web")) for _ in range(2)])
+        submitting = pool.submit(submit_all, nodes, emails)
         frozen = freeze_a_worker_in_mid_request(site, sim)
+        outages = Outages(sim, relay, partial(submit, nodes))
+        weather = pool.submit(outages.play, flaps=1 + emails // 20_000)
         workers, kills = [site.start("worker") for _ in range(2)], 0
         give_up_at = time.monotonic() + 60 + emails / 100
-        while len(sim.inbox) < emails * 0.9 and time.monotonic() < give_up_at:
-            time.sleep(3)
-            workers.pop(0).destroy()
-            workers.append(site.start("worker"))
-            kills += 1
-            if kills == 1 + emails // 10_000:
-                cluster.crash()
-                cluster.start()
+        while not weather.done() or (
+            len(sim.inbox) < emails * 0.9 and time.monotonic() < give_up_at
+        ):
+            in_mid_move = outages.in_mid_move.wait(3)
+            for _ in range(len(workers) if in_mid_move else 1):
+                workers.pop(0).destroy()
+                workers.append(site.start("worker"))
+                kills += 1
+                if kills == 1 + emails // 10_000:
+                    cluster.crash()
+                    cluster.start()
+            if in_mid_move:
+                outages.in_mid_move.clear()
             if lapsed_claims(site):
                 frozen.send_signal(signal.SIGCONT)
+        weather.result()
         wait_until(lambda: lapsed_claims(site), "the frozen worker's claim to lapse")
         frozen.send_signal(signal.SIGCONT)
-        acknowledged = submitting.result()
+        acknowledged = submitting.result() + outages.acknowledged
         wait_until(lambda: automatic_work(site) == 0, "the backlog to drain", seconds=300)
         assert frozen.running
         assert_totals_match_a_recount(site.ledger)
-        return Result(*judge(site, sim, acknowledged), kills, lapsed_claims(site))
+        verdict = judge(site, sim, relay, acknowledged)
+        return Result(*verdict, len(relay.inbox), kills, lapsed_claims(site))
 
 
-def submit_all(apis, emails):
-    """As an app would: each request is repeated under its key until one node answers."""
-    ids, nodes = [], itertools.cycle(apis)
+def submit_all(nodes, emails):
+    ids = []
     for start in range(0, emails, 100):
-        batch = [numbered_email(start + n) for n in range(100)]
-        stored = wait_until(partial(try_next_node, nodes, batch, key=f"batch-{start}"))
-        ids += [item["id"] for item in stored]
+        ids += submit(nodes, [numbered_email(start + n) for n in range(100)], key=f"batch-{start}")
     return ids
+
+
+def submit(nodes, batch, *, key):
+    """As an app would: the request is repeated under its key until one node answers."""
+    return [item["id"] for item in wait_until(partial(try_next_node, nodes, batch, key=key))]
 
 
 def numbered_email(n):
@@ -126,12 +145,15 @@ def automatic_work(site):
         return tx.connection.scalar(select(func.sum(Headcount.value)).filter_by(next="automatic"))
 
 
-def judge(site, sim, acknowledged):
-    recipients = Counter(mail.to[0] for mail in sim.inbox)
-    receipts = {mail.tags[OPERATION_TAG]: mail.id for mail in sim.inbox}
+def judge(site, sim, relay, acknowledged):
+    by_resend = [mail for mail in sim.inbox if mail.to != ["delivered@resend.dev"]]
+    recipients = Counter(mail.to[0] for mail in by_resend)
+    recipients.update(mail.recipients[0] for mail in relay.inbox)
+    receipts = {mail.tags[OPERATION_TAG]: mail.id for mail in by_resend}
+    receipts |= {mail.message["X-Sendledger-Id"]: mail.message_id for mail in relay.inbox}
     with site.ledger.read() as tx:
         rows = tx.connection.execute(select(Operation.id, Operation.receipt, Operation.owner)).all()
     completed = {id for id, receipt, _ in rows if receipt and receipt == receipts.get(id)}
     owned = {id for id, _, owner in rows if owner}
     lost = set(acknowledged) - completed - owned
-    return recipients.total() - len(recipients), len(lost), len(completed)
+    return recipients.total() - len(recipients), len(lost), len(completed) / len(acknowledged)

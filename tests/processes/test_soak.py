@@ -7,5 +7,6 @@ def test_a_short_soak_loses_nothing_and_sends_nothing_twice(tmp_path, cluster):
         result = soak(tmp_path, one_to_crash, emails=4000, timeout="2s")
 
     assert (result.duplicates, result.lost) == (0, 0)
-    assert result.completed >= 4000 * 0.99
+    assert result.completed >= 0.99
+    assert result.failed_over >= 3
     assert result.kills >= 1
