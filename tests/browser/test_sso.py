@@ -102,14 +102,15 @@ def test_under_a_path_a_form_outlasts_the_trip_to_the_provider(rig, site, provid
     rig.configure(public_url=f"{site.url}/mail")
     page = site.open(None, "/mail/")
     sign_in(page)
-    page.locator("[name=why]").fill("Wrong prices in the newsletter")
+    reason = page.locator("[action$='/pauses'] [name=why]")
+    reason.fill("Wrong prices in the newsletter")
     rig.skip("12h")
     page.context.clear_cookies(name=re.compile("^_session"))  # the provider's
 
-    page.locator("[name=why]").press("Enter")
+    reason.press("Enter")
     sign_in(page)
 
-    expect(page.locator("[name=why]")).to_have_value("Wrong prices in the newsletter")
+    expect(reason).to_have_value("Wrong prices in the newsletter")
     expect(page).to_have_url(f"{site.url}/mail/")
     assert rig.rows(Pause) == []
 
