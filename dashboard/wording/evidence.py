@@ -22,7 +22,7 @@ GAPS = {
 EVIDENCE = {
     Evidence.ABSENT: "A complete lookup did not find it at the provider.",
     Evidence.FAILED: "The provider reported that it failed after acceptance.",
-    Evidence.MANUAL_CHECK: "The provider's records cannot tell, so it rests on a check by hand.",
+    Evidence.MANUAL_CHECK: "Only a check by hand can say that it did not go.",
     Evidence.ASKED: "It was accepted, and its recipient has asked for another copy.",
     None: "There is none now that would allow a resend.",
 }

@@ -40,6 +40,10 @@ _SOURCES = {
     Source.HAND: "Found by hand, and confirmed by our tag.",
     Source.LOST_RESEND: "Found by a lookup: a resend of it was accepted after the backup.",
 }
+_CONFIRMED = {
+    "no_token": "Confirmed to hold no one-time token.",
+    "despite_twin": "Wanted although its app has sent it anew.",
+}
 _VERDICTS = {
     Verdict.DECLINED: "Declined.",
     Verdict.LAPSED: "Nobody answered, so the request lapsed.",
@@ -119,7 +123,8 @@ def _requested(facts: Facts) -> str:
 
 def _approved(facts: Facts) -> str:
     approver = "its own requester" if facts["own_request"] else "a second person"
-    return f"Approved by {approver}. {EVIDENCE[facts['evidence']]}"
+    confirmed = (_CONFIRMED[field] for field in facts["confirmed"] if field in _CONFIRMED)
+    return " ".join((f"Approved by {approver}.", EVIDENCE[facts["evidence"]], *confirmed))
 
 
 def _batch_accepted(facts: Facts) -> str:

@@ -7,6 +7,7 @@ from pydantic_core import from_json
 from sqlalchemy import func, select
 
 from ledger.core import Transaction
+from ledger.evidence.acts import Act
 from ledger.evidence.assessing import assessment_of
 from ledger.evidence.assessment import Assessment
 from ledger.evidence.facts import LOOKUP_IS_RECENT_FOR
@@ -47,7 +48,11 @@ def approve(
     request.verdict, request.evidence = Verdict.APPROVED, assessment.evidence
     request.decided_by, request.decided_at = actor, tx.now
     request.despite_twin = assessment.situation.twinned
-    facts = {"evidence": assessment.evidence, "own_request": actor == request.requested_by}
+    facts = {
+        "evidence": assessment.evidence,
+        "own_request": actor == request.requested_by,
+        "confirmed": sorted(assessment.asks[Act.APPROVE]),
+    }
     if assessment.evidence is Evidence.ASKED:
         only_to = [request.recipient] if request.recipient else []
         request.resend_id = _create(tx, op, only_to, as_copy=True, actor=actor).id

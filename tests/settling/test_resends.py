@@ -219,7 +219,7 @@ def test_where_no_policy_says_the_approver_confirms_that_there_is_no_token(rig, 
     with pytest.raises(InvalidError, match="no one-time token"):
         rig.act("approve", absent, APPROVER)
     rig.act("approve", absent, APPROVER, no_token=True)
-    assert rig.op(absent).reason == "resent"
+    assert "Confirmed to hold no one-time token" in rig.told(absent)[-1]
 
 
 def test_token_mail_is_not_resent_but_replaced_by_its_app(rig, absent):

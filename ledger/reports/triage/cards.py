@@ -136,6 +136,8 @@ def _steps(crowds: list[Crowd], actor: Actor) -> list[StepGroup]:
         assert act
         step = steps.setdefault(act, StepGroup(act))
         why = Predicament(known.reason, known.refusal, known.finding, assessment.gap, known.twinned)
+        if act is Act.SETTLE:  # why its lookup or its replay stopped no longer matters
+            why = Predicament(Reason.BATCH_ACCEPTED, None, None, None, twinned=False)
         step.breakdown[why] += size
         step.bars.append(assessment.bar(act, actor.name))
     return sorted(steps.values(), key=lambda step: -step.count)
