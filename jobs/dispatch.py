@@ -5,19 +5,15 @@ import socket
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from datetime import datetime
 
-import structlog
-
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
 from ledger.sending import workers
 from ledger.sending.claims import EMAILS_PER_TURN, claim_next
 from ledger.sending.outcomes import Ending
 from ledger.sending.picking import picks
-from ledger.sending.transmit import record_alone, send, share_a_turn, transmit
+from ledger.sending.transmit import record_each, send, share_a_turn, transmit
 
 SENDING_THREADS = 128  # started only as they are needed
-
-log = structlog.get_logger()
 
 
 def dispatch(ledger: Ledger) -> bool:
@@ -51,11 +47,7 @@ class Dispatcher:
 
     def finish(self) -> None:
         """Wait for the requests in flight, so that a clean stop leaves nothing in doubt."""
-        for request in as_completed(self._unrecorded):
-            try:
-                record_alone(self._ledger, request.result())
-            except Exception:
-                log.exception("outcome_left_to_rescue", attempt=request.result().attempt_seq)
+        record_each(self._ledger, (request.result() for request in as_completed(self._unrecorded)))
         self._pool.shutdown()
         with self._ledger.write() as tx:
             workers.sign_off(tx, self._name)

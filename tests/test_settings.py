@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from ledger.settings import SettingsError, load_settings
+from ledger.settings import Settings, SettingsError, load_settings
 
 EXAMPLE = """\
 timezone = "Europe/Berlin"  # für alle
@@ -78,6 +78,8 @@ def test_a_file_saved_on_windows_means_the_same(load):
         ("[policy]\nmax_attempts = 1", r"\[policy.default\]"),
         ('[policy.x]\nprovider = "ses"', "'ses' is not one of resend, smtp"),
         ('[policy.x]\nprovider = "smtp"', r"no \[smtp\] section"),
+        ('[policy.x]\nfallback_provider = "smtp"', r"x.fallback_provider .* no \[smtp\] section"),
+        ('[policy.x]\nfallback_provider = "resend"', "is its own provider already"),
         ('data_dir = "C:\\Users\\me"', "not valid TOML.* backslashes"),
         ('[app.shop]\nevents_url = "http://a.test"\nevents_secret_env = "NOT_SET"', "NOT_SET is"),
     ],
@@ -100,3 +102,14 @@ def test_a_mistake_stops_the_start_and_is_named(load, text, complaint):
 def test_so_is_a_mistake_in_the_environment(load, variable, value, complaint):
     with pytest.raises(SettingsError, match=complaint):
         load(**{variable: value})
+
+
+def test_a_fallback_provider_is_inherited_unless_turned_off_or_in_use_already():
+    policy = {
+        "default": {"fallback_provider": "smtp"},
+        "login": {},
+        "invoice": {"fallback_provider": ""},
+        "internal": {"provider": "smtp"},
+    }
+    settings = Settings(policy=policy, smtp={"host": "relay.test"})
+    assert [p.fallback_provider for p in settings.policy.values()] == ["smtp", "smtp", None, None]

@@ -14,9 +14,20 @@ from ledger.core import Transaction
 from ledger.limits.calendar import next_opening
 from ledger.limits.caps import UNLIMITED, CapStanding, cap_standing
 from ledger.limits.pauses import pauses
-from ledger.model import CapReached, Diversion, Headcount, HoldKind, Lane, Operation, Pause
+from ledger.model import (
+    CapReached,
+    Diversion,
+    Envelope,
+    Headcount,
+    HoldKind,
+    Lane,
+    Operation,
+    Pause,
+)
 from ledger.model.states import Next, Reason, State
 from ledger.settings import Cap
+
+_LANE = [getattr(Operation, name) for name in Lane._fields]
 
 
 @dataclass(frozen=True)
@@ -40,13 +51,33 @@ class Holds:
     def __init__(self, tx: Transaction, *, supposing: CapStanding | None = None) -> None:
         self._tx = tx
         self._standings = {supposing.cap.key: supposing} if supposing else {}
+        self._on_envelopes: dict[int, Hold | None] = {}
 
     def on_operation(self, op: Operation) -> Hold | None:
         if op.reason is Reason.NOT_CARRIED:
             return self.on_left_behind(op.lane)
         if op.due_at is None or op.first_due_at > self._tx.now:
             return None
-        return self.on(op.lane, op.recipient_count)
+        hold = self.on(op.lane, op.recipient_count)
+        return hold or (self.on_replay(op.envelope_seq) if op.in_doubt else None)
+
+    def on_replay(self, envelope_seq: int | None) -> Hold | None:
+        """A replay sends every member, so a pause or a window on any of them holds them all."""
+        if envelope_seq is None:
+            return None
+        if envelope_seq not in self._on_envelopes:
+            members = select(Envelope.member_seqs).filter_by(seq=envelope_seq)
+            lanes = (
+                select(*_LANE)
+                .distinct()
+                .where(
+                    Operation.seq.in_(self._tx.connection.scalar(members) or []),
+                    Operation.receipt.is_(None),
+                )
+            )
+            found = (self.on_lane(Lane(*row)) for row in self._tx.connection.execute(lanes).all())
+            self._on_envelopes[envelope_seq] = next(filter(None, found), None)
+        return self._on_envelopes[envelope_seq]
 
     def on(self, lane: Lane, recipients: int = 1) -> Hold | None:
         sent_as = self.routed(lane)
@@ -102,15 +133,22 @@ class Holds:
         for lane in map(Lane._make, self._tx.connection.execute(waiting).all()):
             if (room := 0 if self.on(lane) else self.room(lane)) < UNLIMITED:
                 by_room.setdefault(room, []).append(lane)
-        lane_of = tuple_(*(getattr(Operation, name) for name in Lane._fields))
+        lane_of = tuple_(*_LANE)
         too_large = (
             lane_of.in_(lanes) & (Operation.recipient_count > room)
             for room, lanes in by_room.items()
         )
+        replays = [lane for lane in by_room.get(0, []) if lane.state is State.UNKNOWN]
+        their_envelopes = (
+            select(Operation.envelope_seq)
+            .correlate(None)
+            .where(lane_of.in_(replays), Operation.due_at.is_not(None))
+        )
+        with_them = Operation.envelope_seq.in_(their_envelopes) if replays else false()
         return (Operation.reason == Reason.NOT_CARRIED) | and_(
             Operation.due_at.is_not(None),
             func.coalesce(Operation.scheduled_at, Operation.created_at) <= self._tx.now,
-            or_(false(), *too_large),
+            or_(with_them, *too_large),
         )
 
     def room(self, lane: Lane) -> int:

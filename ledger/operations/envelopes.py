@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, delete, exists, select
 
 from ledger.core import Transaction
 from ledger.formats.compression import as_array, decompress
-from ledger.model import Content, Envelope, FrozenBody, Lane, Operation
+from ledger.model import Content, Envelope, FrozenBody, Operation
 from ledger.model.base import as_stored
 from ledger.model.states import Step
 from ledger.operations import fallback
@@ -97,15 +97,6 @@ def companions_in_doubt(tx: Transaction, op: Operation) -> list[Operation]:
     envelope = envelope_of(tx, op)
     members = tx.operations(envelope.member_seqs) if envelope else [op]
     return [member for member in members if member.in_doubt]
-
-
-def lanes_in_doubt(tx: Transaction, envelope_seq: int) -> list[Lane]:
-    """The lanes of the mail that a replay of this envelope could send."""
-    envelope = tx.session.get(Envelope, envelope_seq)
-    lanes = select(*(getattr(Operation, name) for name in Lane._fields)).where(
-        Operation.seq.in_(envelope.member_seqs if envelope else []), Operation.receipt.is_(None)
-    )
-    return [Lane(*row) for row in tx.connection.execute(lanes.distinct())]
 
 
 def same_credential(tx: Transaction, op: Operation) -> bool:

@@ -9,7 +9,6 @@ from ledger.limits.allowance import Allowance
 from ledger.limits.holds import Holds
 from ledger.model import Lane
 from ledger.model.states import State
-from ledger.operations.envelopes import lanes_in_doubt
 from ledger.sending.batching import Candidate
 from ledger.sending.queue import Front, Waiting
 
@@ -26,7 +25,7 @@ class Offers:
         self._allowance = Allowance(tx, holds)
         self._fronts: dict[Waiting, Iterable[Candidate]] = {}
         self._taken: set[int] = set()
-        self._replayable: dict[int, bool] = {}  # by envelope
+        self._replayed: set[int] = set()  # envelopes
 
     def of(self, lanes: Iterable[Waiting], slot: datetime) -> Iterator[Offer]:
         """What could leave at `slot`, in the order of the lanes."""
@@ -44,7 +43,7 @@ class Offers:
         self._taken.add(offer.mail.seq)
         self._allowance.draw(offer.lane, offer.mail.recipient_count)
         if offer.lane.state is State.UNKNOWN:
-            self._replayable[offer.mail.envelope_seq] = False  # the other members go with it
+            self._replayed.add(offer.mail.envelope_seq)  # the other members go with it
 
     def _front(self, waiting: Waiting) -> Iterable[Candidate]:
         if waiting not in self._fronts:
@@ -55,8 +54,4 @@ class Offers:
     def _fits(self, lane: Lane, mail: Candidate) -> bool:
         if lane.state is not State.UNKNOWN:
             return self._allowance.covers(lane, mail.recipient_count)
-        # A replay sends every member, so a hold on any of them holds it.
-        if mail.envelope_seq not in self._replayable:
-            lanes = lanes_in_doubt(self._tx, mail.envelope_seq)
-            self._replayable[mail.envelope_seq] = not any(map(self._holds.on_lane, lanes))
-        return self._replayable[mail.envelope_seq]
+        return not (mail.envelope_seq in self._replayed or self._holds.on_replay(mail.envelope_seq))

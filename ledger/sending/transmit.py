@@ -1,6 +1,6 @@
 """Carries out a claim: the request, with no transaction open, and then the record of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 import structlog
@@ -39,15 +39,25 @@ def share_a_turn(ledger: Ledger, endings: Sequence[Ending], *, places: int) -> l
             else:
                 tx.flush()  # the totals tell what has fallen due, and what spend was released
             claims = claim_some(tx, most=places)
+            tx.defer_changes()
     except UnavailableError:
         raise
-    except Exception:  # one at a time, the culprit is found, logged and set aside
-        for ending in endings:
-            record_alone(ledger, ending)
+    except Exception:  # one at a time, the culprit is found and set aside
+        log.exception("turn_failed", replies=len(endings))
+        record_each(ledger, endings)
         return [claim] if places and (claim := claim_next(ledger)) else []
     for ending, ops in zip(endings, members, strict=True):
         _log(ending.reply, ops)
     return claims
+
+
+def record_each(ledger: Ledger, endings: Iterable[Ending]) -> None:
+    """One that cannot be recorded must not cost the others their receipts."""
+    for ending in endings:
+        try:
+            record_alone(ledger, ending)
+        except Exception:
+            log.exception("outcome_left_to_rescue", attempt=ending.attempt_seq)
 
 
 def record_alone(ledger: Ledger, ending: Ending) -> None:

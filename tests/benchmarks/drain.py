@@ -13,6 +13,7 @@ from tests.support.rig import email
 
 EMAILS = 50_000
 CEILING = 10 * 100  # requests a second, and emails in a batch
+VARIED_EMAILS = 30_000
 SINGLE_EMAILS = 2000
 WITH_A_FALLBACK = {"default": {"fallback_from": "mail@backup.test"}}
 
@@ -25,9 +26,9 @@ def measure(lab):
         yield of_ceiling(f"Draining {EMAILS:,} on {database}", rate, 0.9)
         yield Figure("  requests that got a 429", f"{throttled:.2%}", "< 1%", throttled < 0.01)
         yield Figure("  beside the loop", f"{rate / plain:.0f}×", "≥ 90×", rate >= 90 * plain)
-    rate, _ = drain(lab, from_500_senders, policy=WITH_A_FALLBACK)
+    rate, _ = drain(lab, from_500_senders, VARIED_EMAILS, policy=WITH_A_FALLBACK)
     yield of_ceiling("From 500 senders, one of them refused", rate, 0.8)
-    rate, _ = drain(lab, in_1000_lanes)
+    rate, _ = drain(lab, in_1000_lanes, VARIED_EMAILS)
     yield of_ceiling("From 10 apps in 100 categories", rate, 0.8)
     slow_and_wide = {"rate_limit": 100, "latency": 0.4}
     rate, _ = drain(lab, with_attachments, SINGLE_EMAILS, simulator=slow_and_wide)

@@ -3,9 +3,12 @@
 import pytest
 
 from jobs.dispatch import dispatch
+from ledger.limits.holds import Holds
 from ledger.limits.pauses import pause, resume
 from ledger.model import SenderWarning
+from ledger.reports.flow.backlog import backlog
 from simulator import Fault
+from tests.support.pages import visit
 from tests.support.rig import ONCALL, assert_totals_match_a_recount
 
 LAPSED = "news@lapsed.test"
@@ -60,7 +63,7 @@ def test_every_cap_holds_across_the_lanes_of_an_envelope(rig):
 
 def test_a_pause_on_one_member_holds_the_replay_of_its_envelope_and_no_other(rig):
     rig.sim.fail_next(Fault.drop(), Fault.drop())
-    rig.submit_many(10)
+    companion = rig.submit_many(10)[0]
     rig.submit_many(10, app="billing")
     dispatch(rig.ledger)
     other = rig.submit()
@@ -69,6 +72,10 @@ def test_a_pause_on_one_member_holds_the_replay_of_its_envelope_and_no_other(rig
         paused = pause(tx, ONCALL, why="Wrong amounts", app="billing")
     rig.wait("1m")
     assert rig.sim.inbox == rig.arrived(other) != []
+    assert rig.outlook(companion).hold.pause.app == "billing"
+    assert companion in visit(rig, ONCALL).get("/operations?q=next:held").text
+    with rig.ledger.read() as tx:
+        assert backlog(tx, Holds(tx)).held.total() == 20
 
     with rig.ledger.write() as tx:
         resume(tx, ONCALL, paused.seq)

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, case, func, select
 from ledger.core import Transaction
 from ledger.limits.holds import Hold, Holds
 from ledger.model import Headcount, Lane, Operation
-from ledger.model.states import Next, Reason
+from ledger.model.states import Next, Reason, State
 
 _NOW = bindparam("now", type_=Operation.due_at.type)
 _IN_LANE = [getattr(Operation, name) == getattr(Headcount, name) for name in Lane._fields]
@@ -35,6 +35,12 @@ _PLACES = select(
     ),
     _HEAD.scalar_subquery(),
     _HEAD.with_only_columns(Operation.recipient_count).scalar_subquery(),
+    case(
+        (
+            Headcount.state == State.UNKNOWN,
+            _HEAD.with_only_columns(Operation.envelope_seq).scalar_subquery(),
+        )
+    ),
 ).where(Headcount.next == Next.AUTOMATIC, Headcount.value > 0, ~Headcount.trial)
 
 
@@ -61,13 +67,15 @@ class Backlog:
 def backlog(tx: Transaction, holds: Holds) -> Backlog:
     found = Backlog()
     places = tx.connection.execute(_PLACES, {"now": tx.now}).all()
-    for *where, reason, count, later, since, recipients in places:
+    for *where, reason, count, later, since, recipients, envelope in places:
         lane, due = Lane(*where), count - later
         found.scheduled += later
         waits_its_turn = due and reason not in (Reason.IN_FLIGHT, Reason.FINAL_LOOKUP)
         if reason is Reason.NOT_CARRIED and (hold := holds.on_left_behind(lane)):
             found.held[hold] += due
-        elif waits_its_turn and (hold := holds.on(lane, recipients or 1)):
+        elif waits_its_turn and (
+            hold := holds.on(lane, recipients or 1) or holds.on_replay(envelope)
+        ):
             found.held[hold] += due
             found.held_since = _earlier(found.held_since, since)
             if hold.cap:
