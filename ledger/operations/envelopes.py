@@ -24,6 +24,7 @@ _CONTENTS = select(Content.operation_seq, as_stored(Content.body)).where(
 )
 _WITH_KEYS = select(Envelope).where(Envelope.key.in_(bindparam("keys")))
 _DISCARD = delete(FrozenBody).where(FrozenBody.envelope_seq.in_(bindparam("seqs")))
+_DISCARD_ONE = delete(FrozenBody).where(FrozenBody.envelope_seq == bindparam("seq"))
 
 
 class Group(NamedTuple):
@@ -60,7 +61,10 @@ def freeze(tx: Transaction, groups: Sequence[Group]) -> list[Packed]:
     assert not any(op.in_doubt for op in ops), "an operation in doubt keeps its envelope"
     contents = dict(tx.connection.execute(_CONTENTS, {"seqs": [op.seq for op in ops]}).all())
     keys = [provider_key(members, failing_over=bool(episode)) for members, episode in groups]
-    used_before = {found.key: found for found in tx.session.scalars(_WITH_KEYS, {"keys": keys})}
+    tried = any(op.attempts for op in ops)
+    used_before = (
+        {e.key: e for e in tx.session.scalars(_WITH_KEYS, {"keys": keys})} if tried else {}
+    )
     packed = []
     for key, (members, episode) in zip(keys, groups, strict=True):
         envelope = used_before.get(key) or Envelope(key=key)
@@ -86,6 +90,11 @@ def thaw(tx: Transaction, op: Operation) -> Packed:
 
 def discard_body(tx: Transaction, *envelope_seqs: int) -> None:
     tx.connection.execute(_DISCARD, {"seqs": envelope_seqs})
+
+
+def discard_accepted_body(tx: Transaction, envelope: Envelope) -> None:
+    """Its key is never frozen again, so this can wait for the end of the turn."""
+    tx.defer(_DISCARD_ONE, {"seq": envelope.seq})
 
 
 def envelope_of(tx: Transaction, op: Operation) -> Envelope | None:

@@ -50,11 +50,9 @@ def record_endings(tx: Transaction, endings: Sequence[Ending]) -> list[list[Oper
         all_members.append(members)
         if members and ending.reply.outcome is Outcome.ACCEPTED:
             accepted[attempt] = members
-    if accepted:
-        envelopes.discard_body(tx, *(attempt.envelope_seq for attempt in accepted))
-        if senders.open_warnings(tx):
-            for attempt, members in accepted.items():
-                senders.note_acceptance(tx, attempt, members)
+    if accepted and senders.open_warnings(tx):
+        for attempt, members in accepted.items():
+            senders.note_acceptance(tx, attempt, members)
     return all_members
 
 
@@ -92,6 +90,7 @@ def _accept(
     late: bool,
 ) -> None:
     attempt.reference = reply.reference
+    envelopes.discard_accepted_body(tx, envelope)
     receipts = dict(zip(envelope.member_seqs, reply.receipts, strict=True))
     source = Source.LATE_REPLY if late else Source.REPLY
     if envelope.failover_seq:
