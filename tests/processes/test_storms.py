@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from ledger.model import Attempt, Operation
 from ledger.model.states import Next
-from ledger.sending.outcomes import CLAIM_LAPSED
+from ledger.sending.next_steps import CLAIM_LAPSED
 from simulator import Fault
 from tests.support import smtp_relay
 from tests.support.processes import Process, clean_environment, wait_until
