@@ -17,7 +17,7 @@ from aiosmtpd.smtp import (
 
 from dashboard.server.process import WebProcess
 from dashboard.smtp import replies
-from dashboard.smtp.data import arriving, unwrap
+from dashboard.smtp.data import arriving, too_large, unwrap
 from ledger.access.keys import Caller, authenticate_sender
 from ledger.intake.mime.receiving import MAX_MESSAGE_BYTES, receive
 from ledger.model import Scope
@@ -25,7 +25,10 @@ from ledger.model import Scope
 COMMAND_SECONDS = 300  # for each command, which for DATA includes the message
 MOST_RECIPIENTS_KEPT = 1000  # far more than a message may have
 
-_AUTH_PARAMETER = re.compile(r" AUTH=\S+", re.IGNORECASE)
+_FROM, _TO = (
+    re.compile(rf"{word}:\s*(?:<([^>]*)|(\S*))", re.IGNORECASE) for word in ("FROM", "TO")
+)
+_SIZE = re.compile(r" SIZE=([0-9]{1,20})", re.IGNORECASE)
 
 
 class Conversation(SMTP):
@@ -35,7 +38,7 @@ class Conversation(SMTP):
         self, process: WebProcess, *, starttls: ssl.SSLContext | None, require_starttls: bool
     ) -> None:
         super().__init__(
-            _Hooks(),
+            handler=None,  # every command that would call on one is our own
             hostname="sendledger",
             ident="ESMTP",
             data_size_limit=MAX_MESSAGE_BYTES,
@@ -100,11 +103,35 @@ class Conversation(SMTP):
 
     @syntax("MAIL FROM: <address>")
     async def smtp_MAIL(self, arg: str | None) -> None:
-        if self.caller:
-            # A server that offers AUTH must accept this parameter. Exim sends it.
-            await super().smtp_MAIL(arg and _AUTH_PARAMETER.sub("", arg))
-        else:
+        """Parameters but for SIZE are ignored, such as the AUTH that Exim sends."""
+        given = _FROM.match(arg or "")
+        if not (self.caller and self.envelope):
             await self.push(replies.KEY_NEEDED)
+        elif not given:
+            await self.push("501 5.5.4 Write MAIL FROM:<address>.")
+        elif self.envelope.mail_from:
+            await self.push("503 5.5.1 A message has already begun.")
+        elif (size := _SIZE.search(given.string)) and int(size[1]) > MAX_MESSAGE_BYTES:
+            await self.push(replies.reply_to(too_large()))
+        else:
+            self.envelope.mail_from = _address_in(given)
+            await self.push("250 2.1.0 OK")
+
+    @syntax("RCPT TO: <address>")
+    async def smtp_RCPT(self, arg: str | None) -> None:
+        """Recipients are judged with the message, which is then taken or refused whole.
+
+        Clients go on without a recipient who is refused here, and most tell the app nothing.
+        """
+        if not (self.envelope and self.envelope.mail_from):
+            await self.push("503 5.5.1 Give MAIL first.")
+        elif not (given := _TO.match(arg or "")):
+            await self.push("501 5.5.4 Write RCPT TO:<address>.")
+        else:
+            address, kept = _address_in(given), self.envelope.rcpt_tos
+            if len(kept) < MOST_RECIPIENTS_KEPT and address not in kept:
+                kept.append(address)
+            await self.push("250 2.1.5 OK")
 
     @syntax("DATA")
     async def smtp_DATA(self, arg: str | None) -> None:
@@ -116,11 +143,6 @@ class Conversation(SMTP):
         async with self.taking_message:
             await self.push("354 End data with <CR><LF>.<CR><LF>")
             await self.push(replies.queued(await self._take(caller, envelope)))
-
-    def _getaddr(self, arg: str) -> tuple[str, str]:
-        """An address and its parameters. aiosmtpd would judge the address here, too early."""
-        address, _, parameters = arg.partition(">" if arg.startswith("<") else " ")
-        return address.removeprefix("<").strip() or "<>", parameters
 
     async def _take(self, caller: Caller, envelope: Envelope) -> list[str]:
         process, sender, recipients = self._process, envelope.mail_from or "", envelope.rcpt_tos
@@ -136,17 +158,8 @@ class Conversation(SMTP):
             return await process.on_thread("intake", store)
 
 
-class _Hooks:
-    async def handle_RCPT(
-        self, _server: SMTP, _session: Session, envelope: Envelope, address: str, _options: Any
-    ) -> str:
-        """Recipients are judged with the message, which is then taken or refused whole.
-
-        Clients go on without a recipient who is refused here, and most tell the app nothing.
-        """
-        if len(envelope.rcpt_tos) < MOST_RECIPIENTS_KEPT and address not in envelope.rcpt_tos:
-            envelope.rcpt_tos.append(address)
-        return "250 2.1.5 OK"
+def _address_in(command: re.Match[str]) -> str:
+    return (command[1] or command[2] or "").strip() or "<>"
 
 
 def _hand_over_login(

@@ -28,9 +28,7 @@ async def arriving(
             async for piece in pieces:
                 file.write(piece)
                 if file.tell() > MAX_MESSAGE_BYTES:
-                    raise TooLargeError(
-                        f"A message can be at most {MAX_MESSAGE_BYTES // 2**20} MB."
-                    )
+                    raise too_large()
                 if file.tell() > SMALL_BYTES and isinstance(file, io.BytesIO):
                     so_far, file = file.getvalue(), stack.enter_context(spool())
                     file.write(so_far)
@@ -39,6 +37,10 @@ async def arriving(
                 pass
             raise
         yield file
+
+
+def too_large() -> TooLargeError:
+    return TooLargeError(f"A message can be at most {MAX_MESSAGE_BYTES // 2**20} MB.")
 
 
 def unwrap(file: IO[bytes]) -> Iterator[bytes]:

@@ -87,7 +87,7 @@ def _read_name(text: str) -> str:
 
 def _read_mailbox(text: str) -> str:
     if text.count("@") > 1:
-        raise ValueError("Give one address in each string.")
+        raise ValueError("Give one address in each string, and several as an array.")
     irregular = _IRREGULAR_NAME.match(text)
     try:
         valid = validate_email(

@@ -1,9 +1,18 @@
-"""An attachment's content as it is stored and sent to Resend: base64, but for an invitation."""
+"""An attachment as it is stored and sent to Resend: named, and in base64 but for an invitation."""
 
+import mimetypes
 import re
 from base64 import b64encode
 
 _CALENDAR = re.compile(r"[\ufeff\s]{0,9}BEGIN:VCALENDAR", re.IGNORECASE)
+_TYPES = mimetypes.MimeTypes()  # Python's own table, so that every machine picks the same name
+_USUAL_NAMES = {"text/calendar": "invite.ics", "text/x-amp-html": "amp.html"}
+
+
+def usual_name(content_type: str) -> str:
+    """Resend drops an email in which a file has no name, or one that contradicts its type."""
+    bare = content_type.partition(";")[0].strip().lower()
+    return _USUAL_NAMES.get(bare, f"attachment{_TYPES.guess_extension(bare, strict=False) or ''}")
 
 
 def is_plain_calendar(content: str) -> bool:

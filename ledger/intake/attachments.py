@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, BeforeValidator, ValidatorFunctionWrapHandler, model_validator
 
-from ledger.formats.files import in_base64, is_plain_calendar
+from ledger.formats.files import in_base64, is_plain_calendar, usual_name
 from ledger.intake.byte_lists import PACKED
 from ledger.intake.fields import Line, Name, Part, as_text, at_most
 
@@ -73,7 +73,9 @@ class Attachment(Part):
         if (file.content is None) == (file.path is None):
             raise ValueError("Attachment must have either a `content` or `path`.")
         if file.content is not None and not (file.filename or "").strip():
-            raise ValueError("An attachment with `content` needs a `filename`.")
+            if not file.content_type:
+                raise ValueError("An attachment with `content` needs a `filename`.")
+            file.filename = usual_name(file.content_type)
         if file.content and not (file.content_type or "").lower().startswith("text/calendar"):
             file.content = in_base64(file.content)
         return file

@@ -27,6 +27,7 @@ _IN_QUOTES = re.compile(r"""(["'])(.*(?:>|@[^"']*))\1""")
 def _read_address(raw: object) -> Address:
     if not isinstance(text := as_line(raw), str):
         raise PydanticKnownError("string_type")
+    text = text.replace("\t", " ")  # which is left where a line was folded
     quoted = text.startswith(("'", '"')) and _IN_QUOTES.fullmatch(text[:2000])
     try:
         return Address.parse(quoted[2] if quoted else text)
@@ -38,9 +39,11 @@ def _read_address(raw: object) -> Address:
 
 
 def _without_blanks(raw: object) -> list[object]:
-    """An empty form field, or an empty variable split at commas, gives a blank address."""
+    """An empty form field or a missing variable gives a blank address, or a null."""
     items = raw if isinstance(raw, list) else [raw]
-    return [item for item in items if not (isinstance(item, str) and not item.strip())]
+    return [
+        item for item in items if item is not None and (not isinstance(item, str) or item.strip())
+    ]
 
 
 _Address = Annotated[Address, PlainValidator(_read_address), PlainSerializer(str)]

@@ -28,6 +28,7 @@ SPELLINGS = [
     ({"from": "Acme <hello@acme.test>\n", "to": ["customer@to.test\r\n"]}, {}),
     ({"from": '"Acme <hello@acme.test>"', "to": "'customer@to.test'"}, {}),
     ({"from": "Acme\r\n <hello@acme.test>"}, {}),
+    ({"from": "Acme\r\n\t<hello@acme.test>", "to": ["customer@to.test\t", None]}, {}),
     ({"to": '"a..b"@TO.test'}, {"to": ['"a..b"@to.test']}),
     ({"to": ["a..b.@to.test", "Jo <a@b.local>"]}, {"to": ["a..b.@to.test", "Jo <a@b.local>"]}),
     ({"tags": {"user": 42, "country": "br\n", "plan": None}}, {"tags": TAGS}),
@@ -38,6 +39,10 @@ SPELLINGS = [
     ({"headers": {"References": "<a@b>\r\n <c@d>\n"}}, {"headers": {"References": "<a@b> <c@d>"}}),
     (file(contentType="image/png", cid="a"), file(content_type="image/png", content_id="a")),
     (file(type="image/png", contentId="a"), file(content_type="image/png", content_id="a")),
+    (
+        file(filename=False, type="image/png"),
+        file(filename="attachment.png", content_type="image/png"),
+    ),
     (file(content="-_8"), file()),
     (file(content="data:image/png;base64,+/8=\n"), file()),
     (file(content=""), file(content="")),

@@ -134,7 +134,7 @@ def test_half_an_emoji_is_repaired_and_its_neighbours_are_kept():
         ({"from": None}, "Missing `from`"),
         ({"subject": ""}, "Missing `subject`"),
         ({"text": ""}, "Missing `html` or `text`"),
-        ({"to": [None]}, "`to` field must be a `string`"),
+        ({"to": [{}]}, "`to` field must be a `string`"),
         ({"to": "zoë@to.test"}, "Invalid `to`"),
         ({"to": ["a@to.test"] * 51}, "`to` has a maximum of 50"),
         ({"cc": ["a@to.test"] * 50}, "total number of recipients"),

@@ -120,7 +120,8 @@ def test_a_fault_of_ours_is_a_451_and_the_retry_is_taken(rig, smtp, monkeypatch,
 
 
 def test_a_message_that_is_too_large_is_read_to_its_end_and_refused(rig, smtp, monkeypatch):
-    assert smtp.mail("hello@acme.test", [f"SIZE={43 * 2**20}"])[0] == 552
+    refusal = smtp.mail("hello@acme.test", [f"SIZE={43 * 2**20}"])
+    assert (refusal[0], b"A message can be at most" in refusal[1]) == (552, True)
     monkeypatch.setattr("dashboard.smtp.data.MAX_MESSAGE_BYTES", 2**20)
     assert smtp.offer(message("QUIT\n" * 200_000)).startswith("552 5.3.4")
     assert smtp.submit(message()) == [op.id for op in rig.rows(Operation)]

@@ -51,12 +51,65 @@ def test_a_declared_charset_is_read(arrival, charset, text):
         ('"=?utf-8?b?Wm/Dqw==?=" <app@acme.test>', "Zoë <app@acme.test>"),
         ("Zoë <app@acme.test>", "Zoë <app@acme.test>"),
         ("Acme, Inc. <app@acme.test>", '"Acme, Inc." <app@acme.test>'),
+        ("Acme (Staging) <app@acme.test>", '"Acme (Staging)" <app@acme.test>'),
+        ("[Acme] Alerts <app@acme.test>", '"[Acme] Alerts" <app@acme.test>'),
+        ("Acme: Billing <app@acme.test>", '"Acme: Billing" <app@acme.test>'),
+        ("jo@to.test via Acme <app@acme.test>", '"jo@to.test via Acme" <app@acme.test>'),
+        ("=?utf-8?q?Zo=C3=AB_<app@acme.test>?=", "Zoë <app@acme.test>"),
         ("app@acme.test (Cron Daemon)", "app@acme.test"),
         ("", "bounces@acme.test"),
     ],
 )
 def test_the_sender_reads_as_it_was_meant(arrival, written, read):
     assert arrival(f"From: {written}\nSubject: Hi\n\nHello".encode())["from"] == read
+
+
+@pytest.mark.parametrize(
+    ("charset", "codec", "text"),
+    [
+        ("windows-874", "cp874", "สวัสดี"),
+        ("ISO-8859-8-I", "hebrew", "שלום"),
+        ("Windows-31J", "cp932", "①"),
+    ],
+)
+def test_a_charset_that_python_knows_by_another_name_is_read(arrival, charset, codec, text):
+    subject = f"Subject: =?{charset}?B?{b64encode(text.encode(codec)).decode()}?="
+    head = f"From: hello@acme.test\n{subject}\nContent-Type: text/plain; charset={charset}\n\n"
+    payload = arrival(head.encode() + text.encode(codec))
+    assert (payload["subject"], payload["text"]) == (text, f"{text}\n")
+
+
+@pytest.mark.parametrize(
+    ("parameters", "sent", "read"),
+    [
+        ("format=flowed", "One \nline\n From\n-- \nJo \n", "One line\nFrom\n-- \nJo \n"),
+        ("format=flowed", ">> a \n>> b \n> c\n", ">> a b \n> c\n"),
+        ("format=Flowed; delsp=yes", "acme.test/re \nset?t= \n1\n", "acme.test/reset?t=1\n"),
+        ("format=fixed", "Two \n lines\n", "Two \n lines\n"),
+    ],
+)
+def test_lines_that_were_broken_only_for_the_journey_are_joined(arrival, parameters, sent, read):
+    payload = arrival(HEAD + f"Content-Type: text/plain; {parameters}\n\n{sent}".encode())
+    assert payload["text"] == read
+
+
+def test_files_that_a_script_attaches_by_hand_keep_their_names_and_bytes(arrival):
+    spaced = b"Content-Type: application/pdf\nContent-Transfer-Encoding: base64\n"
+    spaced += b"Content-Disposition: attachment; filename= My Report (1).pdf\n\nJVBE \nRg==\t"
+    untyped = b"Content-Disposition: attachment; filename=a.pdf; size=4\n\n%PDF"
+
+    assert files(arrival(multipart("mixed", b"\nHi", spaced, untyped))) == [
+        {"filename": "My Report (1).pdf", "content_type": "application/pdf", "content": b"%PDF"},
+        {"filename": "a.pdf", "content": b"%PDF"},
+    ]
+
+
+def test_a_file_is_inline_only_if_the_html_can_show_it(arrival):
+    html = b'Content-Type: text/html\n\n<img src="cid:logo%40acme">'
+    logo = b"Content-Type: image/png\nContent-ID: <logo@acme>\nContent-Disposition: attachment\n\nx"
+    invoice = b"Content-Type: application/pdf; name=a.pdf\nContent-ID: <invoice@acme>\n\nx"
+    payload = arrival(multipart("mixed", html, logo, invoice))
+    assert [file.get("content_id") for file in files(payload)] == ["logo@acme", None]
 
 
 def test_what_a_script_writes_by_hand_survives(arrival):

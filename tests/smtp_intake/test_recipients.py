@@ -15,6 +15,9 @@ def test_the_envelope_decides_who_is_mailed_and_the_headers_who_is_shown(arrival
         Bcc="blind@to.test, also-absent@to.test",
         Resent_Bcc="blind@to.test",
         Delivered_To="blind@to.test",
+        X_Original_Bcc="blind@to.test",
+        X_Rcpt_To="blind@to.test",
+        X_Receiver="blind@to.test",
     )
     envelope = ["blind@to.test", "cy@to.test", "ann@to.test", "bo@to.test", "Ann@TO.test"]
     payload = arrival(mail, envelope)
@@ -25,6 +28,23 @@ def test_the_envelope_decides_who_is_mailed_and_the_headers_who_is_shown(arrival
         "bcc": ["blind@to.test"],
     }
     assert "headers" not in payload
+
+
+def test_lists_that_were_written_by_hand_lose_no_address_or_name(arrival):
+    head = (
+        "From: hello@acme.test\nSubject: Hi\n"
+        'To: Doe, Jo <jo@to.test>, "a..b"@to.test, Cy [Sales] <cy@to.test>\n'
+        'Cc: ann@to.test; "Bo; Jr" <bo@to.test>;\n'
+        "Reply-To: help@acme.test; Acme, Inc. <desk@acme.test>\n"
+    )
+    envelope = [f"{name}@to.test" for name in ("jo", '"a..b"', "cy", "ann", "bo")]
+    payload = arrival(f"{head}\nHello".encode(), envelope)
+
+    assert addressing(payload) == {
+        "to": ['"Doe, Jo" <jo@to.test>', '"a..b"@to.test', '"Cy [Sales]" <cy@to.test>'],
+        "cc": ["ann@to.test", '"Bo; Jr" <bo@to.test>'],
+    }
+    assert payload["reply_to"] == ["help@acme.test", '"Acme, Inc." <desk@acme.test>']
 
 
 def test_with_nobody_in_to_those_in_cc_take_its_place(arrival):

@@ -15,7 +15,7 @@ def address_copies(message: Part, envelope: Sequence[str]) -> list[dict[str, lis
     That is one email, unless every recipient is blind. Resend needs a `to`, shows it to all and
     mails it, so each then gets an email of their own.
     """
-    blind = {search_key(address): _checked(address) for address in envelope}
+    blind = {_mailbox(address): _checked(address) for address in envelope}
     if len(blind) > MAX_RECIPIENTS:
         raise InvalidError(
             f"The total number of recipients cannot exceed {MAX_RECIPIENTS}. Nobody was mailed."
@@ -23,7 +23,7 @@ def address_copies(message: Part, envelope: Sequence[str]) -> list[dict[str, lis
     shown: dict[str, list[str]] = {"To": [], "Cc": []}
     for header, listed in shown.items():
         for named in _addresses(message, header):
-            if address := blind.pop(search_key(named.address), None):
+            if address := blind.pop(_mailbox(named.address), None):
                 listed.append(str(Address(named.name, address)))
     bcc = [blind[key] for key in sorted(blind)]  # a retry may list them in another order
     if shown["To"]:
@@ -34,18 +34,19 @@ def address_copies(message: Part, envelope: Sequence[str]) -> list[dict[str, lis
 
 
 def read_sender(message: Part, *, envelope_sender: str) -> str:
-    if not (senders := _addresses(message, "From")):
-        return envelope_sender
-    # The parser takes the comma in `Acme, Inc. <a@b.test>` for the end of an address.
-    *before, sender = senders
-    if any("@" in other.address for other in before):
+    senders = _addresses(message, "From")
+    if len(senders) > 1:
         raise InvalidError("The `From` header can name only one sender.")
-    name = ", ".join([*(other.address.strip('"') for other in before), sender.name])
-    return str(Address(name, sender.address))
+    return str(senders[0]) if senders else envelope_sender
 
 
 def read_reply_to(message: Part) -> list[str]:
     return [str(address) for address in _addresses(message, "Reply-To") if "@" in address.address]
+
+
+def _mailbox(address: str) -> str:
+    """The parser drops the quotes of `"a..b"@to.test`, which the envelope keeps."""
+    return search_key(address.replace('"', ""))
 
 
 def _checked(recipient: str) -> str:

@@ -15,6 +15,7 @@ _LEFT_BEHIND = re.compile(
     r"|date|message-id|mime-version|content-(?!language$).*"
     # They tell of the way here, and can name a blind recipient.
     r"|(x-)?received(-spf)?|return-path|resent-.*|(delivered|apparently|x-original|(x-)?envelope)-to"
+    r"|x-(.*bcc|rcpt-to|receiver)"
     # They vouch for bytes that the provider will not send.
     r"|dkim-signature|arc-.*|authentication-results",
     re.IGNORECASE,

@@ -1,12 +1,12 @@
 """The standard library's parser, held to limits. What it cannot make sense of is refused."""
 
-import re
 from collections.abc import Iterable
 from email import errors
 from email.headerregistry import BaseHeader, HeaderRegistry, UnstructuredHeader
 from email.message import EmailMessage, Message
 from email.parser import BytesFeedParser
 from email.policy import SMTP
+from encodings.aliases import aliases
 from functools import cache
 from itertools import count
 from typing import Any
@@ -16,6 +16,7 @@ from ledger.intake.attachments import MAX_ATTACHMENTS
 from ledger.intake.body import MAX_DEPTH, TooLargeError
 from ledger.intake.fields import excerpt
 from ledger.intake.headers import MAX_HEADERS, MAX_VALUE_LENGTH
+from ledger.intake.mime.mending import mend
 
 MAX_PARTS = MAX_ATTACHMENTS + 20  # the rest are bodies, and the parts that group others
 MAX_HEADER_LINES = 2 * MAX_HEADERS  # with those that are left behind
@@ -24,7 +25,8 @@ MAX_LINES = 2_000_000  # The parser makes an object of each. 40 MB of base64 has
 _HEADERS = HeaderRegistry()
 # Its own class cuts an id at the first character that it does not expect.
 _HEADERS.map_to_type("message-id", UnstructuredHeader)  # type: ignore[arg-type]
-_BETWEEN_ENCODED_WORDS = re.compile(r"(?<=\?=)\s+(?==\?)")
+# Charsets that Python has, but not under the names that mail gives them.
+aliases.update(windows_874="cp874", windows_31j="cp932", iso_8859_8_i="iso8859_8")
 _DAMAGE = {
     errors.MissingHeaderBodySeparatorDefect: "A line among its headers is not a header.",
     errors.FirstHeaderLineIsContinuationDefect: "Its first header begins with a space.",
@@ -65,6 +67,8 @@ class Part(EmailMessage):
             raise malformed(f"A part has the unknown transfer encoding `{excerpt(encoding)}`.")
         if encoding:
             self.replace_header("Content-Transfer-Encoding", encoding)
+        if encoding == "base64":  # MIME allows blanks in it, which the parser takes for damage
+            self.set_payload(str(self.get_payload()).replace(" ", "").replace("\t", ""))
         content = self.get_payload(decode=True)
         _check_undamaged(self)
         assert isinstance(content, bytes)
@@ -105,8 +109,7 @@ def _parse_header(name: str, value: str) -> BaseHeader:
         )
     try:
         text = value.encode(errors="surrogateescape").decode()
-        # In a display name, the parser would keep that space in the middle of a word.
-        return _HEADERS(name, _BETWEEN_ENCODED_WORDS.sub("", text).strip())
+        return _HEADERS(name, mend(name, text))
     except UnicodeDecodeError:
         raise malformed(f"The `{excerpt(name)}` header is neither ASCII nor UTF-8.") from None
     except (AttributeError, IndexError, TypeError, ValueError, RecursionError):

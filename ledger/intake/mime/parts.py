@@ -1,13 +1,15 @@
 """A message's tree of parts, as Resend's `text`, `html` and `attachments`."""
 
-import mimetypes
+import urllib.parse
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from email.utils import quote
 from typing import Any, cast
 
 from ledger.errors import InvalidError
+from ledger.formats.files import usual_name
 from ledger.intake.fields import excerpt
+from ledger.intake.mime.flowed import unflow
 from ledger.intake.mime.parsing import Part
 
 _BODIES = {"text/plain": "text", "text/html": "html"}
@@ -16,8 +18,6 @@ _SEALED = (
     *("multipart/signed", "multipart/encrypted"),
     *("application/pkcs7-mime", "application/x-pkcs7-mime"),
 )
-_TYPES = mimetypes.MimeTypes()  # Python's own table, so that every machine picks the same name
-_USUAL_NAMES = {"text/calendar": "invite.ics", "text/x-amp-html": "amp.html"}
 
 
 def read_parts(message: Part) -> dict[str, Any]:
@@ -33,8 +33,8 @@ def read_parts(message: Part) -> dict[str, Any]:
         if field and field not in bodies and not follows and not _is_file(part):
             bodies[field] = _read_text(part)
         else:
-            files.append(part)
-    attachments = [_read_file(part, html=bodies.get("html", "")) for part in files]
+            files.append((part, group))
+    attachments = [_read_file(part, group, html=bodies.get("html", "")) for part, group in files]
     # Resend needs a body, which a scan or a bare invite lacks.
     content = {field: text for field, text in bodies.items() if text} or {"text": "\n"}
     return content | {"attachments": attachments}
@@ -57,36 +57,46 @@ def _is_file(part: Part) -> bool:
 def _read_text(part: Part) -> str:
     charset = part.get_content_charset() or "utf-8"
     try:
-        return part.decoded().decode(charset).replace("\r\n", "\n")
+        text = part.decoded().decode(charset).replace("\r\n", "\n")
     except (LookupError, ValueError):
         raise InvalidError(
             f"The {part.declared_type} part cannot be read in its charset, `{excerpt(charset)}`."
         ) from None
+    if (
+        part.declared_type == "text/plain"
+        and _parameters(part).get("format", "").lower() == "flowed"
+    ):
+        return unflow(text, delete_space=_parameters(part).get("delsp", "").lower() == "yes")
+    return text
 
 
-def _read_file(part: Part, *, html: str) -> dict[str, str]:
+def _read_file(part: Part, group: Part, *, html: str) -> dict[str, str]:
     attachment = {
-        "filename": part.get_filename() or _name_for(part.declared_type),
-        "content_type": _write_content_type(part),
+        "filename": part.get_filename() or usual_name(part.declared_type),
         "content": b64encode(part.decoded()).decode(),
     }
+    if "Content-Type" in part:  # MIME's default, plain text, could contradict the name
+        attachment["content_type"] = _write_content_type(part)
     # Some clients give every file an id, but Resend shows no file that has one as an attachment.
     content_id = part.get("Content-ID", "").strip("<> ")
-    if content_id and (not part.is_attachment() or f"cid:{content_id}" in html):
+    embedded = group.declared_type == "multipart/related" and not part.is_attachment()
+    if content_id and (embedded or _refers_to(html, content_id)):
         attachment["content_id"] = content_id
     return attachment
 
 
-def _name_for(content_type: str) -> str:
-    """Resend needs one, and drops an email in which the extension contradicts the type."""
-    extension = _TYPES.guess_extension(content_type, strict=False) or ""
-    return _USUAL_NAMES.get(content_type, f"attachment{extension}")
+def _refers_to(html: str, content_id: str) -> bool:
+    return any(f"cid:{id}" in html for id in (content_id, urllib.parse.quote(content_id)))
+
+
+def _parameters(part: Part) -> Mapping[str, str]:
+    return getattr(part["Content-Type"], "params", {})
 
 
 def _write_content_type(part: Part) -> str:
     """With its parameters, such as a file's `charset` and an invite's `method`."""
     written = [part.declared_type]
-    for name, value in getattr(part["Content-Type"], "params", {}).items():
+    for name, value in _parameters(part).items():
         if name not in ("name", "filename"):
             is_token = value.replace("-", "").isalnum()
             written.append(f"{name}={value}" if is_token else f'{name}="{quote(value)}"')
