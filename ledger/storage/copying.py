@@ -32,7 +32,7 @@ def copy_ledger(source: Connection, target: Connection, progress: Progress) -> N
             progress("Copying rows", copied, total)
         if table.autoincrement_column is not None:
             serial = table.autoincrement_column
-            _number_from(target, serial, max(_last_number(c, serial) for c in (source, target)))
+            number_from(target, serial, max(_last_number(c, serial) for c in (source, target)))
 
 
 def _chunks(source: Connection, table: Table) -> Iterator[Sequence[Sequence[Any]]]:
@@ -72,7 +72,7 @@ def _last_number(connection: Connection, serial: Column[Any]) -> int:
     )
 
 
-def _number_from(connection: Connection, serial: Column[Any], last: int) -> None:
+def number_from(connection: Connection, serial: Column[Any], last: int) -> None:
     """PostgreSQL does not roll this back, so `last` must never be lower than it was."""
     if connection.dialect.name == "sqlite":
         statements = [

@@ -3,12 +3,13 @@
 import itertools
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import JSON, Text, cast, event, func, insert, literal, select, true, update
+from sqlalchemy import JSON, Text, cast, func, insert, literal, select, true, update
 
 from ledger.core import Ledger
 from ledger.model import Content, Entry, Headcount, Operation, Recipient, Tally
 from ledger.operations.search.index import index_a_span
 from ledger.settings import Settings
+from ledger.storage.copying import number_from
 from simulator import Fault, Simulator
 from tests.benchmarks.lab import RAISED_CAP
 from tests.support.rig import Rig
@@ -45,12 +46,6 @@ FAMILY_NAMES = [
 
 def play_a_month(storage):
     """Ends now, with a warning, refusals and 300 unknowns waiting for a person."""
-    numbers = itertools.count(ROOM, ROOM)
-
-    def leave_room(_mapper, _connection, op):
-        op.seq = next(numbers)
-
-    event.listen(Operation, "before_insert", leave_room)
     with Simulator() as sim:
         rig = Rig(sim, storage, start=datetime.now(UTC) - timedelta(days=30))
         rig.configure(
@@ -61,6 +56,7 @@ def play_a_month(storage):
             names = {"event": f"order/{number}", "key": f"key-{number}"}
             given, family = (some[number % len(some)] for some in (GIVEN_NAMES, FAMILY_NAMES))
             to = f"{given} {family} <{given}.{family}{number}@d{number % 20}.test>"
+            leave_room(rig)
             rig.submit(
                 app=app, category=category, to=to, subject=subject.format(20_000 + number), **names
             )
@@ -70,13 +66,21 @@ def play_a_month(storage):
         rig.send()
         for _ in range(3):
             sim.fail_next(Fault.drop())
+            leave_room(rig)
             rig.submit_many(100)
             rig.send()
             rig.submit_many(5, sender="hello@unverified.test")
+            leave_room(rig)
             rig.submit()
             rig.send()
         rig.close()
-    event.remove(Operation, "before_insert", leave_room)
+
+
+def leave_room(rig):
+    """The next operation's number is a multiple of ROOM, clear of the copies of the last."""
+    with rig.ledger.write() as tx:
+        last = tx.connection.scalar(select(func.max(Operation.seq))) or 0
+        number_from(tx.connection, Operation.__table__.c.seq, (last // ROOM + 1) * ROOM - 1)
 
 
 def multiply(storage, *, have, want):

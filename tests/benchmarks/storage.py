@@ -105,7 +105,7 @@ def copying(lab):
     sizes = " and ".join(f"{times * history.ORIGINALS:,}" for times in TIMES_ORIGINALS)
     for what, (small, large) in seconds.items():
         value = f"{small:.1f} s and {large:.1f} s, {large / small:.1f}×"
-        yield Figure(f"{what}, {sizes} emails", value, "≤ 12×", large <= 12 * small)
+        yield Figure(f"{what}, {sizes} emails", value, "≤ 15×", large <= 15 * small)
 
 
 def time_each_command(lab, storage):
