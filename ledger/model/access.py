@@ -38,6 +38,7 @@ class Installation(Base):
     cookie_secret: Mapped[str]
     settings_file: Mapped[str | None]  # with which it was last started
     figures_since: Mapped[datetime | None]  # totals of delivery lack the mail that came until then
+    remask_through: Mapped[int | None]  # the last operation whose subject is masked by older rules
 
 
 class User(Base):
