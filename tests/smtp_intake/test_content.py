@@ -57,6 +57,7 @@ def test_a_declared_charset_is_read(arrival, charset, text):
         ("jo@to.test via Acme <app@acme.test>", '"jo@to.test via Acme" <app@acme.test>'),
         ("=?utf-8?q?Zo=C3=AB_<app@acme.test>?=", "Zoë <app@acme.test>"),
         ("app@acme.test (Cron Daemon)", "app@acme.test"),
+        ("app@acme.test;", "app@acme.test"),
         ("", "bounces@acme.test"),
     ],
 )
@@ -146,6 +147,15 @@ def test_an_invite_keeps_its_method_even_with_no_body_beside_it(arrival):
 
     assert files(arrival(multipart("alternative", b"\nJoin us.", invite))) == expected
     assert files(arrival(HEAD + invite)) == expected
+
+
+def test_an_invite_that_comes_under_two_types_arrives_once(arrival):
+    invite = f"Content-Type: text/calendar; method=REQUEST\n\n{INVITE}".encode()
+    twin = f"Content-Type: application/ics; name=invite.ics\n\n{INVITE}".encode()
+
+    [kept] = files(arrival(multipart("mixed", b"\nJoin us.", invite, twin)))
+    assert kept["content_type"] == "text/calendar; method=REQUEST"
+    assert len(files(arrival(multipart("mixed", b"\nJoin us.", invite, twin + b"Other")))) == 2
 
 
 def test_a_forwarded_message_keeps_its_bytes_even_if_it_is_signed(arrival):

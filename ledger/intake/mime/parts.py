@@ -37,7 +37,7 @@ def read_parts(message: Part) -> dict[str, Any]:
     attachments = [_read_file(part, group, html=bodies.get("html", "")) for part, group in files]
     # Resend needs a body, which a scan or a bare invite lacks.
     content = {field: text for field, text in bodies.items() if text} or {"text": "\n"}
-    return content | {"attachments": attachments}
+    return content | {"attachments": _without_twin_invites(attachments)}
 
 
 def _leaves(part: Part, group: Part) -> Iterator[tuple[Part, Part]]:
@@ -83,6 +83,16 @@ def _read_file(part: Part, group: Part, *, html: str) -> dict[str, str]:
     if content_id and (embedded or _refers_to(html, content_id)):
         attachment["content_id"] = content_id
     return attachment
+
+
+def _without_twin_invites(files: list[dict[str, str]]) -> list[dict[str, str]]:
+    """Nodemailer adds each invite a second time as `application/ics`, to be shown as a file."""
+
+    def is_a(kind: str, file: dict[str, str]) -> bool:
+        return file.get("content_type", "").startswith(kind)
+
+    invites = {file["content"] for file in files if is_a("text/calendar", file)}
+    return [f for f in files if not (is_a("application/ics", f) and f["content"] in invites)]
 
 
 def _refers_to(html: str, content_id: str) -> bool:
