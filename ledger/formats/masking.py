@@ -4,6 +4,7 @@ A code is known by its shape alone, since the words around it can be in any lang
 is bounded, or starts only at the beginning of a run, so the time is linear.
 """
 
+import errno
 import re
 
 from ledger.formats.wire import storable
@@ -42,13 +43,26 @@ _PLAIN = rf"""
       ) (?![{_LETTER}\d_-])
     | ^\[? (?:[B-DF-HJ-NP-TV-XZ]{{0,2}}[AEIOUY]){{2,5}}[A-Z]{{0,2}} [:\]]  # URGENT:
 """
-# What a person needs of a mail server's reply, though it is shaped like a code.
-_DIAGNOSTIC = r"""
+# fmt: off
+_TERMS = "|".join([
+    "DMARC", "DNSBL", "MTA-STS", "NXDOMAIN", "SERVFAIL", "HTTPS", "IPv[46]", "SMTPS", "ESMTP",
+    "STARTTLS", "SMTPUTF8", "8BITMIME", "PIPELINING", "CHUNKING", "NOQUEUE", "MAILER-DAEMON",
+    "LOGIN", "PLAIN", "X?(?i:oauth2?)", "TLSv1", "SSLv3", "(?i:x509|utf8|base64|sha256)",
+    "ERROR", "DENIED", "REJECTED", "BLOCKED", "QUOTA", "Office365", *errno.errorcode.values(),
+])
+# fmt: on
+# What a person needs of a server's reply or of an error, though it is shaped like a code.
+_DIAGNOSTIC = rf"""
       (?<![\w.+-]) [\w.+-]++ @ [\w.-]++
     | (?<![\w.-]) [a-z][a-z0-9-]*+ (?:\.[a-z][a-z0-9-]*+)++
-    | (?: (?:[245]\d\d[ -])? [245]\.\d{1,3}\.\d{1,3} | \d{1,3}(?:\.\d{1,3}){3} ) (?!\.?\d)
-    | (?: DMARC | DNSBL | NXDOMAIN | STARTTLS | ESMTP | SMTPUTF8 | TLSv1 | RFC[ ]?\d{4}
-        | RESOLVER\.[A-Za-z.]+ | [A-Z]{2,}+(?:_[A-Z]{2,}+)++ ) \b
+    | (?: (?:[245]\d\d[ -])? [245]\.\d{{1,3}}\.\d{{1,3}}
+        | \d{{1,3}}(?:\.\d{{1,3}}){{3}}(?::\d{{1,5}})? ) (?!\.?\d)
+    | (?: {_TERMS} | RESOLVER\.[A-Za-z.]+
+        | (?:[A-Z]{{2,}}+|TLSV1|SSLV3) (?:_[A-Z]{{2,}}+)++
+        | [A-Z][A-Za-z]{{1,40}} (?:Error|Exception|Timeout)
+        | (?:SMTP|On)? (?:(?=[A-Z][a-z]{{0,3}}[aeiouy])[A-Z][a-z]{{2,}}+){{2,}}+  # UserNotFound
+        | (?:RFC|ISO|port)[ ]?\d{{1,5}} (?!{_GAP}{{0,3}}\d)
+        | \d{{1,10}}[ ]?(?:[KMG]i?B|bytes|characters|emails|recipients) ) \b
 """
 _RUNS = rf"""
     | (?P<digits> {_DIGIT} (?:{_GAP}{{0,3}}{_DIGIT}){{3,63}} (?![{_LETTER}\d]|:[0-5]\d) )

@@ -57,10 +57,21 @@ def test_an_ordinary_subject_is_left_alone(subject):
         "The shop2024.test domain is not verified. Verify it on https://resend.com/domains",
         "[SSL: CERTIFICATE_VERIFY_FAILED] after STARTTLS",
         "reached_daily_quota",
+        "The request may have left, and no whole reply came back (RemoteProtocolError).",
+        "SSLEOFError, SMTPServerDisconnected, ECONNRESET, [Errno 104] TLSV1_ALERT_UNKNOWN_CA",
+        "504 5.7.4 Use AUTH PLAIN, LOGIN or XOAUTH2 over IPv6 on port 2525 (192.0.2.10:2525)",
+        "RecipientNotFound, or OnAccountSuppressionList",
+        "Dates are ISO 8601, and files are base64 of at most 40MB or 41943040 bytes",
     ],
 )
 def test_a_message_keeps_what_explains_the_fault(message):
     assert mask_message(message) == message
+
+
+@pytest.mark.parametrize("text", ["ERROR {}", "LOGIN-{}", "OSError: {}", "40MB {}", "Passport {}"])
+@pytest.mark.parametrize("code", ["4821", "482 913", "KXQWPL", "XkqZtrWbn"])
+def test_a_code_beside_a_technical_word_stays_hidden(text, code):
+    assert mask_message(text.format(code)) == text.format(MASK)
 
 
 def test_a_code_is_not_shown_in_part_where_a_message_is_cut():
