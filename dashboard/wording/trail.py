@@ -48,7 +48,7 @@ _VERDICTS = {
     Verdict.DECLINED: "Declined.",
     Verdict.LAPSED: "Nobody answered, so the request lapsed.",
     Verdict.OVERTAKEN: "What it rested on had changed.",
-    "unsent": "The resend was never sent.",
+    "unsent": "No resend is under way any more, and none is known to have gone.",
 }
 
 
@@ -67,6 +67,8 @@ def told(entry: Entry, zone: ZoneInfo) -> str:
         return ""
     if entry.event is Event.LOOKED_UP:
         return _looked_up(entry.facts, zone)
+    if entry.event is Event.RESTORED:
+        return _restored(entry.facts["backup_of"], zone)
     if entry.event is Event.WITHDRAWN:
         return _withdrawn(entry, Ban(entry.facts["ban"]))
     return _TELLERS[entry.event](entry.facts) if entry.event in _TELLERS else ""
@@ -92,6 +94,13 @@ def _looked_up(facts: Facts, zone: ZoneInfo) -> str:
         f"{finding}. No email from {since} to {until} carries our tag "
         f"({facts['listed']:,} listed, {facts['read']:,} read in full)."
     )
+
+
+def _restored(backup_of: str | None, zone: ZoneInfo) -> str:
+    source = "The database was found to be an old copy"
+    if backup_of:
+        source = f"From a backup of {format_moment(datetime.fromisoformat(backup_of), zone)}"
+    return f"{source}. It may have been sent, resent or cancelled since."
 
 
 def _withdrawn(entry: Entry, ban: Ban) -> str:

@@ -1,5 +1,6 @@
 """How doubt begins. Only a receipt ends it."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from ledger.core import Transaction
@@ -23,7 +24,9 @@ def doubt_attempt(tx: Transaction, op: Operation, attempt: Attempt, *, key_confl
         ban(op, Ban.KEY_CONFLICT)
 
 
-def doubt_record(tx: Transaction, op: Operation, *, actor: str, note: str) -> None:
+def doubt_record(
+    tx: Transaction, op: Operation, *, actor: str, facts: Mapping[str, object]
+) -> None:
     """Its record may be behind the truth: it could have gone at any time since it came."""
     drop_request(tx, op, Verdict.OVERTAKEN)
     inquiries.forget(tx, op)
@@ -37,5 +40,5 @@ def doubt_record(tx: Transaction, op: Operation, *, actor: str, note: str) -> No
         step = Step(State.UNKNOWN, Next.NONE, op.reason)
     else:
         step = person_step(op, Reason.RESTORED)
-    move(tx, op, step, Event.RESTORED, actor=actor, note=note)
+    move(tx, op, step, Event.RESTORED, actor=actor, facts=facts)
     inquiries.lookup_of(tx, op).due_at = tx.now

@@ -1,6 +1,8 @@
 """Whatever a backup shows as unfinished may have been sent since. This makes the ledger say so."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 
 from sqlalchemy import delete, select, update
 
@@ -10,6 +12,7 @@ from ledger.errors import ConflictError
 from ledger.evidence import inquiries
 from ledger.evidence.doubt import doubt_record
 from ledger.evidence.requests import end_request
+from ledger.formats.wire import timestamp
 from ledger.limits.pauses import pause
 from ledger.model import (
     Attempt,
@@ -30,21 +33,23 @@ from ledger.storage.copying import Progress
 CHUNK = 500
 
 
-def doubt_unfinished_work(ledger: Ledger, actor: Actor, origin: str, progress: Progress) -> int:
-    """Returns how many operations are left unknown. `origin` tells people how it came to this."""
-    note = f"{origin}. It may have been sent, resent or cancelled since."
+def doubt_unfinished_work(
+    ledger: Ledger, actor: Actor, origin: str, progress: Progress, *, backup_of: datetime | None
+) -> int:
+    """Returns how many operations are left unknown. `origin` is the reason given for the pause."""
+    facts = {"backup_of": backup_of and timestamp(backup_of)}
     with ledger.write() as tx:
         _stand_still(tx, actor, origin)
         _end_work_in_progress(tx)
         accepted = select(Operation).filter_by(state=State.COMPLETED)
         for op in tx.session.scalars(accepted.where(Operation.owner.is_not(None))).all():
-            _flag_possible_resend(tx, op, actor, note)
+            _flag_possible_resend(tx, op, actor, facts)
         unfinished = select(Operation.seq).where(Operation.state.in_(DOUBTED_BY_RESTORE))
         seqs = tx.connection.scalars(unfinished).all()
     for start in range(0, len(seqs), CHUNK):
         with ledger.write() as tx:
             for op in tx.operations(seqs[start : start + CHUNK]):
-                doubt_record(tx, op, actor=actor.name, note=note)
+                doubt_record(tx, op, actor=actor.name, facts=facts)
         progress("Marking unfinished mail", min(start + CHUNK, len(seqs)), len(seqs))
     return len(seqs)
 
@@ -73,8 +78,10 @@ def _end_work_in_progress(tx: Transaction) -> None:
         tx.connection.execute(statement)
 
 
-def _flag_possible_resend(tx: Transaction, op: Operation, actor: Actor, note: str) -> None:
+def _flag_possible_resend(
+    tx: Transaction, op: Operation, actor: Actor, facts: Mapping[str, object]
+) -> None:
     """It was accepted and then failed, so somebody may have resent it. Its receipt stands."""
     if op.reason is Reason.AWAITING_APPROVAL:
         end_request(tx, op, Verdict.OVERTAKEN)
-    tx.record(op, Event.RESTORED, actor=actor.name, note=note)
+    tx.record(op, Event.RESTORED, actor=actor.name, facts=facts)

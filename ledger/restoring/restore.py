@@ -40,7 +40,9 @@ def restore_backup(ledger: Ledger, path: Path, *, replace: bool, progress: Progr
         shutil.copyfile(path, folder / "sendledger.db")
         settings = ledger.settings.model_copy(update={"data_dir": folder, "database_url": None})
         with Ledger(settings, clock=ledger.clock) as copy:  # migrates, or refuses a newer format
-            doubted = doubt_unfinished_work(copy, COMMAND_LINE, origin, progress)
+            doubted = doubt_unfinished_work(
+                copy, COMMAND_LINE, origin, progress, backup_of=taken_at
+            )
             with copy.read() as source, ledger.overhaul() as tx:
                 _require_vacant(tx, replace=replace)
                 copy_ledger(source.connection, tx.connection, progress)

@@ -42,7 +42,7 @@ def pause_if_behind(ledger: Ledger) -> None:
     for provider in sorted(providers):
         if ledger.provider(provider).reader and (id := _Search(ledger, provider).run()):
             log.critical("ledger_is_behind", operation=id)
-            doubt_unfinished_work(ledger, _WORKER, _ORIGIN, lambda *_: None)
+            doubt_unfinished_work(ledger, _WORKER, _ORIGIN, lambda *_: None, backup_of=None)
             with ledger.write() as tx:
                 notify(tx, f"behind/{id}", f"Sending is paused. {_ORIGIN}.", "/")
             return
