@@ -8,6 +8,7 @@ from sqlalchemy import select
 from ledger.core import Transaction
 from ledger.evidence import resends
 from ledger.evidence.inquiries import REPEAT_WAITS, lookup_of
+from ledger.evidence.moves import review
 from ledger.model import Finding, Gap, Lookup, Operation
 from ledger.model.states import Event
 from ledger.providers.interface import Record
@@ -39,7 +40,9 @@ def note_result(tx: Transaction, op: Operation, result: Result) -> None:
 
 def leave_scan(tx: Transaction, op: Operation) -> None:
     lookup_of(tx, op).scan_seq = None
-    resends.after_lookup(tx, op)
+    if op.chain_id:
+        review(tx, op)  # release 0.1.0 approved resends to recipients who have it
+        resends.after_lookup(tx, op)
 
 
 def void_absence(tx: Transaction, op: Operation, gap: Gap) -> None:

@@ -122,11 +122,13 @@ def cancel(ledger: Ledger, caller: Caller, id: str) -> None:
     """Stops all further sending, and returns only if the email is certainly unsent."""
     with ledger.write() as tx:
         op = own_operation(tx, caller, id)
-        for copy in (*chain(tx, op), op):
+        copies = (*chain(tx, op), op)
+        for copy in copies:
             withdraw(tx, copy, Ban.WITHDRAWN, actor=caller.name)
-    if op.state is State.COMPLETED:
+    states = {copy.state for copy in copies}
+    if State.COMPLETED in states:
         raise InvalidError("Email is not scheduled: it has been accepted, and cannot be recalled.")
-    if op.state is not State.CANCELLED:
+    if states != {State.CANCELLED}:
         raise InvalidError(
             "Email is not scheduled: it may already have been accepted. It will not be replayed."
         )

@@ -51,9 +51,15 @@ def change_standing(
     if op.state is not was.state and op.state in (State.COMPLETED, State.EXPIRED):
         tx.totals.note(op.state, op)
     if op.next is Next.PERSON and was.next is Next.AUTOMATIC:
-        events.announce_stop(tx, op)
+        if _speaks_for_its_email(op):
+            events.announce_stop(tx, op)
         if op.state in (State.REJECTED, State.UNATTEMPTED):
             tx.totals.note("refused", op)
+
+
+def _speaks_for_its_email(op: Operation) -> bool:
+    """Its app knows one id. Told that a resend or a copy is unsent, it would think that all are."""
+    return not op.copy_of and (op.in_doubt or not op.is_resend)
 
 
 def _check(op: Operation, step: Step, event: Event, actor: str | None) -> None:

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, delete, exists, select
+from sqlalchemy.orm import aliased
 
 from ledger.core import Transaction
 from ledger.model import (
@@ -43,9 +44,13 @@ def erase_old_content(tx: Transaction) -> bool:
 
 def purge_old_history(tx: Transaction) -> bool:
     """Totals are left as they are, so that no counter falls."""
+    forgotten, copy = tx.now - tx.settings.retention.history, aliased(Operation)
+    still_kept = copy.settled_at.is_(None) | (copy.settled_at > forgotten)
     old = select(Operation).where(
-        Operation.settled_at <= tx.now - tx.settings.retention.history,
+        Operation.settled_at <= forgotten,
         Operation.erased_at.is_not(None),
+        # A resend is judged by what is known of its original.
+        ~exists().where(copy.chain_id == Operation.chain_id, still_kept),
     )
     ops = tx.session.scalars(old.limit(CHUNK)).all()
     if not ops:

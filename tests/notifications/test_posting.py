@@ -68,6 +68,21 @@ def test_events_of_a_resend_carry_the_id_that_the_app_holds(rig, events):
     assert [event["data"]["email_id"] for event in events()] == [id, id]
 
 
+@pytest.mark.parametrize("again", ["request_resend", "request_copy"])
+def test_an_unsent_resend_or_copy_is_not_announced_as_the_email(rig, events, endpoint, again):
+    rig.set_policy(on_unknown="lookup")
+    rig.sim.fail_next(*[Fault.drop()] * (again == "request_resend"))
+    id = rig.submit()
+    rig.wait("15m")
+    endpoint.received.clear()
+    rig.act(again, id, note="They have nothing.")
+    rig.act("approve", id, APPROVER, no_token=True)
+    rig.sim.fail_next(Fault.refuse(422, "validation_error", "Invalid `to` field."))
+    rig.wait("5s", every="1s")
+    assert rig.states()["rejected"] == 1
+    assert "ledger.rejected" not in [event["type"] for event in events()]
+
+
 def test_a_failing_endpoint_gets_eight_tries_and_then_waits_for_a_person(rig, events, endpoint):
     endpoint.status = 500
     rig.submit(to="nobody@example.com")

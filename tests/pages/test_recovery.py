@@ -5,7 +5,7 @@ from simulator import Fault
 from tests.support import scenes
 from tests.support.pages import visit
 from tests.support.rig import APPROVER, VIEWER
-from tests.support.steps import run
+from tests.support.steps import report, run
 
 
 @pytest.mark.both_databases
@@ -70,3 +70,10 @@ def test_an_incident_keeps_mail_that_went_on_to_other_trouble(rig):
     assert "Emails in the incident 1" in page
     assert "May have been accepted, and waiting for a person 1" in page
     assert id in viewer.get("/operations?q=incident:1").text
+
+
+def test_mail_that_failed_after_its_first_attempt_is_not_reported_as_corrected(rig):
+    id = rig.submit()
+    rig.send()
+    report(rig, id, "failed")
+    assert "What was corrected Nothing yet." in visit(rig, VIEWER).read("/triage/1/report")

@@ -60,6 +60,7 @@ def recovery_report(tx: Transaction, incident_seq: int) -> Recovery:
     ending = Entry.event.in_([Event.ATTEMPT_ENDED, Event.STOPPED, Event.RESTORED])
     stopped = ending & Entry.due_at.is_(None) & (Entry.reason != Reason.ACCEPTED)
     answered = (Entry.event == Event.ATTEMPT_ENDED) & (Entry.state == State.COMPLETED)
+    later = answered & (Operation.attempts > 1) & ~is_resend
     written = Entry.actor.is_not(None) & Entry.note.is_not(None) & (Entry.event != Event.RECEIVED)
     reported = Operation.read_back_at.is_not(None) | Operation.delivery.is_not(None)
     failed = Attempt.outcome != Outcome.ACCEPTED
@@ -72,7 +73,7 @@ def recovery_report(tx: Transaction, incident_seq: int) -> Recovery:
         made_at=tx.now,
         failures=_on_trail(tx, member & failed, Attempt.outcome, Attempt.status, Attempt.error),
         stops=_on_trail(tx, member & stopped, Entry.reason),
-        accepted_later=_on_trail(tx, member & answered & ~is_resend, Attempt.is_replay),
+        accepted_later=_on_trail(tx, member & later, Attempt.is_replay),
         corrections=_on_trail(tx, member & Entry.event.in_(CORRECTIONS), Entry.event),
         findings=_counts(tx, member & (Lookup.operation_seq == Operation.seq), Lookup.finding),
         confirmed=_count(tx, member & reported),
