@@ -59,7 +59,7 @@ class _Series(Collector):
     readings: Readings
 
     def collect(self) -> Iterator[Metric]:
-        for subject in (_work, _holds, _money, _health, _counters, _histograms):
+        for subject in (_work, _holds, _money, _rates, _health, _counters, _histograms):
             yield from subject(self.readings)
 
 
@@ -100,6 +100,19 @@ def _money(now: Readings) -> Iterator[Metric]:
         used[key], limits[key] = standing.used / scale, standing.limit / scale
     yield _gauges("cap_used", "Dollars or emails used in the cap's period.", "cap", used)
     yield _gauges("cap_limit", "Dollars or emails allowed, with any raise.", "cap", limits)
+
+
+def _rates(now: Readings) -> Iterator[Metric]:
+    for name, value, meaning in (
+        ("rate", "share", "Share of recent recipients that bounced, or complained."),
+        ("rate_limit", "limit", "The share above which the provider may pause the account."),
+        ("near_limit", "near_limit", "1 from three quarters of that, with enough to judge by."),
+    ):
+        labels = ["provider", "harm"]
+        family = GaugeMetricFamily(f"sendledger_delivery_{name}", meaning, labels=labels)
+        for rate in now.rates:
+            family.add_metric([rate.provider, rate.harm], getattr(rate, value))
+        yield family
 
 
 def _health(now: Readings) -> Iterator[Metric]:

@@ -3,6 +3,7 @@
 from flask import Flask
 
 from dashboard.ops import (
+    delivery,
     erasure,
     failover,
     incidents,
@@ -18,7 +19,7 @@ from dashboard.ops.routing import blueprint
 __all__ = ["install"]
 
 # Importing a module declares its routes.
-_SUBJECTS = (status, operations, incidents, runs, pauses, failover, warnings, erasure, openapi)
+_SUBJECTS = (status, operations, incidents, runs, pauses, failover, warnings, delivery, erasure, openapi)
 
 
 def install(app: Flask) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from dashboard.context import current_ledger
 from dashboard.ops import pauses
+from dashboard.ops.delivery import Rate
 from dashboard.ops.routing import route
 from dashboard.ops.shapes import Reply
 from dashboard.pages.parts.queues import queues
@@ -73,6 +74,7 @@ class Status(Reply):
     open_warnings: list[int]
     running_runs: list[int]
     tight_caps: list[TightCap]
+    near_limits: list[Rate]
     read_errors: list[str]
     failing_endpoints: list[FailingEndpoint]
 
@@ -102,6 +104,7 @@ def get_status() -> Status:
                 TightCap.of(standing, title=standing.cap.title, resets_at=standing.period.end)
                 for standing in flow.tight_caps
             ],
+            near_limits=[Rate.of(rate) for rate in flow.near_limits],
             read_errors=[mask_message(error) for error in flow.read_errors],
             failing_endpoints=[FailingEndpoint.of(each) for each in flow.failing_endpoints],
         )

@@ -8,6 +8,7 @@ from werkzeug.routing import IntegerConverter
 from dashboard.pages import (
     account,
     audit,
+    delivery,
     exports,
     failover,
     guard,
@@ -37,7 +38,7 @@ def install(app: Flask, ledger: Ledger) -> None:
     templating.install(app, ledger)
     for pages in (
         *(sign_in, account, overview, operations, triage, runs),
-        *(warnings, spend, audit, exports, failover, manual),
+        *(warnings, delivery, spend, audit, exports, failover, manual),
         *(installation, content),
     ):
         app.register_blueprint(pages.blueprint)

@@ -11,7 +11,7 @@ from dashboard.pages.guard import current_actor
 from dashboard.pages.parts.filters import search_for, terms_from
 from dashboard.pages.parts.spreadsheet import as_csv
 from dashboard.pages.parts.terms import WORDS, as_query
-from dashboard.pages.spend import chosen_days
+from dashboard.pages.parts.days import chosen_days
 from dashboard.wording.outlook import explanation
 from ledger.access.audit import audit
 from ledger.formats.masking import MASK

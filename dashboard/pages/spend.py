@@ -11,6 +11,7 @@ from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.amounts import read_limit
 from dashboard.pages.parts.charts import Chart, Series
+from dashboard.pages.parts.days import chosen_days
 from dashboard.pages.parts.forms import posted, reporting
 from dashboard.wording.spend import change, share, what_leaves
 from ledger.errors import InvalidError
@@ -91,13 +92,6 @@ def end_raise() -> ResponseReturnValue:
     return redirect(url_for(".show"), 303)
 
 
-def chosen_days(*, most: int) -> int:
-    days = request.args.get("days", "30")
-    if days not in map(str, range(1, most + 1)):
-        raise InvalidError(f"“days” takes a number from 1 to {most:,}.")
-    return int(days)
-
-
 def _read_end(text: str, zone: ZoneInfo) -> datetime:
     try:
         typed = datetime.fromisoformat(text)
@@ -112,11 +106,10 @@ def _read_end(text: str, zone: ZoneInfo) -> datetime:
 
 def _daily_chart(report: Spending, *, in_money: bool) -> Chart:
     days, measure = report.by_day(), Spent.cost if in_money else Spent.recipients
-    return Chart(
-        title="Estimated spend by day" if in_money else "Recipients by day",
-        labels=[f"{day:%a} {day.day} {day:%b}" for day in days],
-        ticks=[f"{day.day} {day:%b}" for day in days],
-        series=[
+    return Chart.by_day(
+        "Estimated spend by day" if in_money else "Recipients by day",
+        days,
+        [
             Series(kind.capitalize(), tone, [measure(spent, kind) for spent in days.values()])
             for kind, tone in TONES.items()
         ],

@@ -252,3 +252,17 @@ tests:
       - expr: count by (endpoint) (ALERTS{alertname="SendledgerOutboxBehind", alertstate="firing"})
         eval_time: 15m
         exp_samples: [{labels: '{endpoint="app:shop"}', value: 1}]
+
+  - name: a rate that stays near its limit, and not one that touches it
+    interval: 1m
+    input_series:
+      - series: sendledger_delivery_near_limit{job="sendledger", instance="a", provider="resend", harm="bounces"}
+        values: 1x20
+      - series: sendledger_delivery_near_limit{job="sendledger", instance="a", provider="resend", harm="complaints"}
+        values: 1x5 0x14
+    alert_rule_test:
+      - {alertname: SendledgerDeliveryNearLimit, eval_time: 8m, exp_alerts: []}
+    promql_expr_test:
+      - expr: count by (harm) (ALERTS{alertname="SendledgerDeliveryNearLimit", alertstate="firing"})
+        eval_time: 15m
+        exp_samples: [{labels: '{harm="bounces"}', value: 1}]

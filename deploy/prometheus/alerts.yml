@@ -127,6 +127,14 @@ groups:
           summary: "The provider accepted an email twice."
           runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerDuplicate'
 
+      - alert: SendledgerDeliveryNearLimit
+        expr: max by (job, provider, harm) (sendledger_delivery_near_limit) == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The rate of {{ $labels.harm }} is near or over the limit at which {{ $labels.provider }} may pause the account."
+          runbook: '{{ with printf "sendledger_info{job=%q}" $labels.job | query }}{{ first . | label "url" }}{{ end }}/runbook/SendledgerDeliveryNearLimit'
+
       - alert: SendledgerWebhooksRefused
         expr: >-
           max by (job) (increase(sendledger_webhooks_total{result="refused"}[15m])) > 0

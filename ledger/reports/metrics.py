@@ -11,6 +11,7 @@ from sqlalchemy.orm import InstrumentedAttribute
 from ledger.core import Transaction
 from ledger.limits.caps import CapStanding
 from ledger.limits.holds import Holds
+from ledger.limits.reputation import Rate, rates
 from ledger.limits.spend import tally_name
 from ledger.model import Headcount, HoldKind, Message, Operation, Spend, Tally, Total
 from ledger.model.states import Next, Reason, State
@@ -48,6 +49,7 @@ class Readings:
     failing_over: dict[str, bool]  # by the provider that mail is leaving
     spend: dict[Spend, int]
     caps: list[CapStanding]
+    rates: list[Rate]
     reads_failing: bool
     outbox_waiting: dict[str, int]  # by the app of each configured endpoint
     outbox_failing: dict[str, int]
@@ -82,6 +84,7 @@ def take_readings(tx: Transaction) -> Readings:
         failing_over={name: name in left for name in tx.ledger.providers},
         spend={spend: _spend(tx, spend) for spend in Spend},
         caps=[holds.standing(cap) for cap in tx.settings.cap],
+        rates=rates(tx),
         reads_failing=any(tx.account(name).read_error for name in tx.ledger.providers),
         outbox_waiting=_outbox(tx, Message.due_at.is_not(None)),
         outbox_failing=_outbox(tx, Message.error.is_not(None)),

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import click
 
-from dashboard.cli.demo import monitoring, routine, trouble
+from dashboard.cli.demo import invitations, monitoring, routine, trouble
 from dashboard.cli.demo.stage import Stage
 
 SCENES = (
@@ -15,6 +15,7 @@ SCENES = (
     routine.surveys,
     routine.pause_for_a_fix,
     routine.mail_around_the_ledger,
+    invitations.invitations_to_nobody,
     monitoring.alerts,
     trouble.lost_replies,
     trouble.outage,

@@ -106,9 +106,14 @@ class Author:
         text = "Three questions about your last order. It takes a minute."
         return self._write("newsletter", "survey", "How did we do?", text)
 
-    def _customer(self) -> str:
+    def invitation(self, *, bounces: bool) -> Mail:
+        text = "A colleague has invited you to order from their company's account."
+        mail = self._write("accounts", "invitation", "You are invited to Acme", text)
+        return mail.but(to=self._customer(bounce_rate=bounces))
+
+    def _customer(self, bounce_rate: float = BOUNCE_RATE) -> str:
         pick = self._random.choice
-        mailbox = "bounced" if self._random.random() < BOUNCE_RATE else pick(MAILBOXES)
+        mailbox = "bounced" if self._random.random() < bounce_rate else pick(MAILBOXES)
         return f"{mailbox}@{pick(PLACES)}-{pick(TRADES)}.test"
 
     def _price(self) -> str:

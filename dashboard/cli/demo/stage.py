@@ -64,10 +64,10 @@ class Stage:
     def send(self, mail: Mail, *, meeting: Fault | None = None) -> str:
         """One email, attempted at once in a request of its own, which may meet a fault."""
         if meeting:
-            self._dispatch()  # so that the fault meets no other mail
+            self.dispatch()  # so that the fault meets no other mail
             self.resend.fail_next(meeting)
         id = requests.send(self.ledger, Caller(mail.app, Scope.SEND), mail.body, key=None)
-        self._dispatch()
+        self.dispatch()
         return id
 
     def send_all(self, mails: Iterable[Mail], *, key: str | None = None) -> None:
@@ -80,6 +80,6 @@ class Stage:
             seen = dossier(tx, actor, id).seal or ""
         perform(self.ledger, actor, action, id, Form(note=note, seen=seen))
 
-    def _dispatch(self) -> None:
+    def dispatch(self) -> None:
         while dispatch(self.ledger):
             pass

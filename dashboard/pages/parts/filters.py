@@ -14,11 +14,13 @@ from dashboard.pages.parts.terms import FIELDS, WORDS, as_it_stands, read_terms,
 from ledger.core import Transaction
 from ledger.errors import InvalidError
 from ledger.formats.addresses import Address
+from ledger.formats.mailboxes import Mailbox
 from ledger.formats.wire import storable
 from ledger.model import Finding
 from ledger.model.states import Next, Reason, State
 from ledger.operations.search import WAITING, Search, find
 from ledger.operations.search.lines import fold
+from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
 from ledger.reports.headcounts import apps_and_categories
 
@@ -60,6 +62,10 @@ def search_for(terms: Mapping[str, str], zone: ZoneInfo) -> Search:
         "reason": partial(_one_of, Reason),
         "finding": partial(_one_of, Finding),
         "delivery": partial(_one_of, Delivery),
+        "reported": partial(_chosen, {"yes": True, "no": False}),
+        "bounce": partial(_one_of, Bounce),
+        "cause": partial(_one_of, DeliveryCause),
+        "mailbox": partial(_one_of, Mailbox),
         "next": partial(_chosen, _NEXT),
         "trial": partial(_chosen, {"yes": True, "no": False}),
         "unclear": partial(_chosen, {"yes": True}),

@@ -18,6 +18,7 @@ from ledger.model import (
 )
 from ledger.model.states import Next
 from ledger.operations.search.criteria import WAITING, Search, place_of
+from ledger.operations.search.results import delivery_conditions
 from ledger.warnings.episodes import touched_by
 
 _BEYOND_ANY_NUMBER = 2**62
@@ -26,7 +27,7 @@ _BEYOND_ANY_NUMBER = 2**62
 def by_fields(tx: Transaction, search: Search) -> Select[int]:
     """The `seq` of every operation that meets the criteria other than words."""
     query = select(Operation.seq)
-    if search.recipient or search.domain:
+    if search.is_by_recipient:
         # Led by the recipients' index, so that a common domain is not read whole.
         query = select(Recipient.operation_seq).join(Operation).distinct()
     if search.since or search.until:
@@ -52,12 +53,11 @@ def numbers_in_time(tx: Transaction, search: Search) -> range:
 def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     exact = (
         (Operation.event, search.event),
-        ((Recipient if search.recipient or search.domain else Operation).delivery, search.delivery),
         (Recipient.address, search.recipient and search_key(search.recipient)),
         (Recipient.domain, search.domain and search_key(search.domain).removeprefix("@")),
     )
     conditions = [column == value for column, value in exact if value not in (None, "")]
-    conditions += _trouble_conditions(search)
+    conditions += _trouble_conditions(search) + delivery_conditions(search)
     if search.ids is not None:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
     if search.unclear:

@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from ledger.formats.mailboxes import Mailbox
 from ledger.model import Finding
 from ledger.model.states import Next, Reason, State
+from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
 
 _PLACE = ("app", "category", "state", "reason", "trial")
 
+TEMPLATES_SENDER = "template"  # in the place of a domain, where only the provider knows it
 WAITING = frozenset({Next.AUTOMATIC, Next.HELD})  # all that may still leave by itself
 
 
@@ -34,13 +37,22 @@ class Search:
     finding: Finding | None = None
     trial: bool | None = None
     unclear: bool = False  # was ever in doubt, whatever has been learnt since
-    delivery: Delivery | None = None  # of the `recipient` or `domain` given, or else the worst
+    delivery: Delivery | None = None  # a recipient's own if `is_by_recipient`, or else the worst
+    reported: bool | None = None  # whether accepted mail has a result beyond `sent`
+    bounce: Bounce | None = None
+    cause: DeliveryCause | None = None  # of not arriving
+    mailbox: Mailbox | None = None
+    sent_from: str | None = None  # the domain that it went from, which may be the fallback's
     owner: str | None = None
     next: frozenset[Next] | None = None  # any of these, as people see it: `held` included
     incident: int | None = None
     warning: int | None = None
     since: datetime | None = None
     until: datetime | None = None
+
+    @property
+    def is_by_recipient(self) -> bool:
+        return bool(self.recipient or self.domain or self.mailbox or self.bounce or self.cause)
 
     @property
     def needs_person(self) -> bool:

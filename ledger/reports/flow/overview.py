@@ -7,6 +7,7 @@ from ledger.actions import bulk
 from ledger.core import Transaction
 from ledger.limits.caps import NEARLY_REACHED, CapStanding
 from ledger.limits.holds import Hold, Holds
+from ledger.limits.reputation import Rate, near_their_limits
 from ledger.model import Diversion, FailoverWarning, Pause, Run, SenderWarning
 from ledger.operations.search import Search
 from ledger.reports.flow.backlog import Backlog, backlog
@@ -48,6 +49,7 @@ class Overview:
     emails: int  # all that the ledger has taken in, trial mail aside
     warnings: list[SenderWarning]
     tight_caps: list[CapStanding]
+    near_limits: list[Rate]  # of bounces and complaints
     runs: list[Run]
     failing_endpoints: list[FailingEndpoint]
     lagging_endpoints: list[LaggingEndpoint]
@@ -106,6 +108,7 @@ def overview(tx: Transaction) -> Overview:
         emails=count_matches(tx, Search(trial=False)) or 0,
         warnings=open_warnings(tx),
         tight_caps=[standing for standing in standings if standing.share_used >= NEARLY_REACHED],
+        near_limits=near_their_limits(tx),
         runs=bulk.running(tx),
         failing_endpoints=failing_endpoints(tx),
         lagging_endpoints=lagging_endpoints(tx),

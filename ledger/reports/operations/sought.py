@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from ledger.core import Transaction
 from ledger.formats.addresses import search_key
+from ledger.formats.mailboxes import mailbox_at
 from ledger.model import Operation, Recipient
 from ledger.operations.search import Search
 from ledger.operations.search.lines import Needles, named_recipients
@@ -17,7 +18,7 @@ def sought_recipients(
     """By operation. None is given where the search fits all its recipients alike."""
     needles = Needles.of(search)
     shared = [op.seq for op in ops if op.recipient_count > 1]
-    if not (shared and (search.recipient or search.domain or needles.pieces)):
+    if not (shared and (search.is_by_recipient or needles.pieces)):
         return {}
     named = named_recipients(tx, Operation.seq.in_(shared))
     address, domain = search_key(search.recipient or ""), search_key(search.domain or "")
@@ -27,6 +28,9 @@ def sought_recipients(
         return (
             recipient.address == address,
             recipient.domain == domain.removeprefix("@"),
+            mailbox_at(recipient.domain) is search.mailbox,
+            bool(search.bounce) and recipient.bounce is search.bounce,
+            bool(search.cause) and recipient.cause is search.cause,
             needles.in_recipients in text,
             sum(needle in text for needle in needles.anywhere),
         )
