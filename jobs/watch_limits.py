@@ -1,15 +1,20 @@
-"""Notes when a cap runs out or an account is held or free again, and tells people once."""
+"""Notes when a cap runs out, an account is held or freed, or bounces run high, and tells once."""
 
 from ledger.core import Ledger, Transaction
 from ledger.limits.accounts import review_hold
 from ledger.limits.caps import CapStanding, note_reached
 from ledger.limits.holds import Holds
+from ledger.limits.reputation import near_their_limits, tell_people
 from ledger.sending.queue import due_lanes, head_of
 from ledger.settings import Priority
 
 
 def watch_limits(ledger: Ledger) -> bool:
+    with ledger.read() as tx:
+        worrying = near_their_limits(tx)
     with ledger.write() as tx:
+        for rate in worrying:
+            tell_people(tx, rate)
         holds = Holds(tx)
         for standing in _reached_caps(tx, holds):
             note_reached(tx, standing)

@@ -98,6 +98,11 @@ def paths(site):
         "all waiting mail": "next:waiting",
         "held mail": "next:held",
         "delivery": "delivery:bounced",
+        "a kind of bounce": "delivery:bounced bounce:permanent",
+        "a bounce's cause": "cause:mailbox_full",
+        "a mailbox's complaints": f"mailbox:gmail delivery:complained since:{day}",
+        "a sender's bounces": f"sent_from:acme.test delivery:bounced since:{day}",
+        "mail with no report": f"reported:no since:{day}",
         "owner": "owner:on-call",
         "ever in doubt": "unclear:yes",
         "trial mail": "trial:yes",
@@ -105,7 +110,7 @@ def paths(site):
     }
     pages = ["/", "/operations", "/triage", "/triage/1", "/warnings", "/spend", "/audit", "/admin"]
     return {
-        **{path: path for path in (*pages, "/metrics")},
+        **{path: path for path in (*pages, "/delivery?days=30", "/metrics")},
         "an operation": f"/operations/{op.id}",
         **{
             f"search by {name}": f"/operations?{urlencode({'q': q})}"

@@ -18,6 +18,7 @@ from ledger.model import Attempt, Headcount, Operation
 from simulator import Fault, Simulator
 from tests.benchmarks.lab import RAISED_CAP, TWO_KB, Figure, without_logs
 from tests.benchmarks.outages import POLICIES, Outages
+from tests.benchmarks.reports import Reports
 from tests.support.processes import Site, wait_until
 from tests.support.rig import assert_totals_match_a_recount, email
 from tests.support.smtp_relay import SmtpRelay
@@ -38,6 +39,7 @@ class Result(NamedTuple):
     failed_over: int
     kills: int
     lapsed_claims: int
+    webhooks: int
 
 
 def measure(lab):
@@ -49,6 +51,7 @@ def measure(lab):
         "Workers killed, and claims that lapsed", f"{result.kills}, {result.lapsed_claims}"
     )
     yield Figure("Emails that went by the relay", str(result.failed_over))
+    yield Figure("Webhooks, each stored once and passed to its app", f"{result.webhooks:,}")
     yield Figure(f"Duplicates among {emails:,}", str(result.duplicates), "0", not result.duplicates)
     yield Figure("Lost", str(result.lost), "0", not result.lost)
     yield Figure("Completed with no person involved", f"{share:.2%}", "≥ 99%", share >= 0.99)
@@ -61,7 +64,8 @@ def soak(folder, cluster, *, emails, **resend_settings):
         Simulator(latency=0.05) as sim,
         SmtpRelay(folder) as relay,
         Site(folder, sim, **storage, cap=RAISED_CAP, resend=resend_settings) as site,
-        ThreadPoolExecutor(2) as pool,
+        ThreadPoolExecutor(3) as pool,
+        Reports(site, sim) as reports,
     ):
         smtp = relay.settings | {"timeout": "2s"}
         site.variables["SMTP_PASSWORD"] = smtp.pop("password")
@@ -69,6 +73,7 @@ def soak(folder, cluster, *, emails, **resend_settings):
         sim.fail_randomly(FAULTS)
         nodes = itertools.cycle([site.api(site.serve("web")) for _ in range(2)])
         submitting = pool.submit(submit_all, nodes, emails)
+        reporting = pool.submit(reports.follow, nodes)
         frozen = freeze_a_worker_in_mid_request(site, sim)
         outages = Outages(sim, relay, partial(submit, nodes))
         weather = pool.submit(outages.play, flaps=1 + emails // 20_000)
@@ -95,9 +100,12 @@ def soak(folder, cluster, *, emails, **resend_settings):
         acknowledged = submitting.result() + outages.acknowledged
         wait_until(lambda: automatic_work(site) == 0, "the backlog to drain", seconds=300)
         assert frozen.running
+        reports.finish()
+        webhooks = reporting.result()
+        reports.assert_exact()
         assert_totals_match_a_recount(site.ledger)
         verdict = judge(site, sim, relay, acknowledged)
-        return Result(*verdict, len(relay.inbox), kills, lapsed_claims(site))
+        return Result(*verdict, len(relay.inbox), kills, lapsed_claims(site), webhooks)
 
 
 def submit_all(nodes, emails):

@@ -10,3 +10,4 @@ def test_a_short_soak_loses_nothing_and_sends_nothing_twice(tmp_path, cluster):
     assert result.completed >= 0.99
     assert result.failed_over >= 3
     assert result.kills >= 1
+    assert result.webhooks >= 400
