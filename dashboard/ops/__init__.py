@@ -19,7 +19,18 @@ from dashboard.ops.routing import blueprint
 __all__ = ["install"]
 
 # Importing a module declares its routes.
-_SUBJECTS = (status, operations, incidents, runs, pauses, failover, warnings, delivery, erasure, openapi)
+_SUBJECTS = (
+    status,
+    operations,
+    incidents,
+    runs,
+    pauses,
+    failover,
+    warnings,
+    delivery,
+    erasure,
+    openapi,
+)
 
 
 def install(app: Flask) -> None:

@@ -21,7 +21,10 @@ class Harm(StrEnum):
     COMPLAINTS = auto()
 
 
-FATES = {Harm.BOUNCES: (Fate.PERMANENT, Fate.TRANSIENT, Fate.UNDETERMINED), Harm.COMPLAINTS: (Fate.COMPLAINED,)}
+FATES = {
+    Harm.BOUNCES: (Fate.PERMANENT, Fate.TRANSIENT, Fate.UNDETERMINED),
+    Harm.COMPLAINTS: (Fate.COMPLAINED,),
+}
 FEWEST = {Harm.BOUNCES: 10, Harm.COMPLAINTS: 3}  # that are worth anybody's attention
 
 

@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from ledger.formats.wire import OPERATION_TAG
-from ledger.model import Entry, Facet, FateCount, Operation, Recipient
+from ledger.model import Entry, Facet, FateCount, Message, Operation, Recipient
 from simulator.webhooks import describe
 from tests.support.processes import wait_until
 
@@ -50,6 +50,9 @@ class Reports(ExitStack):
 
     def assert_exact(self):
         """Each webhook left one line on its trail, reached the app, and was counted once."""
+        with self._site.ledger.write() as tx:  # or a killed worker's leases would take a minute
+            leased = update(Message).where(Message.due_at > tx.now)
+            tx.connection.execute(leased.values(due_at=tx.now))
         wait_until(lambda: self._told <= self._heard, "every event to reach the app")
         bounces = sum(kind == "email.bounced" for _, kind in self._told)
         with self._site.ledger.read() as tx:

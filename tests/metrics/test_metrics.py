@@ -43,8 +43,8 @@ def test_every_series_starts_at_zero_and_traffic_adds_none(rig, sim):
     assert {name: value for name, value in fresh.items() if value} == {
         "info{http://127.0.0.1:8025}": 1,
         "cap_limit{*/*/day/cost}": 50,
-        "delivery_rate_limit{bounces,resend}": 0.04,
-        "delivery_rate_limit{complaints,resend}": 0.0008,
+        "delivery_rate_limit{bounces}{resend}": 0.04,
+        "delivery_rate_limit{complaints}{resend}": 0.0008,
     }
     assert {f"operations{{{state}}}" for state in State} < set(fresh)
 

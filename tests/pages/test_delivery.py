@@ -30,8 +30,8 @@ def page(rig, path="/delivery"):
     return text_of(visit(rig, VIEWER).get(path))
 
 
-def figures(rig, query=""):
-    return script(rig, VIEWER).read(f"/ops/delivery?{query}")
+def figures(rig, **query):
+    return script(rig, VIEWER).read("/ops/delivery", **query)
 
 
 def given(counts):
@@ -62,7 +62,7 @@ def mixed(rig):
 
 @pytest.mark.both_databases
 def test_each_recipient_counts_once_under_its_latest_result(rig, mixed):
-    read = figures(rig, "by=mailbox")
+    read = figures(rig, by="mailbox")
 
     assert given(read["total"]) == {
         **{"recipients": 7, "delivered": 1, "delayed": 1, "complained": 1, "suppressed": 1},
@@ -74,7 +74,7 @@ def test_each_recipient_counts_once_under_its_latest_result(rig, mixed):
 
     erase_recipient(rig.ledger, ADMIN, "b@gmail.com")
     rig.post_webhook(rig.sim.webhook(rig.sim.inbox[1], "email.bounced"))
-    assert figures(rig, "by=mailbox") == read
+    assert figures(rig, by="mailbox") == read
 
 
 @pytest.mark.parametrize("facet", ["category", "app", "sender", "mailbox"])
@@ -96,7 +96,7 @@ def test_a_late_bounce_belongs_to_the_local_day_of_its_email(rig):
     rig.skip("1d")
     report(rig, id, "bounced", "b@to.test")
 
-    days = {day["day"]: day["figures"]["bounced"] for day in figures(rig, "days=3")["days"]}
+    days = {day["day"]: day["figures"]["bounced"] for day in figures(rig, days=3)["days"]}
     assert days == {"2026-03-03": 0, "2026-03-04": 1, "2026-03-05": 0}
 
 

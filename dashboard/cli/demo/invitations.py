@@ -18,7 +18,9 @@ def invitations_to_nobody(stage: Stage) -> Scene:
     for hours, bounces in BOUNCES_BY_HOURS_AGO.items():
         yield stage.ago(hours=hours)
         before = len(stage.resend.inbox)
-        stage.send_all(stage.write.invitation(bounces=n < bounces) for n in range(INVITATIONS_A_DAY))
+        stage.send_all(
+            stage.write.invitation(bounces=n < bounces) for n in range(INVITATIONS_A_DAY)
+        )
         stage.dispatch()
         bounced = [mail for mail in stage.resend.inbox[before:] if mail.last_event == "bounced"]
         for number, mail in enumerate(bounced):
@@ -30,4 +32,6 @@ def _report(stage: Stage, mail: Email, bounce: dict[str, str]) -> None:
     webhook = stage.resend.webhook(mail, "email.bounced", bounce=dict(bounce))
     id, secret = webhook.headers["svix-id"], stage.resend.webhook_secret
     headers = sign(webhook.body, id=id, at=datetime.now(UTC), secret=secret)
-    receive_webhook(stage.ledger, stage.ledger.settings.policy["default"].provider, webhook.body, headers)
+    receive_webhook(
+        stage.ledger, stage.ledger.settings.policy["default"].provider, webhook.body, headers
+    )

@@ -21,7 +21,10 @@ def delivery_conditions(search: Search) -> list[ColumnElement[bool]]:
         conditions.append(delivery.not_in([Delivery.DELIVERED, Delivery.COMPLAINED]))
     if search.reported is not None:
         has_result = func.coalesce(delivery, Delivery.SENT) != Delivery.SENT
-        conditions += [Operation.receipt.is_not(None), has_result if search.reported else ~has_result]
+        conditions += [
+            Operation.receipt.is_not(None),
+            has_result if search.reported else ~has_result,
+        ]
     if search.mailbox:
         conditions.append(_at(search.mailbox))
     if search.sent_from:
