@@ -7,6 +7,7 @@ from ledger.core import Transaction
 from ledger.evidence.results import unexplained
 from ledger.formats.mailboxes import mailbox_at
 from ledger.model import Facet, Fate, Operation, Recipient
+from ledger.operations.search.criteria import TEMPLATES_SENDER
 from ledger.providers.bounces import Bounce
 from ledger.providers.interface import Delivery
 
@@ -49,7 +50,7 @@ def count_change(tx: Transaction, op: Operation, *, before: Shares, after: Share
 
 
 def _origins(op: Operation) -> list[tuple[Facet, str]]:
-    domain = (op.sending_as or "").rpartition("@")[2].rstrip(">").lower()
+    domain = (op.sending_as or "").rpartition("@")[2].rstrip(">").lower() or TEMPLATES_SENDER
     return [(Facet.APP, op.app), (Facet.CATEGORY, op.category), (Facet.SENDER, domain)]
 
 

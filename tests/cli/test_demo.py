@@ -33,6 +33,7 @@ SHOWN = {
         "Mail went by SMTP instead of Resend",
         "Stayed in doubt 3",
     ],
+    "/delivery": ["since yesterday", "Climbing", "invitation", "The mailbox is full"],
     "/spend": ["digest", "survey", "trade fair"],
     "/audit": ["Tracking links are broken", "approver"],
 }

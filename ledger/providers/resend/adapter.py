@@ -15,6 +15,7 @@ from ledger.providers.interface import (
     Reply,
     Request,
     SignIn,
+    Tolerance,
 )
 from ledger.providers.resend.reader import ResendReader
 from ledger.providers.resend.replies import Response, classify
@@ -38,6 +39,7 @@ class ResendProvider(Provider):
     title = "Resend"
     test_email: Mapping[str, Any] | None = _TEST_EMAIL
     test_domain = "resend.dev"
+    tolerance = Tolerance(bounces=0.04, complaints=0.0008)
 
     def __init__(
         self,
