@@ -15,13 +15,17 @@ FACETS = {
     Facet.MAILBOX: "Mailbox",
 }
 RESULT_OF_HARM = {Harm.BOUNCES: Delivery.BOUNCED, Harm.COMPLAINTS: Delivery.COMPLAINED}
+SILENCE = {
+    Learning.READ_BACK: "No webhooks are arriving from %s.",
+    Learning.NEVER: "%s tells nothing of what it has accepted.",
+}
 BLIND_SPOTS = {
     Learning.READ_BACK: (
         "The rest comes from reading its records back, which gives no bounce's kind or reason "
         "and misses most complaints. The true rates may be higher."
     ),
     Learning.NEVER: (
-        "It has no records that the ledger can read, so later bounces and complaints go unseen."
+        "With no webhooks and no records to read, its later bounces and complaints go unseen."
     ),
 }
 
