@@ -84,7 +84,9 @@ def with_content(tx: Transaction, body: bytes, operation_seq: int) -> bytes:
     data["to"] = data.get("to") or sorted(tx.connection.scalars(_RECIPIENTS, of_it))
     if content := tx.connection.scalar(_CONTENT, of_it):
         email = from_json(content)
-        data["subject"] = email.get("subject", "")
+        data["from"], data["subject"] = email.get("from"), email.get("subject", "")
+        if template := email.get("template"):
+            data["template_id"] = template["id"]
         tags = {tag["name"]: tag["value"] for tag in email["tags"] if tag["name"] != OPERATION_TAG}
         data["tags"] = data.get("tags", {}) | tags
         if headers := email.get("headers"):
@@ -116,6 +118,7 @@ def _outline(op: Operation) -> dict[str, Any]:
     return {
         "created_at": timestamp(op.created_at),
         "from": op.sender,
+        "message_id": op.message_id,
         "subject": "",
         "tags": {"category": op.category},
     }

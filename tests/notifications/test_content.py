@@ -48,8 +48,15 @@ def test_the_ledgers_own_events_have_the_subject_headers_and_tags_too(rig, event
     [event] = events()
     assert (event["type"], event["data"]["subject"]) == ("ledger.rejected", SUBJECT)
     assert event["data"]["to"] == ["nobody@example.com"]
+    assert (event["data"]["from"], event["data"]["message_id"]) == ("Acme <hello@acme.test>", None)
     assert event["data"]["tags"] == {"category": "default", "order": "77"}
     assert event["data"]["headers"] == [{"name": "X-Tags", "value": '["welcome"]'}]
+
+
+def test_the_ledgers_own_events_name_the_template(rig, events):
+    rig.submit(to="nobody@example.com", text=None, template={"id": "welcome"})
+    rig.work()
+    assert [event["data"]["template_id"] for event in events()] == ["welcome"]
 
 
 def test_a_providers_message_that_quotes_the_subject_is_masked_on_the_trail(rig, mail):
