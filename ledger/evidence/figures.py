@@ -2,14 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlalchemy import delete
 
 from ledger.core import Transaction
 from ledger.evidence.results import unexplained
 from ledger.formats.mailboxes import mailbox_at
-from ledger.model import Facet, Fate, Operation, Recipient
+from ledger.model import Facet, Fate, FateCount, Operation, Recipient
 from ledger.operations.search.criteria import TEMPLATES_SENDER
 from ledger.providers.bounces import Bounce
 from ledger.providers.interface import Delivery
+
+KEPT_FOR = timedelta(days=90)
 
 Shares = Counter[tuple[Facet, str, Fate]]
 
@@ -47,6 +52,13 @@ def count_change(tx: Transaction, op: Operation, *, before: Shares, after: Share
     for share in before.keys() | after.keys():
         facet, key, fate = share
         tx.totals.count_fate((facet, day, key, op.provider, fate), after[share] - before[share])
+
+
+def purge_old_figures(tx: Transaction) -> bool:
+    """So that no category or domain has rows for ever. One pass takes all, which is a day's."""
+    old = FateCount.facet.in_(Facet) & (FateCount.day < (tx.now - KEPT_FOR).date())
+    tx.connection.execute(delete(FateCount).where(old))
+    return False
 
 
 def _origins(op: Operation) -> list[tuple[Facet, str]]:

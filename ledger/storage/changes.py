@@ -33,4 +33,5 @@ def take_changes(session: Session) -> Iterator[tuple[Update, dict[str, Any]]]:
 def _update(table: type[Base], _names: frozenset[str]) -> Update:
     """One statement for each set of columns, since the rows of a statement must be alike."""
     keys = table.__mapper__.primary_key
-    return update(table).where(*(key == bindparam(f"of_{key.name}") for key in keys))
+    plain = keys[0].table  # a subclass's own UPDATE has an IN, which many rows cannot share
+    return update(plain).where(*(key == bindparam(f"of_{key.name}") for key in keys))

@@ -6,8 +6,12 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import JSON, Text, cast, func, insert, literal, select, true, update
 
 from ledger.core import Ledger
-from ledger.model import Content, Entry, Headcount, Operation, Recipient, Tally
+from ledger.evidence.deliveries import note_delivery
+from ledger.evidence.results import Report
+from ledger.model import Content, Entry, FateCount, Headcount, Operation, Recipient, Tally
 from ledger.operations.search.index import index_a_span
+from ledger.providers.bounces import Bounce, DeliveryCause
+from ledger.providers.interface import Delivery
 from ledger.settings import Settings
 from ledger.storage.copying import number_from
 from simulator import Fault, Simulator
@@ -64,6 +68,7 @@ def play_a_month(storage):
                 rig.send()
                 rig.clock.advance(step)
         rig.send()
+        report_deliveries(rig)
         for _ in range(3):
             sim.fail_next(Fault.drop())
             leave_room(rig)
@@ -74,6 +79,17 @@ def play_a_month(storage):
             rig.submit()
             rig.send()
         rig.close()
+
+
+def report_deliveries(rig):
+    """One in fifty bounces, and the rest are delivered."""
+    gone = Report(Delivery.BOUNCED, Bounce.PERMANENT, DeliveryCause.NO_MAILBOX)
+    with rig.ledger.write() as tx:
+        sent = select(Operation, Recipient).join(Recipient).where(Operation.receipt.is_not(None))
+        for number, (op, recipient) in enumerate(tx.session.execute(sent).all()):
+            report = Report(Delivery.DELIVERED) if number % 50 else gone
+            note_delivery(tx, op, report, about=[recipient.address], recipients=[recipient])
+        tx.defer_changes()
 
 
 def leave_room(rig):
@@ -116,7 +132,11 @@ def multiply(storage, *, have, want):
             rows = rows if model is Operation else rows.join(model)
             rows = rows.join(copy, true()).where(original).order_by(Operation.seq, copy.c.n)
             connection.execute(insert(model).from_select(columns, rows))
-        for table, where in ((Headcount, Headcount.state == "completed"), (Tally, true())):
+        for table, where in (
+            (Headcount, Headcount.state == "completed"),
+            (Tally, true()),
+            (FateCount, true()),
+        ):
             connection.execute(update(table).where(where).values(value=table.value * want // have))
         if connection.dialect.name == "postgresql":
             connection.exec_driver_sql("ANALYZE")  # as autovacuum would have, over the month

@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 from sqlalchemy import select, update
 
-from ledger.model import Installation, Message, Scope
+from ledger.model import FateCount, Installation, Message, Scope
 from ledger.privacy.erasure import erase_recipient
 from tests.support.ops import script
 from tests.support.pages import text_of, visit
@@ -168,3 +168,11 @@ def test_an_upgraded_ledger_says_from_when_it_has_figures(rig):
 def test_a_view_that_does_not_exist_is_refused_by_name(rig, query):
     reply = visit(rig, VIEWER).get(f"/delivery?{query}")
     assert (reply.status_code, f"“{query.partition('=')[0]}” takes" in reply.text) == (422, True)
+
+
+def test_figures_are_let_go_after_ninety_days(rig):
+    sent_with(rig, "bounced", 1, of=1)
+    rig.wait("90d")
+    assert rig.rows(FateCount)
+    rig.wait("1d")
+    assert not rig.rows(FateCount)
