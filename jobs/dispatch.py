@@ -3,7 +3,7 @@
 import os
 import socket
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
@@ -13,6 +13,7 @@ from ledger.sending.outcomes import Ending
 from ledger.sending.picking import picks
 from ledger.sending.transmit import record_each, send, share_a_turn, transmit
 
+PASS_EVERY = timedelta(milliseconds=125)
 SENDING_THREADS = 128  # started only as they are needed
 
 
@@ -40,10 +41,12 @@ class Dispatcher:
         self._unrecorded: dict[Future[Ending], int] = {}  # each request's count of emails
 
     def __call__(self) -> bool:
-        """Returns whether the turn was full, so that more may be waiting."""
-        full = self._take_turn()
+        """Returns whether to go straight on: the turn was full, or so slow that the next is due."""
+        began = self._ledger.clock.elapsed()
+        emails = self._take_turn()
         self._beat()  # only after a pass that worked, so that a failing loop does not look alive
-        return full
+        slow = self._ledger.clock.elapsed() - began > PASS_EVERY
+        return emails >= EMAILS_PER_TURN or (slow and emails > 0)
 
     def finish(self) -> None:
         """Wait for the requests in flight, so that a clean stop leaves nothing in doubt."""
@@ -52,12 +55,13 @@ class Dispatcher:
         with self._ledger.write() as tx:
             workers.sign_off(tx, self._name)
 
-    def _take_turn(self) -> bool:
+    def _take_turn(self) -> int:
+        """Returns how many emails it claimed or recorded, whichever is more."""
         ended = self._ended()
         if not ended:
             with self._ledger.read() as tx:  # an idle worker keeps out of the writers' queue
                 if not any(picks(tx)):
-                    return False
+                    return 0
         # A claim that waited for a thread would miss its slot.
         places = SENDING_THREADS - len(self._unrecorded)
         try:
@@ -69,7 +73,7 @@ class Dispatcher:
             request = self._pool.submit(send, self._ledger, claim)
             self._unrecorded[request] = len(claim.operation_ids)
         claimed = sum(len(claim.operation_ids) for claim in claims)
-        return max(claimed, sum(ended.values())) >= EMAILS_PER_TURN
+        return max(claimed, sum(ended.values()))
 
     def _ended(self) -> dict[Future[Ending], int]:
         """Takes a turn's worth of the requests that are over."""

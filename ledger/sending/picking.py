@@ -34,6 +34,8 @@ class Pick(NamedTuple):
 
 def picks(tx: Transaction) -> Iterator[Pick]:
     """One for each slot that is coming up. Read all that are wanted before claiming any."""
+    if not any(pacing.send_slots(tx, name) for name in tx.ledger.providers):
+        return
     holds = Holds(tx)
     due, offers = _by_provider(holds, queue.due_lanes(tx)), Offers(tx, holds)
     probing = {name for name in tx.ledger.providers if probes.is_due(tx, tx.account(name))}
