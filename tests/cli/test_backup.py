@@ -138,13 +138,16 @@ def test_a_restore_voids_what_people_had_begun(rig, tmp_path):
     assert not rig.rows(Scan, finished_at=None)
     assert not rig.rows(Login)
 
+    def customers_mailed():  # three losses in a row also made the ledger probe the provider
+        return [mail.to for mail in rig.sim.inbox if mail.to != ["delivered@resend.dev"]]
+
     resume_sending(rig)
     rig.wait("20m", every="10m")
-    assert not rig.sim.inbox
+    assert customers_mailed() == []
     rig.act("request_resend", requested, note="It never came")
     rig.act("approve", requested, APPROVER)
     rig.wait("1m")
-    assert len(rig.sim.inbox) == 1
+    assert customers_mailed() == [["a@to.test"]]
     assert_totals_match_a_recount(rig.ledger)
 
 
