@@ -72,6 +72,7 @@ def test_a_file_saved_on_windows_means_the_same(load):
         ('[resend]\ntimezone = "UTC"', "belongs at the top of the file"),
         ("[resend]\ntimeout = 8", "resend.timeout: A duration is a number and a unit"),
         ('[resend]\nkey_window = "48h"', "resend.key_window: .* could duplicate"),
+        ('data_dir = "~nobody-here/mail"', "data_dir: there is no home folder for ~nobody-here"),
         ('timezone = "Mars/Olympus"', "timezone: "),
         ('[[cap]]\nperiod = "day"', "either `amount` or `emails`"),
         ('[cap]\nperiod = "day"\nemails = 1', r"\[\[cap\]\]"),

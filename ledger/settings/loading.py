@@ -56,6 +56,8 @@ def load_settings() -> Settings:
             problems = [_describe(error) for error in invalid.errors()]
         except UnreadableVariableError as unreadable:
             problems = [f"{unreadable}: a list or table in a variable is written as JSON"]
+        except OSError as error:  # pydantic lets it through, as for a folder that is closed to us
+            problems = [f"Cannot read {error.filename}: {error.strerror}."]
     if problems:
         raise SettingsError("\n  ".join(["The settings are not valid:", *problems]))
     return settings.model_copy(update={"source": source, "secrets": _read_secrets(settings)})

@@ -105,7 +105,10 @@ class Settings(ProviderSections):
     @field_validator("data_dir")
     @classmethod
     def _absolute(cls, path: Path) -> Path:
-        return Path(os.path.normpath(path.expanduser().absolute()))
+        try:
+            return Path(os.path.normpath(path.expanduser().absolute()))
+        except RuntimeError:
+            raise ValueError(f"there is no home folder for {path.parts[0]}") from None
 
     @field_validator("notice_url")
     @classmethod

@@ -83,6 +83,7 @@ def test_a_reload_is_whole_or_refused_and_leaves_a_request_in_flight_alone(site,
         (f"{allowed}timezon = 'UTC'", "timezon: no such setting"),
         (f"{allowed}trusted_proxies = 1", "A change to trusted_proxies needs a restart."),
         (f"{allowed}[smtp]\nhost = 'relay", "is not valid TOML"),
+        (f"{allowed}[smtp]\nhost = 'relay'\nca_file = '{'x' * 300}'", "File name too long"),
         (None, "and now has none"),
     ]:
         file.write_text(text) if text else file.unlink()
