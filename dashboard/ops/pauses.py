@@ -7,8 +7,12 @@ from dashboard.ops.routing import route
 from dashboard.ops.shapes import Done, Filter, Note, Page, Reply
 from ledger import model
 from ledger.access.audit import Actor
+from ledger.access.keys import list_keys
+from ledger.core import Transaction
+from ledger.errors import InvalidError
 from ledger.limits import pauses
-from ledger.model import Role
+from ledger.model import Role, Scope
+from ledger.reports.headcounts import apps_and_categories
 
 
 class NewPause(Note):
@@ -41,7 +45,12 @@ def list_pauses() -> Page[Pause]:
 def pause(actor: Actor, body: NewPause) -> Pause:
     """Pause sending. New mail is taken in and waits, and deadlines keep running."""
     with current_ledger().write() as tx:
-        new = pauses.pause(tx, actor, why=body.note, app=body.app, category=body.category)
+        apps, categories = _pausable(tx)
+        app, category = (
+            _one_of(apps, body.app, "app"),
+            _one_of(categories, body.category, "category"),
+        )
+        new = pauses.pause(tx, actor, why=body.note, app=app, category=category)
         tx.flush()
         return shown(new)
 
@@ -52,3 +61,18 @@ def resume(actor: Actor, id: int) -> Done:
     with current_ledger().write() as tx:
         pauses.resume(tx, actor, id)
     return Done(message="Resumed.")
+
+
+def _pausable(tx: Transaction) -> tuple[set[str], set[str]]:
+    """The apps and categories that have sent mail, or are set up to."""
+    apps, categories = apps_and_categories(tx)
+    keyed = {key.app for key in list_keys(tx) if key.scope in (Scope.SEND, Scope.TRIAL)}
+    return {*apps, *keyed}, {*categories, *tx.settings.policy}
+
+
+def _one_of(names: set[str], given: str | None, field: str) -> str | None:
+    """The page offers a list. Typed, a misspelt name would pause nothing and seem to succeed."""
+    if given is None or given in names:
+        return given
+    listed = ", ".join(sorted(names))[:500] or "none yet"
+    raise InvalidError(f"`{field}`: There is no such {field}. There are: {listed}.")

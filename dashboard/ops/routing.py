@@ -12,6 +12,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from dashboard.api.bodies import body_chunks
 from dashboard.api.keys import require_operator
 from dashboard.errors import as_json
+from dashboard.ops.shapes import Input
 from dashboard.problems import Problem, problem_of
 from ledger.actions import BarredError
 from ledger.errors import ConflictError, ForbiddenError, InvalidError
@@ -57,8 +58,9 @@ class Route:
         if "query" in self.types:
             arguments["query"] = _read(self.types["query"], request.args.to_dict())
         if "body" in self.types:
-            raw = b"".join(body_chunks(LARGEST_BODY))
-            arguments["body"] = _read(self.types["body"], parse_json(raw) if raw.strip() else {})
+            arguments["body"] = _read_body(self.types["body"])
+        elif self.method == "POST":
+            _read_body(Input)
         reply = self.reply.dump_json(self.view(**arguments), by_alias=True)
         headers = {"Cache-Control": "no-store"}
         return Response(reply, self.status, headers, mimetype="application/json")
@@ -94,6 +96,13 @@ def _conflict(error: ConflictError) -> Response:
     return as_json(problem_of(error) if barred else Problem(409, "conflict", str(error)))
 
 
+def _read_body(model: type[BaseModel]) -> BaseModel:
+    if request.args:  # ignored, `?app=shop` would pause all mail
+        raise InvalidError("Give the fields in the JSON body, not in the URL.")
+    raw = b"".join(body_chunks(LARGEST_BODY))
+    return _read(model, parse_json(raw) if raw.strip() else {})
+
+
 def _read(model: type[BaseModel], given: object) -> BaseModel:
     if not isinstance(given, dict):
         raise InvalidError("The body must be a JSON object.")
@@ -103,5 +112,5 @@ def _read(model: type[BaseModel], given: object) -> BaseModel:
         error = invalid.errors()[0]
         field, why = ".".join(map(str, error["loc"])), error["msg"].removeprefix("Value error, ")
         if error["type"] == "extra_forbidden":
-            why = f"There is no such field. The fields are {', '.join(model.model_fields)}"
+            why = f"There is no such field. This takes {', '.join(model.model_fields) or 'none'}"
         raise InvalidError(f"`{field[:60]}`: {why}." if field else f"{why}.") from None

@@ -62,7 +62,7 @@ ACTIONS: dict[str, Action] = {
 
 def find_action(name: str) -> Action:
     if name not in ACTIONS:
-        raise NotFoundError("There is no such action.")
+        raise NotFoundError(f"There is no such action. The actions are {', '.join(ACTIONS)}.")
     return ACTIONS[name]
 
 

@@ -1,7 +1,5 @@
 """The operator API says and does what the pages do."""
 
-import pytest
-
 from simulator import Fault
 from tests.support import scenes
 from tests.support.ops import script
@@ -161,28 +159,33 @@ def test_a_recipient_or_one_emails_content_is_erased(rig):
     assert admin.read(f"/ops/operations/{other}")["subject"] == ""
 
 
-@pytest.mark.parametrize(
-    ("path", "sent", "status", "why"),
-    [
-        ("pauses", {"json": {"note": "x", "ap": "shop"}}, 422, "`ap`: There is no such field"),
-        ("pauses", {"json": {"note": 7}}, 422, "`note`: Input should be a valid string"),
-        ("pauses", {"json": {"note": " "}}, 422, "Give a reason"),
-        ("pauses", {"json": {"note": "x", "app": " "}}, 422, "`app`: "),
-        ("pauses", {"json": ["note"]}, 422, "must be a JSON object"),
-        ("pauses", {"data": "note=x"}, 400, "must be valid JSON"),
-        ("pauses", {"data": " " * 300_000}, 413, "at most"),
-        ("runs", {"json": {"action": "cancel"}}, 422, "Give either `q` or `ids`"),
-        ("runs", {"json": {"action": "cancel", "q": " "}}, 422, "`q`"),
-        ("runs", {"json": {"action": "cancel", "q": "state:odd"}}, 422, "state: takes"),
-        ("pause", {}, 404, "openapi.json"),
-    ],
-)
-def test_a_mistake_is_named_and_changes_nothing(rig, path, sent, status, why):
-    id = rig.submit()
+MISTAKES = [
+    ("pauses", {"json": {"note": "x", "ap": "shop"}}, 422, "`ap`: There is no such field"),
+    ("pauses", {"json": {"note": 7}}, 422, "`note`: Input should be a valid string"),
+    ("pauses", {"json": {"note": " "}}, 422, "Give a reason"),
+    ("pauses", {"json": {"note": "x", "app": " "}}, 422, "`app`: "),
+    ("pauses", {"json": {"note": "x", "app": "Shop"}}, 422, "no such app. There are: shop."),
+    ("pauses", {"json": {"note": "x", "category": "digets"}}, 422, "no such category"),
+    ("pauses?app=other", {"json": {"note": "x"}}, 422, "not in the URL"),
+    ("pauses/1/resume", {"json": {"note": "x"}}, 422, "This takes none"),
+    ("operations/1/stop", {}, 404, "The actions are look_up, "),
+    ("pauses", {"json": ["note"]}, 422, "must be a JSON object"),
+    ("pauses", {"data": "note=x"}, 400, "must be valid JSON"),
+    ("pauses", {"data": " " * 300_000}, 413, "at most"),
+    ("runs", {"json": {"action": "cancel"}}, 422, "Give either `q` or `ids`"),
+    ("runs", {"json": {"action": "cancel", "q": " "}}, 422, "`q`"),
+    ("runs", {"json": {"action": "cancel", "q": "state:odd"}}, 422, "state: takes"),
+    ("pause", {}, 404, "openapi.json"),
+]
 
-    reply = script(rig, ONCALL).post(f"/ops/{path}", **sent)
 
-    assert (reply.status_code, reply.json["statusCode"]) == (status, status)
-    assert why in reply.json["message"]
+def test_a_mistake_is_named_and_changes_nothing(rig):
+    id, oncall = rig.submit(), script(rig, ONCALL)
+
+    for path, sent, status, why in MISTAKES:
+        reply = oncall.post(f"/ops/{path}", **sent)
+        assert (reply.status_code, reply.json["statusCode"]) == (status, status), why
+        assert why in reply.json["message"]
+
     rig.work()
     assert len(rig.arrived(id)) == 1
