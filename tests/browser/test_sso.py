@@ -2,6 +2,7 @@
 
 import re
 import socket
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
@@ -43,6 +44,16 @@ def begin(page):
     return page.request.get("/login/sso", max_redirects=0).headers["location"]
 
 
+def without_drawing(page, address, subject="u-1"):
+    """The words of the page at which a sign-in ends. Drawing each step is slow."""
+    asking = page.request.get(address).url
+    return words(page.request.post(asking, form={"subject": subject}))
+
+
+def words(response):
+    return text_of(SimpleNamespace(text=response.text()))
+
+
 def test_groups_give_the_role_at_each_sign_in_until_the_last_is_removed(rig, site, provider):
     first = site.open(None, "/operations?q=state:unknown")
     assert serious_findings(first) == []
@@ -51,12 +62,13 @@ def test_groups_give_the_role_at_each_sign_in_until_the_last_is_removed(rig, sit
     expect(first.get_by_title("Role: oncall")).to_have_text("maria")
 
     provider.steer(people={"u-1": {"email": "married@acme.test", "groups": "platform"}})
-    sign_in(second := site.open(None))
-    expect(second.get_by_title("Role: admin")).to_have_text("maria")
+    second = site.open(None, "/healthz")
+    without_drawing(second, begin(second))
+    assert "Name maria Role admin" in words(second.request.get("/account"))
 
     provider.steer(people={"u-1": MARIA | {"groups": ["sales"]}})
-    sign_in(third := site.open(None))
-    expect(third.get_by_role("alert")).to_contain_text("The provider listed: sales.")
+    second.context.clear_cookies()
+    assert "The provider listed: sales." in without_drawing(second, begin(second))
     first.reload()
     expect(first.get_by_role("heading")).to_have_text("Sign in")
     assert [user.name for user in rig.rows(User)] == ["maria"]
@@ -69,9 +81,9 @@ def test_what_was_not_meant_for_this_sign_in_is_refused(rig, site, provider):
         provider.steer(forge=forge)
         page.context.clear_cookies()
         address = begin(page)
-        page.goto(re.sub(rf"\b{altering}=\w", f"{altering}=-", address) if altering else address)
-        vouch(page, subject)
-        return page.get_by_role("alert").inner_text()
+        if altering:
+            address = re.sub(rf"\b{altering}=\w", f"{altering}=-", address)
+        return without_drawing(page, address, subject)
 
     assert "'iss'" in refusal(iss="https://id.other.test")
     assert "'aud'" in refusal(aud="another-client")
@@ -80,6 +92,8 @@ def test_what_was_not_meant_for_this_sign_in_is_refused(rig, site, provider):
     assert "began in another browser" in refusal(altering="state")
     assert "did not sign you in" in refusal(subject="")
     assert "None of this account's groups" in refusal(subject="a-stranger")
+    use_sso(rig, provider.issuer.replace("127.0.0.1", "localhost"))
+    assert "server metadata does not match" in words(page.request.get("/login/sso"))
     assert (rig.rows(User), rig.rows(Login)) == ([], [])
 
 
