@@ -6,6 +6,7 @@ from flask import request
 
 from dashboard.context import current_ledger
 from dashboard.problems import ProblemError
+from dashboard.wording.users import LAPSES
 from ledger.access.audit import Actor
 from ledger.access.keys import Caller, authenticate, is_revoked, operator_behind
 from ledger.core import Ledger
@@ -30,9 +31,10 @@ def require_key(*scopes: Scope, check: Check = authenticate) -> Caller:
 
 def require_operator() -> Actor:
     caller = require_key(Scope.OPERATOR)
-    if actor := operator_behind(current_ledger(), caller):
-        return actor
-    why = f"Its user, {caller.app}, is disabled or no longer in a group that gives a role."
+    found = operator_behind(current_ledger(), caller)
+    if isinstance(found, Actor):
+        return found
+    why = f"Its user, {caller.app}, {LAPSES[found]}."
     raise ProblemError(401, "validation_error", f"API key is invalid. {why}")
 
 

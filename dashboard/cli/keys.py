@@ -3,10 +3,11 @@
 import click
 
 from dashboard.cli.tables import echo_table
+from dashboard.wording.users import why_stopped
 from ledger.access.audit import COMMAND_LINE
 from ledger.access.keys import create_key, list_keys, revoke_keys
-from ledger.core import Ledger
-from ledger.model import Scope
+from ledger.core import Ledger, Transaction
+from ledger.model import ApiKey, Scope
 from ledger.settings import load_settings
 
 
@@ -42,7 +43,7 @@ def show() -> None:
                 key.app,
                 key.scope,
                 f"{key.created_at.astimezone(tx.settings.timezone):%Y-%m-%d}",
-                "revoked" if key.revoked_at else "active",
+                _status(tx, key),
             )
             for key in list_keys(tx)
         ]
@@ -65,3 +66,9 @@ def revoke(name: str) -> None:
             for key in revoke_keys(tx, COMMAND_LINE, name)
         ]
     click.echo("\n".join(revoked))
+
+
+def _status(tx: Transaction, key: ApiKey) -> str:
+    if key.revoked_at:
+        return "revoked"
+    return f"stopped: {why}" if (why := why_stopped(tx, key)) else "active"

@@ -12,7 +12,7 @@ from dashboard.server.gateway import serving_http
 from dashboard.server.sockets import address_of, listen, url_of
 from dashboard.smtp.server import serving_smtp
 from jobs.scheduler import Scheduler
-from ledger.access.users import list_users
+from ledger.access.users import anyone_can_sign_in
 from ledger.checkup.start import require_credentials, require_settings_file
 from ledger.core import Ledger
 from ledger.settings import Settings, load_settings
@@ -91,9 +91,9 @@ def _prepare(settings: Settings, url: str | None) -> None:
         require_settings_file(tx, settings)
         click.echo(f"Settings: {settings.source or 'no file, so the defaults and the environment'}")
         click.echo(f"Data: {ledger.database.location}")
-        anyone_can_sign_in = settings.sso or any(user.active for user in list_users(tx))
+        needs_a_user = url and not anyone_can_sign_in(tx)
     for cap in settings.cap:
         click.echo(f"Cap:  {cap.format(cap.limit)}, the {cap.title}")
-    if url and not anyone_can_sign_in:
+    if needs_a_user:
         click.echo("Nobody can sign in yet. Add a user: sendledger user add NAME --role admin")
     click.echo(f"URL:  {url}" if url else "The worker is running.")

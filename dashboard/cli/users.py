@@ -59,6 +59,16 @@ def show() -> None:
         click.echo("No users yet. Add one: sendledger user add NAME --role admin")
 
 
+@user.command("role")
+@_name
+@click.argument("role", type=click.Choice(Role, case_sensitive=False))
+def set_role(name: str, role: Role) -> None:
+    """Give NAME another role. With single sign-on, a person's groups give it instead."""
+    with Ledger(load_settings()) as ledger, ledger.write() as tx:
+        users.set_role(tx, COMMAND_LINE, name, role)
+    click.echo(f"The role of {name} is now {role}.")
+
+
 @user.command()
 @_name
 def disable(name: str) -> None:

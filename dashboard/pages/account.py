@@ -9,7 +9,7 @@ from dashboard.pages.guard import current_actor, enter
 from dashboard.pages.parts.forms import reporting
 from ledger.access.logins import sign_out
 from ledger.access.passwords import change_password
-from ledger.access.users import find_user, is_linked, may_use_password
+from ledger.access.users import find_user, has_password, is_linked
 from ledger.errors import InvalidError
 
 blueprint = Blueprint("account", __name__)
@@ -23,7 +23,7 @@ def show() -> str:
             "account.html",
             user=user,
             linked=is_linked(tx.settings, user),
-            has_password=user.password_hash and may_use_password(tx.settings, user.name),
+            has_password=has_password(tx.settings, user),
         )
 
 

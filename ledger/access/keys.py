@@ -4,17 +4,18 @@ import re
 import secrets
 import time
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 
 from sqlalchemy import bindparam, select
 
 from ledger.access.audit import Actor, audit
 from ledger.access.tokens import digest
-from ledger.access.users import active_user, find_user, user_name
+from ledger.access.users import find_user, has_password, is_linked, user_name
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, ForbiddenError, InvalidError, NotFoundError
 from ledger.formats.wire import KEY_MARK
-from ledger.model import ApiKey, Role, Scope
+from ledger.model import ApiKey, Role, Scope, User
 
 PREFIX_LENGTH = len(KEY_MARK) + 8
 
@@ -26,6 +27,15 @@ _REVOKED = select(ApiKey.prefix).where(ApiKey.revoked_at.is_not(None))
 
 class RevokedKeyError(ForbiddenError):
     pass
+
+
+class Lapse(Enum):
+    """Why a user's operator keys do not work for now."""
+
+    DISABLED = auto()
+    UNGROUPED = auto()
+    NO_WAY_IN = auto()
+    NOT_SEEN = auto()
 
 
 @dataclass(frozen=True)
@@ -89,11 +99,15 @@ def is_revoked(ledger: Ledger, key: str) -> bool:
         return tx.connection.scalar(_REVOKED.filter_by(key_hash=digest(key))) is not None
 
 
-def operator_behind(ledger: Ledger, caller: Caller) -> Actor | None:
-    """The user of an operator key, with the role that they have now. None if they are kept out."""
+def operator_behind(ledger: Ledger, caller: Caller) -> Actor | Lapse:
+    """The user of an operator key, with the role that they have now."""
     with ledger.read() as tx:
-        user = active_user(tx, caller.app)
-        return Actor(user.name, user.role, caller.key_prefix) if user else None
+        user = tx.session.get_one(User, caller.app)
+        return _lapse(tx, user) or Actor(user.name, user.role, caller.key_prefix)
+
+
+def lapse_of(tx: Transaction, key: ApiKey) -> Lapse | None:
+    return _lapse(tx, tx.session.get_one(User, key.app)) if key.scope is Scope.OPERATOR else None
 
 
 def authenticate_sender(ledger: Ledger, key: str) -> Caller | None:
@@ -107,6 +121,19 @@ def authenticate_sender(ledger: Ledger, key: str) -> Caller | None:
 @lru_cache(maxsize=64)
 def _authenticate_once(ledger: Ledger, key: str, *, second: int) -> Caller | None:
     return authenticate(ledger, key)
+
+
+def _lapse(tx: Transaction, user: User) -> Lapse | None:
+    """A person's key works while they could sign in. Only a sign-in shows that they still can,
+    since the sign-on provider does not say when somebody leaves."""
+    if not user.active:
+        return Lapse.DISABLED if user.disabled_at else Lapse.UNGROUPED
+    if user.is_bot or has_password(tx.settings, user):
+        return None
+    if not (tx.settings.sso and is_linked(tx.settings, user)):
+        return Lapse.NO_WAY_IN
+    is_recent = user.vouched_at and tx.now - user.vouched_at < tx.settings.sso.keys_last
+    return None if is_recent else Lapse.NOT_SEEN
 
 
 def _app_named(name: str) -> str:

@@ -18,7 +18,7 @@ from ledger.access.users import (
 )
 from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, ForbiddenError
-from ledger.model import Role, User
+from ledger.model import ApiKey, Role, Scope, User
 
 # Acts on what the provider says. No user has a space.
 _SSO = Actor("single sign-on", Role.ADMIN)
@@ -60,12 +60,16 @@ def link(tx: Transaction, actor: Actor, name: str, account: str) -> User:
         raise ConflictError(f"{twin.name} has not signed in by single sign-on.")
     if is_linked(tx.settings, user):
         raise ConflictError(f"{user.name} already signs in by single sign-on.")
+    if user.is_bot:
+        raise ConflictError(f"{user.name} is a bot. Whoever holds its key would act as a person.")
     issuer, subject, twin.issuer, twin.subject = twin.issuer, twin.subject, None, None
     tx.session.flush()  # no two users may hold one identity, even for a moment
     user.issuer, user.subject = issuer, subject
-    user.role, user.ungrouped_at = twin.role, twin.ungrouped_at
+    user.role, user.vouched_at, user.ungrouped_at = twin.role, twin.vouched_at, twin.ungrouped_at
     twin.disabled_at, twin.namesake, twin.merged_into = tx.now, None, user.name
     tx.session.execute(update(User).filter_by(merged_into=twin.name).values(merged_into=user.name))
+    keys = update(ApiKey).filter_by(scope=Scope.OPERATOR, app=twin.name)
+    tx.session.execute(keys.values(app=user.name))
     sign_out_everywhere(tx, twin)
     audit(tx, actor, "link_user", user.name, f"The same person as {twin.name}")
     return user
@@ -77,13 +81,15 @@ def accounts_of(tx: Transaction, name: str) -> Accounts:
     if person is None:
         return Accounts(frozenset([name]), frozenset())
     own = {user.name for user in users if person.name in (user.name, user.merged_into)}
-    linked = is_linked(tx.settings, person)
-    possible = {
-        user.name
-        for user in users
-        if is_linked(tx.settings, user) != linked and not (user.is_bot or person.is_bot)
-    }
+    possible = {user.name for user in users if _could_be_one(tx, user, person)}
     return Accounts(frozenset(own), frozenset(possible - own))
+
+
+def _could_be_one(tx: Transaction, one: User, other: User) -> bool:
+    """A user whom single sign-on made may still have a twin after it is changed or turned off."""
+    if one.is_bot or other.is_bot or one.issuer == other.issuer:
+        return False
+    return any(is_linked(tx.settings, user) or not user.password_hash for user in (one, other))
 
 
 def _person(tx: Transaction, name: str) -> User | None:
@@ -97,10 +103,12 @@ def _brought_up_to_date(tx: Transaction, identity: Identity) -> User | None:
     user, role = tx.session.scalar(known), _role_for(tx, identity)
     if user is None:
         return _add(tx, identity, role) if role else None
-    user.ungrouped_at = None if role else user.ungrouped_at or tx.now
     if role is None:
+        user.vouched_at, user.ungrouped_at = None, user.ungrouped_at or tx.now
         sign_out_everywhere(tx, user)
-    elif role is not user.role:
+        return user
+    user.vouched_at, user.ungrouped_at = tx.now, None
+    if role is not user.role:
         user.role = role
         audit(tx, _SSO, "set_role", user.name, f"To {role}")
     return user
@@ -116,10 +124,9 @@ def _add(tx: Transaction, identity: Identity, role: Role) -> User:
     wanted = _name_for(identity)
     names = itertools.chain([wanted], (f"{wanted}+{n}" for n in itertools.count(2)))
     name = next(name for name in names if not _is_taken(tx, name))
-    user = User(
-        name=name, role=role, created_at=tx.now, issuer=identity.issuer, subject=identity.subject
-    )
-    if (namesake := _person(tx, wanted)) and not is_linked(tx.settings, namesake):
+    user = User(name=name, role=role, created_at=tx.now, vouched_at=tx.now)
+    user.issuer, user.subject = identity.issuer, identity.subject
+    if (namesake := _person(tx, wanted)) and _could_be_one(tx, user, namesake):
         user.namesake, user.disabled_at = namesake.name, tx.now
     tx.session.add(user)
     audit(tx, _SSO, "add_user", name, f"As {role}")

@@ -59,6 +59,15 @@ def may_use_password(settings: Settings, name: str) -> bool:
     return settings.sso is None or name in map(user_name, settings.sso.emergency_users)
 
 
+def has_password(settings: Settings, user: User) -> bool:
+    """Whether they have one that the settings let them use."""
+    return bool(user.password_hash) and may_use_password(settings, user.name)
+
+
+def anyone_can_sign_in(tx: Transaction) -> bool:
+    return bool(tx.settings.sso) or any(user.active and not user.is_bot for user in list_users(tx))
+
+
 def add_user(
     tx: Transaction, actor: Actor, name: str, role: Role, password_hash: str | None
 ) -> User:
@@ -102,9 +111,17 @@ def disable_user(tx: Transaction, actor: Actor, name: str) -> None:
 
 
 def enable_user(tx: Transaction, actor: Actor, name: str) -> None:
+    """Only a sign-in gives back what groups gave. An emergency account cannot wait for one."""
     user = _managed(tx, actor, name)
+    if not is_linked(tx.settings, user) or has_password(tx.settings, user):
+        user.ungrouped_at = None
+    elif user.ungrouped_at and not user.disabled_at:
+        raise ConflictError(
+            f"{user.name} is in no group that gives a role. "
+            "Add them to one at the sign-on provider, and they can sign in."
+        )
     note = user.namesake and f"As a different person from {user.namesake}"
-    user.disabled_at = user.ungrouped_at = user.namesake = None
+    user.disabled_at = user.namesake = None
     audit(tx, actor, "enable_user", user.name, note)
 
 

@@ -18,7 +18,7 @@ from ledger.operations import cases
 
 def possible_owners(tx: Transaction) -> list[str]:
     """The owners that policies name, and the users who can take a step."""
-    users = [u.name for u in list_users(tx) if not u.disabled_at and u.role.includes(ROLE)]
+    users = [u.name for u in list_users(tx) if u.active and u.role.includes(ROLE)]
     return list(dict.fromkeys([*sorted(p.owner for p in tx.settings.policy.values()), *users]))
 
 

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from ledger.access.keys import list_keys
-from ledger.access.users import list_users
+from ledger.access.users import anyone_can_sign_in
 from ledger.checkup.results import Result, fault, note, ok
 from ledger.core import Transaction
 from ledger.formats.times import format_duration
@@ -48,7 +48,7 @@ def _privacy(tx: Transaction) -> Iterator[Result]:
 
 
 def _access(tx: Transaction) -> Iterator[Result]:
-    if not (tx.settings.sso or any(user.active and not user.is_bot for user in list_users(tx))):
+    if not anyone_can_sign_in(tx):
         yield note("Users", "Nobody can sign in.", "Run `sendledger user add NAME --role admin`.")
     if not any(key.scope is Scope.SEND and not key.revoked_at for key in list_keys(tx)):
         yield note("Apps", "No app has a key to send with.", "Run `sendledger key create NAME`.")

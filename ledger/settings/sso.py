@@ -1,11 +1,12 @@
 """Single sign-on: who vouches for people, and which of their groups give which role."""
 
+from datetime import timedelta
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from ledger.formats.values import BaseUrl, Section
+from ledger.formats.values import BaseUrl, Duration, Section
 
 SECRET_VARIABLE = "SSO_CLIENT_SECRET"
 
@@ -21,6 +22,7 @@ class SsoSection(Section):
     roles: dict[Literal["viewer", "oncall", "manager", "admin"], _Names] = Field(min_length=1)
     groups_claim: str = Field(default="groups", min_length=1)
     emergency_users: _Names = ()
+    keys_last: Duration = timedelta(days=7)  # a person's operator keys, from their last sign-in
 
     @property
     def discovery_url(self) -> str:

@@ -127,16 +127,38 @@ def test_nor_is_one_approved_through_an_emergency_account_or_after_a_link(rig):
     rig.act("approve", id, ADMIN, no_token=True)
 
 
+def test_nor_by_an_old_password_once_single_sign_on_is_turned_off(rig):
+    id = scenes.absent(rig)
+    rig.act("request_resend", id, enter(rig, "u-1", "maria"), note="Not in the inbox")
+
+    rig.configure(sso=None)
+
+    assert_cannot_approve(rig, id, ONCALL, "could be one person")
+
+
+def test_an_emergency_account_that_was_found_in_no_group_can_be_let_back_in(rig):
+    link(rig, "admin", enter(rig, "u-1", "maria", "platform").name)
+    with pytest.raises(ForbiddenError):
+        enter(rig, "u-1", "maria", "sales")
+
+    with rig.ledger.write() as tx:
+        users.enable_user(tx, COMMAND_LINE, "admin")
+
+    assert who(rig, passwords.sign_in(rig.ledger, "admin", PASSWORD, source="here")) == ADMIN
+
+
 def test_a_bot_is_nobodys_second_account(rig):
     with rig.ledger.write() as tx:
         users.add_user(tx, ADMIN, "bot", Role.ONCALL, None)
     id = scenes.absent(rig)
     rig.act("request_resend", id, Actor("bot", Role.ONCALL), note="Not in the inbox")
 
-    rig.act("approve", id, enter(rig, "u-1", "maria"), no_token=True)
+    rig.act("approve", id, enter(rig, "u-1", "bot"), no_token=True)
     rig.wait("1m", every="10s")
 
     assert len(rig.sim.inbox) == 1
+    with pytest.raises(ConflictError, match="is a bot"):
+        link(rig, "bot", "bot+2")
 
 
 def test_doctor_names_an_emergency_account_that_would_not_work(rig):

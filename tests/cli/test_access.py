@@ -65,6 +65,11 @@ def test_a_bot_acts_by_its_key_and_has_no_password(sendledger, rig):
     with pytest.raises(ForbiddenError):
         sign_in(rig.ledger, "pager", "", source="here")
 
+    sendledger("user", "role", "pager", "Viewer")
+    sendledger("user", "disable", "pager")
+    assert rows(sendledger("user", "list"))[0][:3] == ["pager", "viewer", "disabled"]
+    assert "stopped: pager is disabled" in sendledger("key", "list").stdout
+
 
 def test_a_user_is_linked_to_the_account_that_single_sign_on_made(sendledger, rig, monkeypatch):
     use_sso(rig)

@@ -3,13 +3,18 @@
 import pytest
 
 from ledger.access import sso, users
+from ledger.access.audit import Actor
 from ledger.access.keys import revoke_keys
-from ledger.errors import ForbiddenError
+from ledger.errors import ConflictError, ForbiddenError
 from ledger.model import Role
 from tests.support.openid import use_sso
 from tests.support.ops import script
 from tests.support.pages import text_of, visit
-from tests.support.rig import ADMIN, ONCALL, VIEWER
+from tests.support.rig import ADMIN, MANAGER, ONCALL, VIEWER
+
+
+def sign_on(rig, name, *groups):
+    sso.sign_in(rig.ledger, sso.Identity("https://id.acme.test", name, name, frozenset(groups)))
 
 
 def refusal(client):
@@ -28,15 +33,54 @@ def test_it_follows_its_users_role_and_stops_with_them(rig):
     assert "Its user, oncall, is disabled" in refusal(oncall)
 
 
-def test_it_stops_when_its_user_is_found_in_no_group(rig):
+def test_it_stops_when_its_user_is_found_in_no_group_and_no_admin_can_overrule_that(rig):
     use_sso(rig)
-    sso.sign_in(rig.ledger, sso.Identity("https://id.acme.test", "1", "oncall", {"sre"}))
+    sign_on(rig, "oncall", "sre")
     oncall = script(rig, ONCALL)
 
     with pytest.raises(ForbiddenError):
-        sso.sign_in(rig.ledger, sso.Identity("https://id.acme.test", "1", "oncall", set()))
+        sign_on(rig, "oncall")
+    with pytest.raises(ConflictError, match="Add them to one"), rig.ledger.write() as tx:
+        users.enable_user(tx, ADMIN, "oncall")
+    with rig.ledger.write() as tx:
+        users.disable_user(tx, ADMIN, "oncall")
+        users.enable_user(tx, ADMIN, "oncall")
 
     assert "no longer in a group" in refusal(oncall)
+
+
+def test_it_stops_by_itself_for_somebody_who_has_left_but_not_for_a_bot(rig):
+    use_sso(rig, emergency_users="admin")
+    with rig.ledger.write() as tx:
+        users.add_user(tx, ADMIN, "admin", Role.ADMIN, "a hash")
+        users.add_user(tx, ADMIN, "viewer", Role.VIEWER, None)
+    sign_on(rig, "oncall", "sre")
+    oncall, bot = script(rig, ONCALL), script(rig, VIEWER)
+
+    rig.skip("6d")
+    oncall.read("/ops/pauses")
+    rig.skip("1d")
+
+    assert "has not signed in lately" in refusal(oncall)
+    assert "oncall has not signed in lately" in visit(rig, ADMIN).read("/admin")
+    bot.read("/ops/pauses")
+    sign_on(rig, "oncall", "sre")
+    oncall.read("/ops/pauses")
+
+
+def test_it_is_no_way_around_single_sign_on_and_lasts_through_a_link(rig):
+    rig.add_cast("a hash")
+    use_sso(rig, emergency_users="admin")
+    sign_on(rig, "maria", "sre")
+    earlier, marias = script(rig, MANAGER), script(rig, Actor("maria", Role.ONCALL))
+
+    assert "has no way to sign in" in refusal(earlier)
+    script(rig, ADMIN).read("/ops/pauses")
+    with rig.ledger.write() as tx:
+        sso.link(tx, ADMIN, "manager", "maria")
+
+    earlier.read("/ops/pauses")
+    assert marias.do("/ops/pauses", note="Prices")["actor"] == "manager"
 
 
 def test_a_key_that_fails_is_told_the_true_reason(rig):

@@ -5,6 +5,7 @@ import re
 from flask.testing import FlaskClient
 from jsonschema import Draft202012Validator
 
+from dashboard.ops.openapi import describe_api
 from ledger.model import Scope, User
 
 _DESCRIPTION = {}  # the same for every test
@@ -47,5 +48,6 @@ def script(rig, actor):
     client.key = operator_key(rig, actor)
     client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {client.key}"
     if not _DESCRIPTION:
-        _DESCRIPTION.update(client.get("/ops/openapi.json").json)
+        with rig.app.test_request_context():
+            _DESCRIPTION.update(describe_api())
     return client

@@ -12,7 +12,7 @@ from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor
 from dashboard.pages.parts.forms import posted, reporting
 from dashboard.pages.repeats import answer_repeats_with
-from dashboard.wording.users import standing, ways_in
+from dashboard.wording.users import standing, ways_in, why_stopped
 from ledger.access import keys, sso, users
 from ledger.errors import ConflictError, InvalidError, NotFoundError
 from ledger.model import Role, Scope
@@ -44,6 +44,7 @@ def show() -> str:
             ways_in=partial(ways_in, tx.settings),
             may_use_password=partial(users.may_use_password, tx.settings),
             keys=keys.list_keys(tx),
+            why_stopped=partial(why_stopped, tx),
             workers=known_workers(tx),
             live=live_workers(tx),
             processes=compare(running, file),
@@ -88,7 +89,7 @@ def disable_user() -> Response:
 
 @blueprint.post("/users/enable")
 def enable_user() -> Response:
-    with reporting("The user can sign in again."), current_ledger().write() as tx:
+    with reporting("The user is enabled."), current_ledger().write() as tx:
         users.enable_user(tx, current_actor(), posted("name"))
     return _back()
 
