@@ -16,6 +16,7 @@ HOSTILE = """
 <style>@import "{url}/import"; body {{ background: url({url}/background) }}</style>
 <h1 style="color: rgb(1, 2, 3)">Untouched</h1>
 <a href="{url}/link" target="_self">Reset your password</a>
+<p>Write &lt;a HREF="/x"&gt; or ?href=1</p>
 <form action="{url}/form"><button>Confirm</button></form>
 <img src="{url}/pixel" onerror="document.querySelector('h1').textContent = 'Ran'">
 <img src="/audit.csv"><video src="{url}/video" poster="{url}/poster" autoplay></video>
@@ -46,6 +47,7 @@ def test_revealed_html_runs_nothing_and_connects_nowhere(rig, site, listener):
     page.wait_for_load_state("networkidle")
 
     expect(letter.get_by_role("heading", name="Untouched")).to_have_css("color", "rgb(1, 2, 3)")
+    expect(letter.get_by_text("Write")).to_have_text('Write <a HREF="/x"> or ?href=1')
     assert [frame.url for frame in page.frames] == [
         f"{site.url}/operations/{id}/reveal",
         "about:srcdoc",

@@ -28,9 +28,8 @@ _FRAME_HEAD = (
     "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">"
     "<style>a { color: #00e; text-decoration: underline }</style>"
 )
-# The sandbox and the policy stop scripts, requests and navigation. They do not stop a browser
-# from connecting in advance to where a link or a frame points, which would tell its owner.
-_CONNECTS_EARLY = re.compile(r"(?=href\s*=)|(?<=<)(?=i?frame|object|embed)", re.IGNORECASE)
+_LINK = re.compile(r"h(?=ref\s*=)", re.IGNORECASE)
+_FRAME = re.compile(r"<(?=i?frame|object|embed)", re.IGNORECASE)
 
 blueprint = Blueprint("content", __name__)
 
@@ -44,7 +43,7 @@ def admit_admins() -> None:
 def reveal_content(id: str) -> ResponseReturnValue:
     with current_ledger().write() as tx:
         email = reveal(tx, current_actor(), tx.operation(id))
-    framed = _FRAME_HEAD + _CONNECTS_EARLY.sub("inert-", email.get("html") or "")
+    framed = _FRAME_HEAD + _disconnected(email.get("html") or "")
     return render_template("content/revealed.html", id=id, email=email, framed=framed), _REVEALING
 
 
@@ -71,3 +70,12 @@ def erase_recipient() -> ResponseReturnValue:
     except InvalidError as refusal:
         flash(str(refusal), "error")
     return redirect(url_for("admin.show"), 303)
+
+
+def _disconnected(html: str) -> str:
+    """The sandbox and the policy stop scripts, requests and navigation. They do not stop a browser
+    from connecting in advance to where a link or a frame points, which would tell its owner.
+
+    A character reference reads the same in text, but is not decoded in the name of an attribute.
+    """
+    return _FRAME.sub("<inert-", _LINK.sub(lambda h: f"&#{ord(h[0])};", html))
