@@ -24,6 +24,7 @@ WHY = {
     Reason.KEY_CONFLICT: "The provider has accepted other content under its key.",
     Reason.BATCH_STOPPED: "Another email in its batch must not be replayed, so neither can it.",
     Reason.RESTORED: "It was restored from a backup, and may have been sent since.",
+    Reason.RECEIPT_DROPPED: "The receipt that was recorded for it no longer stands.",
     Reason.DELIVERY_FAILED: "The provider then reported that it failed.",
     Reason.RECEIPT_DENIED: "The provider now denies knowing the receipt.",
     Reason.AWAITING_APPROVAL: "A resend is waiting for approval.",

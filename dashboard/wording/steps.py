@@ -115,6 +115,7 @@ BARS = {
     Bar.CERTAINLY_UNSENT: "It was certainly not sent, so it needs no resend.",
     Bar.CANNOT_RECALL: "It has been accepted, and nothing can recall an accepted email.",
     Bar.CLOSE_INSTEAD: "It may have been accepted, and no replay is planned. Close it instead.",
+    Bar.DECLINE_INSTEAD: "Only a request for a copy is open. Decline it instead.",
     Bar.PAST_DEADLINE: "It is past its deadline. Revive it instead.",
     Bar.BEFORE_DEADLINE: "Its deadline has not passed. Retry it instead.",
     Bar.HOLDS_TOKEN: "It carries a one-time token, which may be stale. Ask for a new token.",

@@ -41,6 +41,7 @@ class Bar(StrEnum):
     CERTAINLY_UNSENT = auto()
     CANNOT_RECALL = auto()
     CLOSE_INSTEAD = auto()
+    DECLINE_INSTEAD = auto()
     PAST_DEADLINE = auto()
     BEFORE_DEADLINE = auto()
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ledger.core import Transaction
 from ledger.evidence import facts
 from ledger.evidence.facts import Copy
-from ledger.evidence.reach import failed_for, is_accepted, reached_by
-from ledger.model import Acceptance, Operation
+from ledger.evidence.reach import copied_to, failed_for, is_accepted, reached_by
+from ledger.model import Acceptance, Gap, Operation
 from ledger.model.states import Next, State
 from ledger.providers.interface import Delivery
 
@@ -40,6 +40,8 @@ def _of_chain(tx: Transaction, copies: Sequence[Copy]) -> Answer:
         partial = next(results, None) or speaker.situation.unnamed_delivery
         result = partial if failed_for(speaker) else op.delivery
         return Answer(op, Delivery.SENT if result in (None, Delivery.FAILED) else result, False)
+    if copied_to(copies):
+        return Answer(op, Delivery.SENT, may_arrive=False)
     if _may_arrive(speaker):
         return Answer(op, None, may_arrive=True)
     return _plain(op)
@@ -59,4 +61,5 @@ def _got_through(copy: Copy) -> bool:
 
 
 def _may_arrive(copy: Copy) -> bool:
-    return copy.situation.in_doubt or copy.situation.next is Next.AUTOMATIC
+    known = copy.situation
+    return known.in_doubt or known.gap is Gap.RECEIPT_DENIED or known.next is Next.AUTOMATIC

@@ -49,6 +49,8 @@ def _assess_all(tx: Transaction, situations: Iterable[Situation]) -> dict[Situat
         copies = chains[known.apart] if known.apart else [Copy(0, known, facts.everybody(known))]
         companions = batches.get(known.batch or 0, ())
         stopped = any(_own_replay_bar(tx, other) for other in companions)
+        # A replay sends them all, so it takes a twin's confirmation, on the twin's own page.
+        stopped |= not known.twinned and any(other.twinned for other in companions)
         return Facts(
             own=next(copy for copy in copies if copy.seq == (known.apart or 0)),
             others=[copy for copy in copies if copy.seq != (known.apart or 0)],

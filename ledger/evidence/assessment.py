@@ -43,6 +43,7 @@ class Assessment:
     evidence: Evidence | None  # for a resend
     gap: Gap | None  # why a lookup could not tell
     only_to: tuple[str, ...]  # if a resend would leave out recipients who may have it
+    copied_to: tuple[str, ...]  # whom a copy that they asked for sees to
     cancel_asked: bool
     bars: Mapping[Act, Bar | Reason | None]  # for every step: why nobody may take it now
     asks: Mapping[Act, frozenset[str]]  # what a person must add, over and above the usual
@@ -71,7 +72,8 @@ def assess(facts: Facts) -> Assessment:
         risk=_risk(facts, evidence),
         evidence=evidence,
         gap=gap,
-        only_to=tuple(sorted(facts.owed)) if partly else (),
+        only_to=tuple(sorted(facts.owed)) if partly and not known.awaits_a_copy else (),
+        copied_to=tuple(sorted(reach.copied_to(facts.copies))),
         cancel_asked=any(copy.situation.ban is Ban.WITHDRAWN for copy in facts.copies),
         bars=bars,
         asks=_asks(facts, evidence),

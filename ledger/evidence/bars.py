@@ -43,7 +43,8 @@ def bars_on(facts: Facts, evidence: Evidence | None) -> dict[Act, Obstacle | Non
             (facts.policy.resendable is False, Bar.HOLDS_TOKEN),
         ),
         Act.CANCEL: _not_cancellable(known),
-        Act.CLOSE: None if replay_queued else needs_nobody,
+        Act.CLOSE: _first((known.awaits_a_copy, Bar.DECLINE_INSTEAD))
+        or (None if replay_queued else needs_nobody),
         Act.CLAIM: needs_nobody,
         Act.HAND_OVER: needs_nobody,
         Act.NOTE: None,

@@ -85,7 +85,7 @@ class Situation(NamedTuple):
     lookup_outstanding: bool  # the one that its request started
 
     batch: int | None  # its envelope, where the other members have a say
-    apart: int | None  # its own number, where its recipients or its chain have a say
+    apart: int | None  # its own number, where its recipients, chain or copies have a say
 
     @property
     def unsent(self) -> bool:
@@ -102,6 +102,9 @@ class Copy(NamedTuple):
     seq: int
     situation: Situation
     recipients: Mapping[str, Delivery | None]
+    copied_to: frozenset[str] = (
+        frozenset()
+    )  # who has had, or is to have, a copy that they asked for
 
 
 def situations(tx: Transaction, seqs: Collection[int]) -> dict[int, Situation]:
@@ -140,9 +143,13 @@ def chains(tx: Transaction, seqs: Collection[int]) -> dict[int, list[Copy]]:
     recipients: dict[int, dict[str, Delivery | None]] = defaultdict(dict)
     for seq, address, delivery in tx.connection.execute(_RECIPIENTS, {"seqs": list(roots)}):
         recipients[seq][address] = delivery
+    copied_to = defaultdict(set)
+    for seq, address in tx.connection.execute(_COPIED_TO, {"seqs": list(roots)}):
+        copied_to[seq].add(address)
     copies = defaultdict(list)
     for seq, situation in sorted(situations(tx, roots).items()):
-        copies[roots[seq]].append(Copy(seq, situation, recipients[seq] or everybody(situation)))
+        theirs = recipients[seq] or everybody(situation)
+        copies[roots[seq]].append(Copy(seq, situation, theirs, frozenset(copied_to[seq])))
     return {seq: copies[roots[seq]] for seq in seqs}
 
 
@@ -152,8 +159,8 @@ def everybody(situation: Situation) -> dict[str, Delivery | None]:
 
 
 def first_twin(tx: Transaction, op: Operation) -> Operation | None:
-    twin = select(_TWIN).join_from(Operation, Case).join(_TWIN, _IS_TWIN)
-    return tx.session.scalar(twin.where(Operation.seq == op.seq).order_by(_TWIN.seq).limit(1))
+    twin = select(_LATER).join_from(Operation, Case).join(_LATER, _IS_TWIN)
+    return tx.session.scalar(twin.where(Operation.seq == op.seq).order_by(_LATER.seq).limit(1))
 
 
 _SEQS: Any = bindparam("seqs", expanding=True)
@@ -168,17 +175,29 @@ _COPIES = select(Operation.seq, _ROOT).where(
 _RECIPIENTS = select(Recipient.operation_seq, Recipient.address, Recipient.delivery).where(
     Recipient.operation_seq.in_(_SEQS)
 )
-_TWIN = aliased(Operation)
+
+_LATER = aliased(Operation)
+_KNOWN_AS = func.coalesce(Operation.copy_of, _ROOT)
+_IS_ANOTHER = func.coalesce(_LATER.chain_id, _LATER.id) != _ROOT
+# One that was given up, certainly unsent or failed, is no second copy for that recipient.
+_MAY_REACH = (Recipient.operation_seq == _LATER.seq) & or_(
+    _LATER.next != Next.NONE,
+    _LATER.state == State.UNKNOWN,
+    (_LATER.state == State.COMPLETED) & Recipient.delivery.is_distinct_from(Delivery.FAILED),
+)
 _IS_TWIN = (
-    (_TWIN.likeness == Operation.likeness)
-    & (_TWIN.seq > Case.newest_seq)
-    & (func.coalesce(_TWIN.chain_id, _TWIN.id) != _ROOT)
-    # One that was given up, certainly unsent or failed, is no second copy.
-    & or_(
-        _TWIN.next != Next.NONE,
-        _TWIN.state == State.UNKNOWN,
-        (_TWIN.state == State.COMPLETED) & _TWIN.delivery.is_distinct_from(Delivery.FAILED),
-    )
+    (_LATER.likeness == Operation.likeness)
+    & (_LATER.seq > Case.newest_seq)
+    & _IS_ANOTHER
+    & _LATER.copy_of.is_distinct_from(_KNOWN_AS)
+    & exists().where(_MAY_REACH).correlate(_LATER)
+)
+_IS_ASKED_COPY = (_LATER.copy_of == _KNOWN_AS) & (_LATER.seq > Operation.seq) & _IS_ANOTHER
+_COPIED_TO = (
+    select(Operation.seq, Recipient.address)
+    .join_from(Operation, _LATER, _IS_ASKED_COPY)
+    .join(Recipient, _MAY_REACH)
+    .where(Operation.seq.in_(_SEQS))
 )
 
 
@@ -208,6 +227,7 @@ def _situations(providers: tuple[str, ...]) -> Rows:
         value=op.provider,
     )
     failed_for_some = (op.delivery == Delivery.FAILED) & (op.recipient_count > 1)
+    copied = exists().where(_IS_ASKED_COPY).correlate(op)
     columns: dict[str, Any] = {
         "erased": _flag(op.erased_at.is_not(None)),
         "past_deadline": _flag(op.deadline <= _NOW),
@@ -230,7 +250,7 @@ def _situations(providers: tuple[str, ...]) -> Rows:
             & (Lookup.scan_seq.is_not(None) | (Lookup.due_at <= request.requested_at))
         ),
         "batch": case((Envelope.key.startswith(BATCH_PREFIX), Envelope.seq)),
-        "apart": case((op.chain_id.is_not(None) | failed_for_some, op.seq)),
+        "apart": case((op.chain_id.is_not(None) | failed_for_some | copied, op.seq)),
     }
     named = [
         (columns[name] if name in columns else getattr(op, name)).label(name)

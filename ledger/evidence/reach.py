@@ -33,7 +33,7 @@ class Facts:
     @cached_property
     def owed(self) -> set[str]:
         """The recipients whom no copy can be taken to have reached."""
-        return self.own.recipients.keys() - reached_by(self.copies)
+        return self.own.recipients.keys() - reached_by(self.copies) - copied_to(self.copies)
 
     @cached_property
     def doubts(self) -> list[Situation]:
@@ -71,6 +71,11 @@ def reached_by(copies: Iterable[Copy]) -> set[str]:
             somebody = copy.situation.unnamed_delivery not in (*_NO_RESULT, Delivery.FAILED)
             reached |= rest if rest or not somebody else copy.recipients.keys()
     return reached
+
+
+def copied_to(copies: Iterable[Copy]) -> set[str]:
+    """Those who asked for a copy, which has gone to them or may yet."""
+    return {who for copy in copies for who in copy.copied_to}
 
 
 def grounds_for(copies: Sequence[Copy], recipients: set[str]) -> Evidence | None:

@@ -142,6 +142,7 @@ class Operation(Base):
         partial_index("operations_in_warning", "warning_seq", "next"),
         partial_index("operations_in_lineage", "lineage"),
         partial_index("operations_in_chain", "chain_id"),
+        partial_index("operations_as_copy", "copy_of"),
         partial_index("operations_following", "follows_id"),
         partial_index("operations_by_receipt", "receipt", unique=True),
         partial_index("operations_by_delivery", "delivery", "seq"),

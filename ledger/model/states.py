@@ -72,6 +72,7 @@ class Reason(StrEnum):
     KEY_CONFLICT = "key_conflict"
     BATCH_STOPPED = "batch_stopped"
     RESTORED = "restored"
+    RECEIPT_DROPPED = "receipt_dropped"
 
     # It was accepted, and yet something is wrong.
     DELIVERY_FAILED = "delivery_failed"

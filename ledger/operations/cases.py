@@ -33,7 +33,8 @@ def assign(tx: Transaction, op: Operation, owner: str) -> None:
 
 def back_to_owner(tx: Transaction, op: Operation) -> Step:
     """Where it stood before a request, a resend or a receipt that has come to nothing."""
-    return Step(op.state, Next.PERSON, case_of(tx, op).stopped_because or Reason.BATCH_STOPPED)
+    # Only a receipt can have been given for mail that had not stopped.
+    return Step(op.state, Next.PERSON, case_of(tx, op).stopped_because or Reason.RECEIPT_DROPPED)
 
 
 def _open(tx: Transaction, op: Operation) -> Case:

@@ -22,6 +22,18 @@ def absent(rig):
     return id
 
 
+def test_a_denied_receipt_is_not_called_failed_when_its_resend_is_refused(rig):
+    id = rig.submit()
+    rig.send()
+    rig.sim.forget(rig.arrived(id)[0])
+    rig.wait("20m", every="5m")
+    assert rig.op(id).reason == "receipt_denied"
+    rig.sim.fail_next(REFUSAL)
+    resend = approve_resend(rig, id, manual_check="Not in the dashboard.")
+    rig.wait("5s", every="1s")
+    assert (rig.op(resend).state, last_event(rig, id)) == ("rejected", "queued")
+
+
 def test_cancelling_a_resend_does_not_say_that_its_original_was_unsent(rig, absent):
     resend = approve_resend(rig, absent)
     with pytest.raises(InvalidError, match="may already have been accepted"):

@@ -3,6 +3,7 @@
 import pytest
 
 from ledger.errors import InvalidError
+from simulator import Fault
 from tests.support import scenes, smtp_relay
 from tests.support.pages import visit
 from tests.support.rig import APPROVER, ONCALL
@@ -69,3 +70,33 @@ def test_a_twin_that_comes_after_the_approval_sends_the_resend_back(rig):
     assert (rig.op(resend).state, len(rig.sim.inbox)) == ("cancelled", 2)
     assert "Duplicate risk High" in visit(rig, APPROVER).read(f"/operations/{id}")
     assert rig.advice(id) == "decline"
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(("failed", "advice"), [("b", "close"), ("ab", "retry")])
+def test_a_twin_counts_unless_it_failed_for_every_recipient(rig, failed, advice):
+    both = SAME | {"to": ["a@to.test", "b@to.test"]}
+    refused = scenes.refused(rig, **both)
+    twin = rig.submit(**both)
+    rig.wait("1s")
+    for name in failed:
+        report(rig, twin, "failed", f"{name}@to.test")
+    rig.act("close", twin, note="They have left.")
+    assert rig.advice(refused) == advice
+
+
+def test_a_twin_is_not_doubled_by_the_replay_of_another_email_in_its_batch(rig):
+    rig.set_policy(max_attempts=1)
+    rig.add_cast()
+    rig.sim.fail_next(Fault.drop())
+    twinned, other, *_ = rig.submit_many(60)
+    rig.wait("1s")
+    assert rig.advice(other) == "replay"
+    rig.submit(to=rig.op(twinned).first_recipient)
+    rig.wait("1s")
+
+    assert run(rig, "replay").skipped == 60
+    assert len(rig.sim.inbox) == 1
+    rig.act("replay", twinned, despite_twin=True)
+    rig.wait("1s")
+    assert len(rig.sim.inbox) == 61

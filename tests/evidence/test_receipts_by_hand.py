@@ -64,3 +64,14 @@ def test_it_can_be_withdrawn(rig, unknown):
     rig.act("record_receipt", unknown, receipt=str(uuid.uuid4()))
     rig.act("take_back", unknown, note="Wrong row.")
     assert rig.standing(unknown) == ("unknown", "person", "never_replayed")
+
+
+def test_withdrawing_one_that_had_stopped_a_replay_blames_no_batch(rig):
+    rig.configure(secrets={"RESEND_API_KEY": rig.sim.sending_key})
+    rig.sim.fail_next(Fault.drop())
+    id = rig.submit()
+    rig.send()
+    rig.act("record_receipt", id, receipt="receipt-1234")
+    rig.act("take_back", id)
+    assert rig.says(id).endswith("The receipt that was recorded for it no longer stands.")
+    assert rig.advice(id) == "replay"

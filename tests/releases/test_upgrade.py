@@ -141,6 +141,11 @@ def test_work_goes_on_with_the_same_bytes_and_every_repeat_is_recognised(rig, st
     assert_headcounts_match(rig)
 
 
+@pytest.mark.both_databases
+def test_a_failure_that_was_read_back_is_not_held_against_every_recipient(rig, story):
+    assert rig.dossier(story.ids["failed for one"]).row.assessment.only_to == ("b@to.test",)
+
+
 @pytest.fixture
 def events(rig):
     received = []

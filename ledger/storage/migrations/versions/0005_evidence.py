@@ -54,6 +54,7 @@ def upgrade() -> None:
     open_cases()
     add_columns()
     separate_bans()
+    take_back_unnamed_failures()
     attribute_deliveries()
     prove_batches()
     find_likenesses()
@@ -178,6 +179,7 @@ def add_columns() -> None:
             op.add_column(table, column)
     in_doubt = where("doubt_since IS NOT NULL AND receipt IS NULL")
     op.create_index("operations_in_doubt", "operations", ["envelope_seq"], **in_doubt)
+    op.create_index("operations_as_copy", "operations", ["copy_of"], **where("copy_of IS NOT NULL"))
     on_cards = ["incident_seq", "category", "owner"]
     op.create_index("operations_on_cards", "operations", on_cards, **where("owner IS NOT NULL"))
 
@@ -193,6 +195,21 @@ def separate_bans() -> None:
             ORDER BY trail.seq DESC LIMIT 1
         )
         WHERE ban = 'awaiting_token'
+    """)
+
+
+def take_back_unnamed_failures() -> None:
+    """Format 1 gave a failure that named nobody to every recipient, though most may have it."""
+    listed = "replace(note, ':', ',') || ','"
+    op.execute(f"""
+        UPDATE recipients SET delivery = NULL
+        WHERE delivery = 'failed' AND operation_seq IN (
+            SELECT seq FROM operations WHERE delivery = 'failed' AND recipient_count > 1
+        ) AND NOT EXISTS (
+            SELECT 1 FROM trail
+            WHERE trail.operation_seq = recipients.operation_seq AND note LIKE 'Failed to %'
+            AND replace({listed}, ' ' || address || ',', '') != {listed}
+        )
     """)
 
 

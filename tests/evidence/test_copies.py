@@ -1,0 +1,72 @@
+"""A copy that a recipient asked for is an email of its own, and still counts for its original."""
+
+import pytest
+
+from ledger.errors import ConflictError
+from ledger.model import Operation
+from tests.support.pages import visit
+from tests.support.rig import APPROVER, ONCALL
+from tests.support.steps import approve_resend, last_event, report
+
+A, B = "a@to.test", "b@to.test"
+
+
+def sent(rig, *to):
+    id = rig.submit(to=list(to))
+    rig.send()
+    return id
+
+
+def approve_copy(rig, id, **form):
+    rig.act("request_copy", id, note="They cannot find it.", **form)
+    rig.act("approve", id, APPROVER, no_token=True)
+    return rig.rows(Operation, copy_of=id)[-1].id
+
+
+def test_mail_that_failed_after_its_copy_went_is_not_called_failed(rig):
+    id = sent(rig, A)
+    copy = approve_copy(rig, id)
+    rig.wait("1s")
+    report(rig, id, "failed")
+
+    page = visit(rig, ONCALL).read(f"/operations/{id}")
+    assert (last_event(rig, id), rig.advice(id)) == ("sent", "close")
+    assert f"An approved copy sees to {A}" in page
+    assert "same email anew" not in page
+
+    report(rig, copy, "failed")
+    rig.act("close", copy, note="The original is being resent.")
+    assert (last_event(rig, id), rig.advice(id)) == ("failed", "request_resend")
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize("failed", [[B], [A, B]])
+def test_a_copy_for_one_recipient_leaves_the_other_owed(rig, failed):
+    id = sent(rig, A, B)
+    approve_copy(rig, id, recipient=A)
+    rig.wait("1s")
+    for recipient in failed:
+        report(rig, id, "failed", recipient)
+
+    assert rig.advice(id) == "request_resend"
+    approve_resend(rig, id)
+    rig.wait("5s", every="1s")
+    assert [mail.recipients for mail in rig.sim.inbox] == [[A, B], [A], [B]]
+
+
+def test_an_approver_is_not_told_that_a_copy_for_all_goes_to_one(rig):
+    id = sent(rig, A, B)
+    report(rig, id, "failed", B)
+    rig.act("close", id, note="Not worth a resend.")
+    rig.act("request_copy", id, note="They want it after all.")
+    assert "Goes only to" not in visit(rig, APPROVER).read(f"/operations/{id}")
+
+
+def test_a_request_for_a_copy_is_declined_so_that_a_later_failure_is_seen(rig):
+    id = sent(rig, A)
+    rig.act("request_copy", id, note="They cannot find it.")
+    with pytest.raises(ConflictError, match="Decline"):
+        rig.act("close", id, note="They found it.")
+    rig.act("decline", id, note="They found it.")
+    report(rig, id, "failed")
+    assert rig.standing(id) == ("completed", "person", "delivery_failed")
