@@ -111,8 +111,13 @@ class Oracle:
             for arrival in arrivals
             if arrival.request in witnessed
             and not self.failure_names_nobody(arrival)
-            and self.ops[arrival.operation].reason != "receipt_denied"
+            and not self._is_denied(self.ops[arrival.operation])
         }
+
+    def _is_denied(self, op):
+        """The provider has denied its receipt, and has said nothing of it since."""
+        unheard_of = op.receipt and op.incident_seq and not (op.read_back_at or op.delivery)
+        return unheard_of and any(e.event == "receipt_denied" for e in self.rig.trail(op.id))
 
     def _check_records(self, arrivals):
         receipts = {(arrival.operation, arrival.id) for arrival in arrivals}
