@@ -71,8 +71,8 @@ def let_a_receipt_say_nothing_of_its_batch(patch):
 def let_one_failure_speak_for_every_recipient(patch):
     update = deliveries._update
 
-    def for_all(tx, op, delivery, recipients, concerned):
-        update(tx, op, delivery, recipients, recipients if delivery == "failed" else concerned)
+    def for_all(tx, op, report, recipients, concerned):
+        update(tx, op, report, recipients, recipients if report.delivery == "failed" else concerned)
 
     patch.setattr(deliveries, "_update", for_all)
 
