@@ -43,8 +43,9 @@ def test_revealed_html_runs_nothing_and_connects_nowhere(rig, site, listener):
     page.get_by_role("button", name="Reveal").click()
     letter = page.frame_locator("iframe")
     letter.get_by_text("Reset your password").click()
-    letter.get_by_role("button", name="Confirm").click()
-    page.wait_for_load_state("networkidle")
+    with page.expect_console_message(lambda message: "form submission" in message.text):
+        letter.get_by_role("button", name="Confirm").click()
+    page.wait_for_function("document.readyState === 'complete'")  # which waits for its frame
 
     expect(letter.get_by_role("heading", name="Untouched")).to_have_css("color", "rgb(1, 2, 3)")
     expect(letter.get_by_text("Write")).to_have_text('Write <a HREF="/x"> or ?href=1')

@@ -29,7 +29,9 @@ def test_one_unknown_is_found_and_the_other_is_resent_once_with_approval(rig, si
     expect(oncall.get_by_role("button", name="Approve the resend")).to_be_disabled()
 
     approver = site.open(APPROVER, oncall.locator(".shareable").inner_text(), viewport=PHONE)
-    expect(approver.locator("#approval")).to_contain_text("The customer has none")
+    expect(approver.get_by_role("region", name="Where it stands")).to_contain_text(
+        "The customer has none"
+    )
     approver.get_by_label("holds no one-time token").check()
     press(approver, "Approve the resend")
     expect(approver.get_by_role("status")).to_contain_text("Approved")

@@ -37,4 +37,6 @@ def test_markup_is_shown_and_never_obeyed(rig):
     for page in pages:
         assert "<xss" not in page.text, page.request.path
         assert "<xss" in text_of(page), page.request.path
+        assert "on=x>49" not in text_of(page), page.request.path
+    assert "on=x>{{7*7}}" in text_of(pages[2])
     assert "<xss" not in visit(rig).submit("/login", name=MARKUP, next=MARKUP).text

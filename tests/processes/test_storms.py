@@ -50,9 +50,10 @@ def test_over_resend_every_email_arrives_once_and_no_person_is_needed(site, sim)
     )
     ops = weather_the_storm(site, sim.inbox)
 
-    assert Counter(mail.to[0] for mail in sim.inbox) == Counter(EVERYONE)
+    arrived = [mail for mail in sim.inbox if mail.to != ["delivered@resend.dev"]]  # probes aside
+    assert Counter(mail.to[0] for mail in arrived) == Counter(EVERYONE)
     assert Counter((op.state, op.next) for op in ops) == {("completed", "none"): EMAILS}
-    assert {op.receipt for op in ops} == {mail.id for mail in sim.inbox}
+    assert {op.receipt for op in ops} == {mail.id for mail in arrived}
     assert any(request.status != 200 for request in sim.sends)
 
 
