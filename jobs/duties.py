@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jobs.ask_provider import ask_provider
 from jobs.deliver import deliver
-from jobs.dispatch import dispatch
+from jobs.dispatch import PASS_EVERY, dispatch
 from jobs.expire import expire
 from jobs.fail_back import fail_back
 from jobs.look_up import look_up
@@ -36,7 +36,7 @@ def duties(*, send: Pass = dispatch, post: Pass = deliver) -> list[Duty]:
         Duty("rescue", rescue, 1),
         Duty("expire", expire, 1),
         Duty("run_bulk", run_bulk, 1),
-        Duty("dispatch", send, 0.125),
+        Duty("dispatch", send, PASS_EVERY.total_seconds()),
         Duty("fail_back", fail_back, 3),
         Duty("look_up", look_up, 1),
         Duty("read_back", read_back, 5),
