@@ -18,7 +18,7 @@ from tests.benchmarks.traffic import THIS_CHECKOUT, WEBHOOKS_OF_AN_EMAIL, traffi
 
 EMAILS, WARM_UP = 4000, 50
 APP_CONNECTIONS, WEBHOOK_CONNECTIONS = 8, 16
-BARE_REQUESTS = 12  # what an email's life may cost, in requests to the bare route
+BARE_REQUESTS = 7  # what an email's life may cost, in requests to the bare route
 
 
 class Cost(NamedTuple):
