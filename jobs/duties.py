@@ -21,6 +21,7 @@ from jobs.sign_in import sign_in
 from jobs.watch_limits import watch_limits
 from ledger.core import Ledger
 from ledger.operations.search.index import index_a_span
+from ledger.suppressions.syncing import sync_suppressions
 
 Pass = Callable[[Ledger], bool]
 
@@ -43,6 +44,7 @@ def duties(*, send: Pass = dispatch, post: Pass = deliver) -> list[Duty]:
         Duty("watch_limits", watch_limits, 5),
         Duty("sign_in", sign_in, 10),
         Duty("ask_provider", ask_provider, 30),
+        Duty("sync_suppressions", sync_suppressions, 2),
         Duty("index_words", index_a_span, 5),
         Duty("retain", retain, 60),
         Duty("deliver", post, 0.25),

@@ -12,6 +12,7 @@ from simulator.api.limits import Period, Usage
 from simulator.inbox import Email
 from simulator.messages import Refusal, Request
 from simulator.quirks import Quirks
+from simulator.suppressions import Suppressions
 
 KeyStatus = Literal["active", "inactive", "suspended"]
 
@@ -51,6 +52,7 @@ class Account:
         self.lock = threading.RLock()
         self.opened_at = now()
         self.usage = Usage()
+        self.suppressions = Suppressions(lambda: self.now())
         self.inbox: list[Email] = []
         self.positions: dict[str, int] = {}  # in the inbox, of each id that the API admits to
 

@@ -21,6 +21,7 @@ class Email:
     created_at: datetime
     scheduled_at: datetime | None = None
     failure: str | None = None  # why it failed after being given an id
+    suppressed: tuple[str, ...] = ()  # the mailboxes that were on the team's list
     last_event: str = field(init=False)
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
     arrived: float = field(default_factory=time.time)  # by the wall clock, for benchmarks
@@ -52,8 +53,15 @@ class Email:
             self.last_event = self._result()
 
     def _result(self) -> str:
-        results = {result_for(recipient) for recipient in self.recipients}
+        results = {self.result_for(recipient) for recipient in self.recipients}
         return next((result for result in _WORST_FIRST if result in results), "delivered")
+
+    def result_for(self, recipient: str) -> str:
+        """`bounced@` and `bounced+label@` bounce at any domain, and so on. The rest arrives."""
+        if mailbox(recipient) in self.suppressed:
+            return "suppressed"
+        name = mailbox(recipient).partition("@")[0].partition("+")[0]
+        return name if name in _WORST_FIRST else "delivered"
 
     def summary(self) -> Json:
         """An item of `GET /emails`, which has no tags and no body."""
@@ -75,12 +83,6 @@ class Email:
         html = self.payload.get("html")
         text = self.payload.get("text") or (html and re.sub("<[^<>]*>", "", html))
         return {"object": "email", **self.summary(), "html": html, "text": text, **tags}
-
-
-def result_for(recipient: str) -> str:
-    """`bounced@` and `bounced+label@` bounce at any domain, and so on; the rest is delivered."""
-    name = mailbox(recipient).partition("@")[0].partition("+")[0]
-    return name if name in _WORST_FIRST else "delivered"
 
 
 def api_time(moment: datetime) -> str:

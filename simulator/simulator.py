@@ -12,7 +12,8 @@ from simulator.inbox import Email
 from simulator.messages import Json, Reply, Request, Silence
 from simulator.quirks import Quirks
 from simulator.server import HOST, Server
-from simulator.webhooks import Courier, Webhook, describe
+from simulator.suppressions import Suppression
+from simulator.webhooks import Courier, Webhook, describe, describe_change
 
 
 class Simulator(Account):
@@ -39,6 +40,7 @@ class Simulator(Account):
         self._faults = FaultPlan(seed)
         self._courier = Courier(self)
         self._api = Api(self, self._courier.announce)
+        self.suppressions.announce = self._courier.announce_change
         self._server: Server | None = None
 
     @property
@@ -95,7 +97,15 @@ class Simulator(Account):
     ) -> Webhook:
         """Make an event happen, and sign it. `details` replace parts of its data, like `bounce`."""
         email.last_event = kind.removeprefix("email.")
+        bounce = details.get("bounce", {"type": "Permanent"})
+        if isinstance(bounce, dict) and bounce.get("type") == "Permanent":
+            with self.lock:
+                self.suppressions.learn(email, recipient or email.to[0], email.last_event)
         return describe(self, email, kind, recipient, **details).signed(self)
+
+    def list_webhook(self, kind: str, entry: Suppression) -> Webhook:
+        """`suppression.added` or `suppression.removed`, signed. The list is left as it is."""
+        return describe_change(self, kind, entry).signed(self)
 
     def answer(self, request: Request) -> Reply | Silence:
         self.requests.append(request)

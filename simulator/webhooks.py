@@ -13,8 +13,9 @@ from queue import Empty, PriorityQueue
 
 from simulator.account import Account
 from simulator.api.addresses import mailbox
-from simulator.inbox import Email, iso_time, result_for
+from simulator.inbox import Email, iso_time
 from simulator.messages import Json
+from simulator.suppressions import Suppression
 
 RETRY_WAITS = (0.2, 1.0, 5.0, 30.0)  # real seconds
 TIMEOUT = 15.0
@@ -77,6 +78,12 @@ def describe(
     return Event(json.dumps(event).encode())
 
 
+def describe_change(account: Account, kind: str, entry: Suppression) -> Event:
+    data = entry.summary() | {"created_at": iso_time(entry.created_at)}
+    event = {"type": kind, "created_at": iso_time(account.now()), "data": data}
+    return Event(json.dumps(event).encode())
+
+
 def events_for(account: Account, email: Email) -> list[Event]:
     """What Resend reports, unprompted, about an email that it has just accepted."""
     if email.last_event == "scheduled":
@@ -84,7 +91,9 @@ def events_for(account: Account, email: Email) -> list[Event]:
     recipients = {mailbox(recipient): recipient for recipient in email.recipients}.values()
     if email.failure:
         return [describe(account, email, "email.failed", each) for each in recipients]
-    results = [describe(account, email, f"email.{result_for(each)}", each) for each in recipients]
+    results = [
+        describe(account, email, f"email.{email.result_for(each)}", each) for each in recipients
+    ]
     return [describe(account, email, "email.sent"), *results]
 
 
@@ -107,6 +116,12 @@ class Courier:
         if self._account.webhook_url:
             for event in events_for(self._account, email):
                 self._pending.put(Delivery(time.monotonic(), event))
+
+    def announce_change(self, kind: str, entry: Suppression) -> None:
+        if self._account.webhook_url:
+            self._pending.put(
+                Delivery(time.monotonic(), describe_change(self._account, kind, entry))
+            )
 
     def run(self, stopped: threading.Event) -> None:
         while not stopped.is_set():

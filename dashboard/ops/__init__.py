@@ -12,6 +12,7 @@ from dashboard.ops import (
     pauses,
     runs,
     status,
+    suppressions,
     warnings,
 )
 from dashboard.ops.routing import blueprint
@@ -28,6 +29,7 @@ _SUBJECTS = (
     failover,
     warnings,
     delivery,
+    suppressions,
     erasure,
     openapi,
 )

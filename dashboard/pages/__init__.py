@@ -15,9 +15,11 @@ from dashboard.pages import (
     manual,
     operations,
     overview,
+    recipients,
     runs,
     sign_in,
     spend,
+    suppressions,
     triage,
     warnings,
 )
@@ -39,7 +41,7 @@ def install(app: Flask, ledger: Ledger) -> None:
     for pages in (
         *(sign_in, account, overview, operations, triage, runs),
         *(warnings, delivery, spend, audit, exports, failover, manual),
-        *(installation, content),
+        *(suppressions, recipients, installation, content),
     ):
         app.register_blueprint(pages.blueprint)
 

@@ -12,7 +12,7 @@ CAUSES = {
     DeliveryCause.CONTENT: "The receiving server refused its content",
     DeliveryCause.ATTACHMENT: "The receiving server refused an attachment",
     DeliveryCause.BLOCKED: "The receiving server's policy blocks it",
-    DeliveryCause.SUPPRESSED: "The address is on the provider's suppression list",
+    DeliveryCause.SUPPRESSED: "The address is on the suppression list",
     DeliveryCause.QUOTA: "The account was out of quota",
     DeliveryCause.OTHER: "The provider names no common cause",
 }
@@ -34,7 +34,8 @@ _ENDINGS = {
 
 def setback(op: Operation) -> str | None:
     """What follows "accepted it, but". A failure has a reason of its own, and so is not here."""
-    ending = _ENDINGS.get(op.delivery) if op.delivery else None
+    result = op.delivery or (Delivery.SUPPRESSED if op.withheld else None)
+    ending = _ENDINGS.get(result) if result and op.receipt else None
     return ending[op.recipient_count > 1] if ending else None
 
 

@@ -38,5 +38,6 @@ WHY = {
     Reason.RESENT: "A resend was approved, so this one is never submitted again.",
     Reason.TWIN_ACCEPTED: "Another copy of this email was accepted.",
     Reason.EVIDENCE_WEAKENED: "The last lookup was worse than the evidence that was approved.",
+    Reason.SUPPRESSED: "Every address that it was for is suppressed.",
     Reason.ACCEPTED: "Nothing more will be sent.",
 }

@@ -9,6 +9,7 @@ from dashboard.wording.delivery import sentence_for
 from dashboard.wording.evidence import EVIDENCE, GAPS
 from dashboard.wording.holds import HELD_BY
 from dashboard.wording.reasons import WHY
+from dashboard.wording.suppressions import ORIGINS
 from ledger.evidence.receipts import Source
 from ledger.formats.masking import mask_message
 from ledger.formats.times import format_moment
@@ -30,6 +31,8 @@ _HEADINGS = {
     Event.RESEND_CLEARED: "Cleared by the final lookup",
     Event.LEFT_BEHIND: "Could not fail over",
     Event.RETURNED: "Queued for its own provider again",
+    Event.WITHHELD: "Not sent to a suppressed address",
+    Event.REDACTED: "A person was erased from it",
     Event.REVEALED: "Content revealed",
     Event.ERASED: "Content erased",
 }
@@ -125,6 +128,11 @@ def _delivery(facts: Facts) -> str:
     return f"{said} {sentence_for(facts.get('cause'))}".strip()
 
 
+def _withheld(facts: Facts) -> str:
+    barred = zip(facts["recipients"], facts["origins"], strict=True)
+    return " ".join(f"{who} is suppressed {ORIGINS[origin].because}." for who, origin in barred)
+
+
 def _requested(facts: Facts) -> str:
     worse = "The last check was worse than what was approved, so it needs approval again. "
     return (worse if facts["sent_back"] else "") + EVIDENCE[facts["evidence"]]
@@ -179,6 +187,7 @@ _TELLERS: dict[Event, Callable[[Facts], str]] = {
     Event.TAKEN_BACK: _taken_back,
     Event.FAILED_OVER: _failed_over,
     Event.LEFT_BEHIND: _left_behind,
+    Event.WITHHELD: _withheld,
     Event.DUPLICATE: _duplicate,
     Event.READ_BACK: lambda facts: f"It is {facts['delivery']}." if facts["delivery"] else "",
     Event.DELIVERY: _delivery,

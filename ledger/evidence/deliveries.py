@@ -14,6 +14,14 @@ from ledger.model import Operation, Recipient
 from ledger.model.states import Event
 from ledger.providers.bounces import Bounce, DeliveryCause, cause_in
 from ledger.providers.interface import Delivery
+from ledger.providers.suppressions import Origin
+from ledger.suppressions.automatic import suppress_after
+
+# Even when it is permanent, such a bounce is about the email or its sender, and not the address.
+_NOT_THE_ADDRESS = (
+    *(DeliveryCause.BLOCKED, DeliveryCause.CONTENT),
+    *(DeliveryCause.ATTACHMENT, DeliveryCause.TOO_LARGE),
+)
 
 
 def note_delivery(
@@ -77,9 +85,13 @@ def _update(
 ) -> None:
     """With nobody `concerned`, the report may be about any of several recipients."""
     before = figures.shares_of(op, recipients)
-    alone = len(recipients) == 1
-    if alone or concerned:
-        changes = [_update_one(tx, op, report, row) for row in (recipients if alone else concerned)]
+    if op.recipient_count == 1:
+        concerned = recipients
+    if concerned:
+        changes = [_update_one(tx, op, report, row) for row in concerned]
+        # Of a report that names several, it is not known whose fault it was.
+        if changes == [True] and (origin := _suppresses(report)):
+            suppress_after(tx, op, concerned[0].address, origin)
     else:
         changes = [_update_unnamed(tx, op, report, recipients)]
     if any(changes):
@@ -87,6 +99,12 @@ def _update(
         figures.count_change(tx, op, before=before, after=figures.shares_of(op, recipients))
         if op.delivery is Delivery.FAILED or op.incident_seq or op.chain_id:
             review(tx, op)
+
+
+def _suppresses(report: Report) -> Origin | None:
+    if report.bounce is Bounce.PERMANENT and report.cause not in _NOT_THE_ADDRESS:
+        return Origin.BOUNCE
+    return Origin.COMPLAINT if report.delivery is Delivery.COMPLAINED else None
 
 
 def _update_one(tx: Transaction, op: Operation, report: Report, recipient: Recipient) -> bool:

@@ -22,7 +22,7 @@ _FATE_OF_BOUNCE = {Bounce.PERMANENT: Fate.PERMANENT, Bounce.TRANSIENT: Fate.TRAN
 
 
 def count_acceptance(tx: Transaction, op: Operation) -> None:
-    accepted = {(*origin, Fate.ACCEPTED): op.recipient_count for origin in _origins(op)}
+    accepted = {(*origin, Fate.ACCEPTED): op.sent_to for origin in _origins(op)}
     count_change(tx, op, before=Counter(), after=Counter(accepted))
 
 

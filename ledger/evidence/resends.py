@@ -1,7 +1,6 @@
 """A resend, the one step that can duplicate: its making, and its last check."""
 
 from collections.abc import Collection
-from typing import Any
 
 from pydantic_core import from_json
 from sqlalchemy import func, select
@@ -27,10 +26,10 @@ from ledger.model import (
     Verdict,
 )
 from ledger.model.states import Ban, Event, Next, Reason, State, Step
+from ledger.operations.addressing import ADDRESSED, addressed
 from ledger.operations.chains import chain, live_request
 from ledger.operations.steps import send_step
 
-_ADDRESSED = ("to", "cc", "bcc")
 _INHERITED = (
     *("app", "category", "trial", "keyless", "event", "caller_key", "version", "lineage"),
     *("content_hash", "likeness", "sender", "subject", "provider", "warning_seq"),
@@ -88,9 +87,9 @@ def _create(
     earlier = tx.session.scalar(select(func.count()).where(Operation.follows_id == original.id))
     id = resend_id(original, earlier or 0)
     content, policy = tx.session.get_one(Content, original.seq), tx.policy(original)
-    email = _addressed(from_json(content.body), only_to)
+    email = addressed(from_json(content.body), only_to)
     addresses = [
-        Address.parse(text).address for field in _ADDRESSED for text in email.get(field, ())
+        Address.parse(text).address for field in ADDRESSED for text in email.get(field, ())
     ]
     keys, body = set(map(search_key, addresses)), tagged(email, id)
     due_at = max(tx.now, original.first_due_at)
@@ -118,7 +117,7 @@ def _create(
     new.due_at, new.give_up_at = step.due_at, step.give_up_at
     tx.session.add(new)
     tx.session.flush()
-    outline = _addressed(content.outline, only_to)
+    outline = addressed(content.outline, only_to)
     tx.insert(Content, [{"operation_seq": new.seq, "outline": outline, "body": body}])
     tx.insert(
         Recipient,
@@ -130,26 +129,6 @@ def _create(
     begin(tx, new, actor=actor, facts={"copy_of" if as_copy else "resend_of": original.id})
     tx.totals.note("copy" if as_copy else "resend", new)
     return new
-
-
-def _addressed(email: dict[str, Any], only_to: Collection[str]) -> dict[str, Any]:
-    """The same email for some of its recipients. A blind one is shown to no other."""
-    if not only_to:
-        return email
-    to, cc, bcc = (
-        [
-            text
-            for text in email.get(field, ())
-            if search_key(Address.parse(text).address) in only_to
-        ]
-        for field in _ADDRESSED
-    )
-    if not to:
-        to, cc = cc, []
-    if not to:
-        to, bcc = (bcc, []) if len(bcc) == 1 else ([email["from"]], bcc)
-    kept = {field: names for field, names in zip(_ADDRESSED, (to, cc, bcc), strict=True) if names}
-    return {field: value for field, value in email.items() if field not in _ADDRESSED} | kept
 
 
 def _clear_or_send_back(tx: Transaction, original: Operation, resend: Operation) -> None:

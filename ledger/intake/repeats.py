@@ -9,7 +9,7 @@ from ledger.errors import ConflictError
 from ledger.formats.wire import derive_id
 from ledger.intake.submissions import Submission
 from ledger.model import KeyReuse, Operation, RetiredIdentity
-from ledger.model.states import CERTAINLY_UNSENT, Event, Next, State
+from ledger.model.states import CERTAINLY_UNSENT, Ban, Event, Next, State
 from ledger.operations.chains import chain
 
 # Resend frees a key after this long, and apps that were written for it use theirs again.
@@ -95,6 +95,11 @@ def _check_it_is_coming(known: Known, submission: Submission) -> None:
         if known.next is Next.PERSON and not submission.identity.lineage:
             # Otherwise a person could still revive it, and both would go.
             remedy += f", with the header `X-Sendledger-Replaces: {known.id}`,"
+        if known.ban is Ban.SUPPRESSED:
+            raise ConflictError(
+                f"{named} came before, as email {known.id}, which was not sent because its "
+                f"recipients were suppressed. {remedy} to send it once that has been lifted."
+            )
     if ended and known.state in CERTAINLY_UNSENT:
         fate = "closed" if known.state in (State.REJECTED, State.UNATTEMPTED) else known.state
         raise ConflictError(

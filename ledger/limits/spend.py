@@ -21,7 +21,7 @@ def follow(tx: Transaction, op: Operation) -> None:
 
 
 def price_of(tx: Transaction, op: Operation) -> int:
-    return op.recipient_count * tx.provider(op.provider).abilities.price
+    return op.sent_to * tx.provider(op.provider).abilities.price
 
 
 def tally_name(unit: str, spend: Spend) -> str:
@@ -39,5 +39,5 @@ def _standing(op: Operation) -> Spend | None:
 def _book(tx: Transaction, op: Operation, sign: int) -> None:
     assert op.spend
     assert op.spent_at
-    for unit, amount in (("emails", op.recipient_count), ("cost", op.cost)):
+    for unit, amount in (("emails", op.sent_to), ("cost", op.cost)):
         tx.totals.tally(tally_name(unit, op.spend), op, sign * amount, at=op.spent_at)

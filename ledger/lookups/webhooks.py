@@ -20,6 +20,8 @@ from ledger.model import Operation, Recipient, SeenWebhook
 from ledger.model.states import Event
 from ledger.notifications import events
 from ledger.providers.interface import Webhook
+from ledger.providers.suppressions import ListChange
+from ledger.suppressions.mirroring import take_change
 
 LARGEST_WEBHOOK_BYTES = 1_000_000
 
@@ -39,6 +41,7 @@ _SUBJECTS = (
 class _Arrival(NamedTuple):
     provider: str
     news: tuple[Webhook, events.Draft] | None  # None if it tells nothing of an email
+    change: ListChange | None
 
 
 def receive_webhook(ledger: Ledger, provider: str, body: bytes, headers: Mapping[str, str]) -> None:
@@ -51,8 +54,9 @@ def receive_webhook(ledger: Ledger, provider: str, body: bytes, headers: Mapping
     except ForbiddenError:
         ledger.count_in_passing("webhooks.refused")
         raise
-    news = (webhook, _draft(ledger, webhook)) if webhook else None
-    ledger.write_together(_take_in, _Arrival(provider, news))
+    news = (webhook, _draft(ledger, webhook)) if isinstance(webhook, Webhook) else None
+    change = webhook if isinstance(webhook, ListChange) else None
+    ledger.write_together(_take_in, _Arrival(provider, news, change))
 
 
 def _draft(ledger: Ledger, webhook: Webhook) -> events.Draft:
@@ -64,10 +68,12 @@ def _draft(ledger: Ledger, webhook: Webhook) -> events.Draft:
 
 
 def _take_in(tx: Transaction, arrivals: Sequence[_Arrival]) -> list[None]:
-    subjects = _Subjects(tx, [news[0] for _, news in arrivals if news])
-    for provider, news in arrivals:
+    subjects = _Subjects(tx, [news[0] for _, news, _ in arrivals if news])
+    for provider, news, change in arrivals:
         if news:
             _apply(tx, subjects, provider, *news)
+        elif change:
+            take_change(tx, provider, change)
     for provider in {arrival.provider for arrival in arrivals}:
         note_webhook(tx, provider)
     tx.totals.count("webhooks.accepted", len(arrivals))

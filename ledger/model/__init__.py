@@ -28,6 +28,7 @@ from ledger.model.sending import (
     HoldKind,
     Worker,
 )
+from ledger.model.suppressions import Listing, Mirror, Suppression
 from ledger.model.totals import Facet, Fate, FateCount, Headcount, Tally, Total
 from ledger.model.triage import (
     Case,
@@ -80,10 +81,12 @@ __all__ = [
     "Installation",
     "KeyReuse",
     "Lane",
+    "Listing",
     "Login",
     "LoginTry",
     "Lookup",
     "Message",
+    "Mirror",
     "Operation",
     "Pause",
     "PostedForm",
@@ -100,6 +103,7 @@ __all__ = [
     "SeenWebhook",
     "SenderWarning",
     "Spend",
+    "Suppression",
     "Tally",
     "Total",
     "User",

@@ -58,6 +58,8 @@ class Operation(Base):
     sender: Mapped[str | None]  # None when a template supplies it
     first_recipient: Mapped[str]
     recipient_count: Mapped[int]
+    withheld: Mapped[int] = mapped_column(default=0, server_default="0")  # of them, as suppressed
+    redactions: Mapped[int] = mapped_column(default=0, server_default="0")  # people erased from it
     subject: Mapped[str]  # already masked, where the policy asks for that
     size: Mapped[int]
     erased_at: Mapped[datetime | None]
@@ -179,6 +181,10 @@ class Operation(Base):
     def anonymous(self) -> bool:
         """Its recipients have been erased, on top of its content."""
         return not self.first_recipient
+
+    @property
+    def sent_to(self) -> int:
+        return self.recipient_count - self.withheld
 
     @property
     def is_resend(self) -> bool:

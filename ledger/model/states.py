@@ -94,6 +94,7 @@ class Reason(StrEnum):
     RESENT = "resent"
     TWIN_ACCEPTED = "twin_accepted"
     EVIDENCE_WEAKENED = "evidence_weakened"
+    SUPPRESSED = "suppressed"
 
     ACCEPTED = "accepted"
 
@@ -112,6 +113,7 @@ class Ban(StrEnum):
     RESENT = "resent"
     TWIN_ACCEPTED = "twin_accepted"
     EVIDENCE_WEAKENED = "evidence_weakened"
+    SUPPRESSED = "suppressed"
     KEY_CONFLICT = "key_conflict"
     RESTORED = "restored"
 
@@ -142,6 +144,7 @@ class Event(StrEnum):
     ATTEMPT_ENDED = "attempt_ended"
     STOPPED = "stopped"
     ATTEMPTS_RETURNED = "attempts_returned"
+    WITHHELD = "withheld"
     FAILED_OVER = "failed_over"
     LEFT_BEHIND = "left_behind"
     RETURNED = "returned"
@@ -170,4 +173,5 @@ class Event(StrEnum):
     TOKEN_REQUESTED = "token_requested"
     REVEALED = "revealed"
     ERASED = "erased"
+    REDACTED = "redacted"
     RESTORED = "restored"

@@ -16,6 +16,7 @@ from ledger.model import Content, Message, Operation, Recipient
 from ledger.model.states import Event, State
 from ledger.notifications.messages import encode, enqueue
 from ledger.notifications.redaction import without_content
+from ledger.providers.interface import Delivery
 
 _STOPS = {
     State.UNKNOWN: "ledger.unknown",
@@ -23,7 +24,11 @@ _STOPS = {
     State.UNATTEMPTED: "ledger.rejected",
     State.EXPIRED: "ledger.expired",
 }
-_RECIPIENTS = select(Recipient.address).filter_by(operation_seq=bindparam("seq"))
+_RECIPIENTS = (
+    select(Recipient.address)
+    .filter_by(operation_seq=bindparam("seq"))
+    .where(Recipient.delivery.is_distinct_from(Delivery.SUPPRESSED))
+)
 _CONTENT = select(Content.body).filter_by(operation_seq=bindparam("seq"))
 
 
@@ -71,6 +76,16 @@ def announce_acceptance(tx: Transaction, op: Operation, *, bounces: Mapping[str,
         forward(
             tx, op, Draft(id=f"ledger.bounced/{number}", type="email.bounced", at=tx.now, data=data)
         )
+
+
+def announce_suppression(tx: Transaction, op: Operation, address: str) -> None:
+    """As the provider would have, had the address been on its own list."""
+    why = {"type": "OnAccountSuppressionList", "message": "The address is on the suppression list."}
+    id, data = (
+        f"ledger.suppressed/{op.withheld}",
+        _outline(op) | {"to": [address], "suppressed": why},
+    )
+    forward(tx, op, Draft(id=id, type="email.suppressed", at=tx.now, data=data))
 
 
 def is_ours(key: str) -> bool:

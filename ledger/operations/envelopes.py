@@ -1,19 +1,22 @@
 """Freezing operations into an envelope, and letting go of it when it has done its work."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
+from pydantic_core import from_json
 from sqlalchemy import bindparam, delete, exists, select
 
 from ledger.core import Transaction
 from ledger.formats.compression import as_array, decompress
+from ledger.formats.wire import canonical
 from ledger.model import Content, Envelope, FrozenBody, Operation
 from ledger.model.base import as_stored
 from ledger.model.states import Step
 from ledger.operations import fallback
+from ledger.operations.addressing import addressed
 from ledger.operations.steps import ReplayTerms, replay_step
 
 BATCH_PREFIX = "sl-batch-"
@@ -47,19 +50,25 @@ def provider_key(members: Sequence[Operation], *, failing_over: bool = False) ->
     suffix = fallback.KEY_SUFFIX if members[0].fallback_from else ""
     if failing_over:
         suffix += f".via-{members[0].provider}"
+    if edits := sum(op.withheld + op.redactions for op in members):
+        suffix += f".e{edits}"  # the provider may remember a refusal of the body as it was
     if len(members) == 1:
         return f"sl-{members[0].id}{suffix}"
     digest = hashlib.sha256(" ".join(op.id for op in members).encode()).hexdigest()
     return f"{BATCH_PREFIX}{digest[:40]}{suffix}"
 
 
-def freeze(tx: Transaction, groups: Sequence[Group]) -> list[Packed]:
-    """Makes an envelope of each group."""
+def freeze(
+    tx: Transaction, groups: Sequence[Group], only_to: Mapping[int, Collection[str]]
+) -> list[Packed]:
+    """Makes an envelope of each group. `only_to` is for emails that go to fewer than they name."""
     if not groups:
         return []
     ops = [op for group in groups for op in group.members]
     assert not any(op.in_doubt for op in ops), "an operation in doubt keeps its envelope"
     contents = dict(tx.connection.execute(_CONTENTS, {"seqs": [op.seq for op in ops]}).all())
+    for seq in only_to.keys() & contents.keys():
+        contents[seq] = canonical(addressed(from_json(decompress(contents[seq])), only_to[seq]))
     keys = [provider_key(members, failing_over=bool(episode)) for members, episode in groups]
     tried = any(op.attempts for op in ops)
     used_before = (

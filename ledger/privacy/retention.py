@@ -21,6 +21,7 @@ from ledger.model import (
     Run,
     RunStatus,
     Scan,
+    Suppression,
 )
 from ledger.operations.search import index
 from ledger.privacy.erasure import CHUNK, erase_content
@@ -28,6 +29,7 @@ from ledger.privacy.erasure import CHUNK, erase_content
 UNUSED_PREVIEW_LASTS = timedelta(days=1)
 # Longer than any cap's period, since a notice's row is what keeps it from being sent twice.
 MESSAGES_LAST = timedelta(days=35)
+LIFTED_LAST = timedelta(days=35)  # longer than a provider goes on retrying a webhook
 
 
 def erase_old_content(tx: Transaction) -> bool:
@@ -82,6 +84,7 @@ def purge_old_records(tx: Transaction) -> bool:
         _delete_some(tx, Message, Message.created_at < tx.now - MESSAGES_LAST),
         _delete_some(tx, AuditEntry, AuditEntry.at < forgotten),
         _delete_some(tx, Scan, Scan.finished_at < tx.now - MESSAGES_LAST),
+        _delete_some(tx, Suppression, Suppression.lifted_at < tx.now - LIFTED_LAST),
         _delete_some(tx, Incident, (Incident.last_at < forgotten) & emptied),
         _delete_some(tx, Run, abandoned | (Run.created_at < forgotten), limit=1),
     ]

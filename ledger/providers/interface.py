@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple, Protocol
 
 from ledger.providers.bounces import Bounce, DeliveryCause
+from ledger.providers.suppressions import ListChange, SuppressionList
 
 
 class Outcome(StrEnum):
@@ -190,8 +191,8 @@ class Webhooks(Protocol):
     secret_variable: str
     has_secret: bool
 
-    def verify(self, body: bytes, headers: Mapping[str, str]) -> Webhook | None:
-        """Raises ForbiddenError unless it is genuine. None if it tells nothing of an email."""
+    def verify(self, body: bytes, headers: Mapping[str, str]) -> Webhook | ListChange | None:
+        """Raises ForbiddenError unless it is genuine. None if it is of no use to us."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -217,6 +218,7 @@ class Provider(ABC):
     credential: str  # a fingerprint of the account in use
     reader: Reader | None = None
     webhooks: Webhooks | None = None
+    suppressions: SuppressionList | None = None
     tolerance: Tolerance | None = None
     test_email: Mapping[str, Any] | None = None  # a tiny one, to a mailbox that nobody reads
     test_domain: str | None = None  # any account may send from it, but only to its owner

@@ -21,6 +21,7 @@ from ledger.operations.steps import person_step
 from ledger.providers.mailbox import mailbox_request
 from ledger.sending import failover, probes
 from ledger.sending.picking import Pick, picks
+from ledger.sending.screening import Screen
 
 UPLOAD_BYTES_PER_SECOND = 1_000_000  # the slowest link that a large body is given time for
 GRACE = timedelta(seconds=10)  # after an attempt's timeout, for its worker to write the outcome
@@ -89,7 +90,8 @@ def lapsed_claims(tx: Transaction) -> dict[int, datetime]:
 
 
 def _claim(tx: Transaction, chosen: list[Pick]) -> list[Claim]:
-    ops = {op.seq: op for op in tx.operations([seq for pick in chosen for seq in pick.seqs])}
+    screen = Screen(tx, [seq for pick in chosen for seq in pick.seqs])
+    ops = screen.ops
     claims: list[Claim | None] = []
     groups = []
     for provider, seqs in chosen:
@@ -98,11 +100,13 @@ def _claim(tx: Transaction, chosen: list[Pick]) -> list[Claim]:
             claims.append(_claim_test(tx, provider))
         elif members[0].in_doubt:
             claims.append(_claim_replay(tx, members[0]))
+        elif not (members := [op for op in members if screen.passes(op, provider)]):
+            continue
         elif provider == members[0].provider:
             groups.append(Group(members))
         else:
             groups.append(failover.lend(tx, members, provider, picked=ops))
-    fresh = envelopes.freeze(tx, [group for group in groups if group.members])
+    fresh = envelopes.freeze(tx, [group for group in groups if group.members], screen.only_to)
     limits = {op.seq: op.give_up_at for op in ops.values()}
     return [*filter(None, claims), *_start_attempts(tx, fresh, limits)]
 

@@ -14,10 +14,12 @@ from ledger.model import (
     Account,
     Attempt,
     Envelope,
+    Listing,
     Login,
     LoginTry,
     Lookup,
     Message,
+    Mirror,
     Operation,
     Process,
     ResendRequest,
@@ -36,6 +38,7 @@ _OF_OPEN_WORK: tuple[Timer, ...] = (
 _WHEREVER_SET: tuple[Timer, ...] = (
     *(Operation.read_back_due_at, Envelope.first_failed_at, Lookup.due_at, Lookup.ended_at),
     *(Message.due_at, Login.expires_at, LoginTry.at, Worker.last_pass_at, Process.seen_at),
+    *(Listing.due_at, Listing.known_at, Mirror.due_at, Mirror.started_at),
     *(
         getattr(Account, column.name)
         for column in Account.__table__.c

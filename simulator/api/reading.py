@@ -45,12 +45,17 @@ def get_email(account: Account, request: Request) -> Json:
     return email.detail()
 
 
-def list_emails(account: Account, request: Request) -> Json:
+def page_size(request: Request) -> int:
     if not _PAGE_SIZE.fullmatch(size := request.query.get("limit", "20")):
         raise invalid("The `limit` must be a number between 1 and 100.")
+    return int(size)
+
+
+def list_emails(account: Account, request: Request) -> Json:
+    size = page_size(request)
     emails = (account.inbox[position] for position in _outwards_from_cursor(account, request))
     known = (email for email in emails if email.id in account.positions)
-    page = list(islice(known, int(size)))
+    page = list(islice(known, size))
     if "before" in request.query:
         page.reverse()
     for email in page:

@@ -8,6 +8,7 @@ from simulator.api import reading
 from simulator.api.idempotency import IdempotencyKeys
 from simulator.api.limits import RateWindow
 from simulator.api.sending import Send
+from simulator.api.suppressions import serve_suppressions
 from simulator.faults import Fault
 from simulator.inbox import Email
 from simulator.messages import BATCH, Refusal, Reply, Request, Silence
@@ -54,6 +55,8 @@ class Api:
             self._throttle(request)
             if request.is_send:
                 reply = Send(self._account, request, api_key).run(self._keys, self._announce)
+            elif request.path.split("/")[1:2] == ["suppressions"]:
+                reply = serve_suppressions(self._account.suppressions, request)
             else:
                 reply = self._read(request)
         except Refusal as refusal:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from simulator.account import Account, ApiKey, Template
-from simulator.api.addresses import domain_of, mailbox
+from simulator.api.addresses import domain_of, mailbox, recipients_of
 from simulator.api.idempotency import IdempotencyKeys
 from simulator.api.limits import PERIODS, Period, resets_at
 from simulator.api.validation import invalid, scheduled_time, validate
@@ -13,6 +13,7 @@ from simulator.messages import BATCH, SINGLE, Json, Refusal, Reply, Request
 
 MAX_BATCH = 100
 TESTING_DOMAIN = "resend.dev"
+_SETBACKS = ("bounced", "complained")
 
 
 class Send:
@@ -66,6 +67,9 @@ class Send:
             key=self._request.key,
             created_at=now,
             scheduled_at=scheduled_time(payload, now),
+            suppressed=tuple(
+                self._account.suppressions.keys() & map(mailbox, recipients_of(payload))
+            ),
         )
 
     def _template_fields(self, reference: Json) -> dict[str, str]:
@@ -151,6 +155,8 @@ class Send:
         for email in self._emails:
             self._account.keep(email)
             announce(email)
+            for recipient in email.recipients if email.last_event in _SETBACKS else ():
+                self._account.suppressions.learn(email, recipient, email.result_for(recipient))
         receipts = [{"id": email.id} for email in self._emails]
         if self._permissive:
             return Reply.json({"data": receipts, "errors": self._errors}, 202)

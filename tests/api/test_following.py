@@ -26,6 +26,7 @@ def test_an_email_reads_as_resends_does_without_its_secrets(rig, api):
         "receipt": mail.id,
         "attempts": 1,
         "used_fallback": False,
+        "suppressed": [],
     }
 
 

@@ -21,6 +21,7 @@ from ledger.providers.interface import Request
 from ledger.reports.operations.emails import get_email
 from ledger.sending import claims, diverting
 from ledger.sending.transmit import transmit
+from ledger.suppressions.syncing import sync_suppressions
 from simulator import Fault, Quirks, Simulator
 from tests.promise.oracle import Oracle
 from tests.support import smtp_relay
@@ -33,6 +34,8 @@ from tests.support.rig import (
     assert_totals_match_a_recount,
     email,
 )
+from tests.support.suppressions import lift
+from tests.support.suppressions import suppress as suppress_address
 
 FAULTS = st.sampled_from(
     [
@@ -305,11 +308,37 @@ class Promise(RuleBasedStateMachine):
     def erase(self, which, whole_person):
         op = self.pick(which)
         with suppress(LedgerError):
-            if whole_person:
+            if whole_person and not op.anonymous:
                 erase_recipient(self.rig.ledger, ADMIN, op.first_recipient)
             else:
                 with self.rig.ledger.write() as tx:
                     erase_operation(tx, ADMIN, tx.operation(op.id))
+
+    @rule(
+        readers=st.integers(1, 2),
+        category=st.sampled_from([None, "login", "relayed"]),
+        written_through=st.booleans(),
+        fault=FAULTS,
+    )
+    def write_to_a_suppressed_address(self, readers, category, written_through, fault):
+        [id] = self.write(readers=readers, category=category)
+        address = self.rig.op(id).first_recipient
+        suppress_address(self.rig, address)
+        self.oracle.barred.add(address)
+        while written_through and sync_suppressions(self.rig.ledger):
+            pass
+        self.send("5s", fault)
+
+    @precondition(has_mail)
+    @rule(which=ANY)
+    def suppress_or_lift(self, which):
+        """Whatever state its mail is in."""
+        if address := self.pick(which).first_recipient:
+            self.oracle.barred.discard(address)
+            try:
+                lift(self.rig, address)
+            except LedgerError:
+                suppress_address(self.rig, address)
 
     @rule()
     def divert_or_undo(self):

@@ -13,7 +13,7 @@ from ledger.model import Lookup, Operation, ResendRequest
 
 ENDINGS = {
     *("withdrawn", "closed", "corrected", "erased", "resent", "twin_accepted"),
-    *("evidence_weakened", "batch_accepted", "receipt_unconfirmed"),
+    *("evidence_weakened", "batch_accepted", "receipt_unconfirmed", "suppressed"),
 }
 
 
@@ -32,6 +32,7 @@ class Oracle:
         self.named_in_a_failure = set()  # arrivals
         self.sent_anew = defaultdict(list)  # an id, and those that its app sent in its place
         self.excused = set()  # ids that may be doubled by what their app sent anew
+        self.barred = set()  # addresses that were suppressed before any mail to them
         self.ops = {}
         self._judged = set()
         self._known = set()  # arrivals that the ledger could tell had been accepted
@@ -79,6 +80,7 @@ class Oracle:
                 earlier.append(arrival)
                 self._judged.add(arrival.id)
         self._check_records(arrivals)
+        self._check_suppressions()
         self._known = self._knowable(arrivals)
 
     def _judge(self, first, second, claimed_earlier):
@@ -118,6 +120,12 @@ class Oracle:
         """The provider has denied its receipt, and has said nothing of it since."""
         unheard_of = op.receipt and op.incident_seq and not (op.read_back_at or op.delivery)
         return unheard_of and any(e.event == "receipt_denied" for e in self.rig.trail(op.id))
+
+    def _check_suppressions(self):
+        mailed = {who for mail in self.relay.inbox for who in mail.recipients}
+        for mail in self.customers_mail():
+            mailed |= set(mail.recipients) - set(mail.suppressed)
+        assert not mailed & self.barred, "a suppressed address was mailed"
 
     def _check_records(self, arrivals):
         receipts = {(arrival.operation, arrival.id) for arrival in arrivals}

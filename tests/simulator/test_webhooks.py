@@ -24,13 +24,14 @@ def posts(sim, clock):
 
 def test_each_recipient_gets_an_event_and_a_failed_post_is_retried(send, posts, wait_until):
     send({"to": ["jo@to.test", "complained+1@to.test"], "bcc": "suppressed@to.test"})
-    wait_until(lambda: len(posts) == 5)
+    wait_until(lambda: len(posts) == 6)
     events = {post.headers["svix-id"]: post.document for post in posts}
-    assert [(event["type"], event["data"]["to"]) for event in events.values()] == [
+    assert [(e["type"], e["data"].get("to") or e["data"]["email"]) for e in events.values()] == [
         ("email.sent", ["jo@to.test"]),
         ("email.delivered", ["jo@to.test"]),
         ("email.complained", ["complained+1@to.test"]),
         ("email.suppressed", ["suppressed@to.test"]),
+        ("suppression.added", "complained+1@to.test"),
     ]
 
 

@@ -34,6 +34,8 @@ def stand_in(section: ProviderSection, sim: Simulator) -> Provider:
         actor.reader.settle, actor.reader.retention = real.reader.settle, real.reader.retention
     else:
         actor.reader = None
+    if real.suppressions is None:
+        actor.suppressions = None
     if real.test_email is None:
         actor.test_email = None
     return actor

@@ -11,6 +11,7 @@ from dashboard.pages.parts.lists import this_page_with
 from dashboard.pages.parts.terms import as_query
 from dashboard.wording import delivery, evidence, headline, holds, outlook, steps, trail
 from dashboard.wording.reasons import WHY
+from dashboard.wording.suppressions import ORIGINS
 from ledger.core import Ledger
 from ledger.formats.addresses import readable
 from ledger.formats.masking import MASK, mask_message
@@ -58,6 +59,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         incident_titles=evidence.INCIDENTS,
         stakes=evidence.STAKES,
         headlines=headline.HEADLINES,
+        origins=ORIGINS,
         MASK=MASK,
         MISSED=delivery.MISSED,
         searching=searching,

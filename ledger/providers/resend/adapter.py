@@ -19,6 +19,7 @@ from ledger.providers.interface import (
 )
 from ledger.providers.resend.reader import ResendReader
 from ledger.providers.resend.replies import Response, classify
+from ledger.providers.resend.suppressions import ResendSuppressions
 from ledger.providers.resend.transport import NoResponseError, Transport
 from ledger.providers.resend.webhooks import ResendWebhooks
 
@@ -67,6 +68,8 @@ class ResendProvider(Provider):
         self._transport = Transport(url=url, api_key=key)
         self._reader = ResendReader(self._transport, timeout=timeout, settle=lookup_settle)
         self.reader = None if api_key is None else self._reader
+        if api_key is not None:
+            self.suppressions = ResendSuppressions(self._transport, timeout=timeout)
         self.webhooks = ResendWebhooks(webhook_secret)
         self.account_owner = account_owner
 

@@ -130,7 +130,7 @@ class ResendReader(Reader):
 
     def _list(self, cursor: dict[str, str]) -> Page | None:
         response = self._fetch(f"/emails?{urlencode({'limit': PAGE_SIZE, **cursor})}")
-        if cursor and _denies_knowing(response):
+        if cursor and denies_knowing(response):
             return None
         emails = _read(response, _Emails)
         if emails.has_more and not emails.data:
@@ -139,7 +139,7 @@ class ResendReader(Reader):
 
     def get(self, receipt: str) -> Record | None:
         response = self._fetch(f"/emails/{quote(receipt, safe='')}")
-        if _denies_knowing(response) or response.name == "invalid_parameter":  # not even an id
+        if denies_knowing(response) or response.name == "invalid_parameter":  # not even an id
             return None
         email = _read(response, _Email)
         if email.id != receipt:
@@ -194,22 +194,26 @@ class ResendReader(Reader):
             raise ReadError(f"Resend did not answer ({cause}). Try again later.") from None
 
 
-def _denies_knowing(response: Response) -> bool:
-    """A proxy's 404, or one for the route itself, says nothing about the email."""
+def denies_knowing(response: Response) -> bool:
+    """A proxy's 404, or one for the route itself, says nothing about what was asked for."""
     not_found = response.status == 404 and response.name == "not_found"
     return not_found and "endpoint" not in response.message
 
 
 def _read(response: Response, shape: type[Shape]) -> Shape:
     if response.status != 200:
-        raise _explain(response)
+        raise explain(response)
+    return read_as(response, shape)
+
+
+def read_as(response: Response, shape: type[Shape]) -> Shape:
     try:
         return shape.model_validate(response.fields)
     except ValidationError:
         raise ReadError(_UNREADABLE) from None
 
 
-def _explain(response: Response) -> ReadError:
+def explain(response: Response) -> ReadError:
     answer = f"{response.status} {response.name}" if response.name else response.status
     if response.status == 429:
         wait = response.retry_after or timedelta(seconds=1)

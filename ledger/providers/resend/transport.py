@@ -78,7 +78,7 @@ class Transport:
 
     def request(
         self,
-        verb: Literal["get", "post"],
+        verb: Literal["get", "post", "delete"],
         path: str,
         *,
         timeout: timedelta,

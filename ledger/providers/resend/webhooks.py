@@ -24,6 +24,8 @@ from ledger.providers.resend.shapes import (
     find_operation_id,
     read_time,
 )
+from ledger.providers.resend.suppressions import list_change
+from ledger.providers.suppressions import ListChange
 
 SECRET_VARIABLE = "RESEND_WEBHOOK_SECRET"
 
@@ -53,7 +55,7 @@ class ResendWebhooks:
         self._secrets = secrets_in(secret or "")
         self.has_secret = bool(self._secrets)
 
-    def verify(self, body: bytes, headers: Mapping[str, str]) -> Webhook | None:
+    def verify(self, body: bytes, headers: Mapping[str, str]) -> Webhook | ListChange | None:
         if not self._secrets:
             raise ForbiddenError(f"Webhooks are refused until {SECRET_VARIABLE} is set.")
         for secret in self._secrets[:-1]:
@@ -79,14 +81,14 @@ class _Payload(BaseModel):
     data: _Data
 
 
-def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Webhook | None:
-    """None if it is signed but malformed, or not about a sent email. Raises ForbiddenError."""
+def verify(body: bytes, headers: Mapping[str, str], secret: str) -> Webhook | ListChange | None:
+    """None if it is signed but malformed, or about something else. Raises ForbiddenError."""
     headers = {name.lower(): value for name, value in headers.items()}
     raw = _authenticate(body, headers, secret)
     try:
         payload = _Payload.model_validate(raw)
     except ValidationError:
-        return None
+        return list_change(raw)
     if payload.type == "email.received" or not is_identifier(headers["svix-id"]):
         return None
     data = _without_our_tag(raw["data"])

@@ -12,8 +12,8 @@ from ledger.evidence.answers import Answer, answers
 from ledger.formats.addresses import Address
 from ledger.intake.requests import own_operation
 from ledger.limits.holds import Holds
-from ledger.model import Content, Operation
-from ledger.model.states import State
+from ledger.model import Content, Operation, Recipient
+from ledger.model.states import Reason, State
 from ledger.operations.outlook import Explain, outlook
 from ledger.operations.search import Search, find
 from ledger.providers.interface import Delivery
@@ -92,8 +92,16 @@ def _describe(
             "receipt": speaker.receipt,
             "attempts": speaker.attempts,
             "used_fallback": speaker.fallback_from is not None,
+            "suppressed": _suppressed(tx, speaker),
         },
     }
+
+
+def _suppressed(tx: Transaction, op: Operation) -> list[str]:
+    if not (op.withheld or op.delivery is Delivery.SUPPRESSED):
+        return []
+    theirs = select(Recipient.address).filter_by(operation_seq=op.seq, delivery=Delivery.SUPPRESSED)
+    return sorted(tx.connection.scalars(theirs))
 
 
 def _last_event(answer: Answer, now: datetime) -> str:
@@ -102,6 +110,8 @@ def _last_event(answer: Answer, now: datetime) -> str:
         return "delivery_delayed" if answer.delivery is Delivery.DELAYED else answer.delivery
     if answer.may_arrive:
         return "scheduled" if op.first_due_at > now and not op.in_doubt else "queued"
+    if op.reason is Reason.SUPPRESSED:
+        return "suppressed"
     return "canceled" if op.state is State.CANCELLED else "failed"
 
 

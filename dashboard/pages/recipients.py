@@ -1,0 +1,29 @@
+"""One person: their mail, what became of it for them, and whether they can be mailed."""
+
+from flask import Blueprint, render_template, request
+
+from dashboard.context import current_ledger
+from dashboard.pages.parts.lists import list_page
+from dashboard.pages.parts.terms import as_query
+from dashboard.pages.parts.typed import typed_address
+from ledger.operations.search import Search
+from ledger.reports.operations.recipients import results_for
+from ledger.reports.suppressions import standing_of
+
+blueprint = Blueprint("recipients", __name__)
+
+
+@blueprint.get("/recipient")
+def show() -> str:
+    """The address is in the query, which the ledger's own logs leave out."""
+    address = typed_address(request.args.get("address", ""))
+    with current_ledger().read() as tx:
+        query = as_query({"recipient": address})
+        page = list_page(tx, Search(recipient=address), query, oldest_first=False)
+        return render_template(
+            "recipients/show.html",
+            address=address,
+            page=page,
+            results=results_for(tx, address, [row.op for row in page.rows]),
+            standing=standing_of(tx, address),
+        )

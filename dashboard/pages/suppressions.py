@@ -1,0 +1,60 @@
+"""The list of addresses that must not be mailed."""
+
+from contextlib import suppress
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from dashboard.context import current_ledger
+from dashboard.pages.guard import current_actor, needs
+from dashboard.pages.parts.forms import go_on, posted, reporting
+from dashboard.pages.parts.typed import typed_address
+from ledger.errors import ConflictError, InvalidError
+from ledger.model import Role
+from ledger.providers.suppressions import Origin
+from ledger.reports.suppressions import lifted_here_only, list_suppressions, mirrors, standings
+from ledger.suppressions import entries
+
+PAGE = 50
+
+blueprint = Blueprint("suppressions", __name__)
+
+
+@blueprint.get("/delivery/suppressions")
+def index() -> str:
+    text, cause = request.args.get("q", "").strip(), request.args.get("cause")
+    with suppress(InvalidError):  # then it is a part of one
+        text = typed_address(text)
+    origin = next((origin for origin in Origin if origin == cause), None)
+    with current_ledger().read() as tx:
+        found, has_more = list_suppressions(
+            tx, limit=PAGE, text=text, origin=origin, after=request.args.get("after")
+        )
+        return render_template(
+            "recipients/suppressions.html",
+            rows=standings(tx, found),
+            has_more=has_more,
+            origin=origin,
+            lifted_here_only=lifted_here_only(tx),
+            mirrors=mirrors(tx),
+        )
+
+
+@blueprint.post("/delivery/suppressions")
+@needs(Role.ONCALL)
+def add() -> Response:
+    with reporting("The address is suppressed."), current_ledger().write() as tx:
+        address = typed_address(posted("address"))
+        if (known := entries.entry_for(tx, address)) and known.in_force:
+            raise ConflictError("That address is suppressed already.")
+        entries.suppress(tx, current_actor(), address, why=posted("why"))
+    return go_on(url_for(".index"))
+
+
+@blueprint.post("/delivery/suppressions/<id>/lift")
+@needs(Role.ONCALL)
+def lift(id: str) -> Response:
+    done = "The suppression is lifted. Mail that it stopped is not sent by this."
+    with reporting(done), current_ledger().write() as tx:
+        entries.lift(tx, current_actor(), id, why=posted("why"))
+    return go_on(url_for(".index"))

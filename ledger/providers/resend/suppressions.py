@@ -1,0 +1,105 @@
+"""Resend's suppression list. Not every account has its routes, and any refusal may mean that."""
+
+from datetime import timedelta
+from typing import Annotated, Literal, TypeVar
+from urllib.parse import quote, urlencode
+
+from pydantic import BaseModel, BeforeValidator, StrictBool, ValidationError
+
+from ledger.formats.wire import canonical
+from ledger.providers.interface import ReadError
+from ledger.providers.resend.reader import PAGE_SIZE, denies_knowing, explain, read_as
+from ledger.providers.resend.replies import Response
+from ledger.providers.resend.shapes import Identifier, Mailbox, Time
+from ledger.providers.resend.transport import NoResponseError, Transport
+from ledger.providers.suppressions import ListChange, Listed, ListPage, Origin, SuppressionList
+
+MAX_REPLY_BYTES = 1024 * 1024
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+def _known_origin(origin: object) -> object:
+    return origin if origin in list(Origin) else Origin.MANUAL
+
+
+class _Named(BaseModel):
+    id: Identifier
+
+
+class _Entry(_Named):
+    email: Mailbox
+    origin: Annotated[Origin, BeforeValidator(_known_origin)]
+    source_id: Identifier | None = None
+    created_at: Time
+
+    def as_listed(self) -> Listed:
+        return Listed(
+            id=self.id,
+            address=self.email,
+            origin=self.origin,
+            receipt=self.source_id,
+            created_at=self.created_at,
+        )
+
+
+class _Entries(BaseModel):
+    data: list[_Entry]
+    has_more: StrictBool
+
+
+class _Event(BaseModel):
+    type: Literal["suppression.added", "suppression.removed"]
+    data: _Entry
+
+
+def list_change(payload: object) -> ListChange | None:
+    try:
+        event = _Event.model_validate(payload)
+    except ValidationError:
+        return None
+    return ListChange(entry=event.data.as_listed(), removed=event.type == "suppression.removed")
+
+
+class ResendSuppressions(SuppressionList):
+    def __init__(self, transport: Transport, *, timeout: timedelta) -> None:
+        self._transport, self._timeout = transport, timeout
+
+    def page(self, *, after: str | None) -> ListPage:
+        query = urlencode({"limit": PAGE_SIZE} | ({"after": after} if after else {}))
+        found = _read(self._ask("get", f"?{query}"), _Entries)
+        if found.has_more and not found.data:
+            raise ReadError("Resend's list ended early.")
+        return ListPage([entry.as_listed() for entry in found.data], found.has_more)
+
+    def add(self, address: str) -> str | None:
+        response = self._ask("post", "", canonical({"email": address}))
+        return None if response.status == 409 else _read(response, _Named).id
+
+    def remove(self, address_or_id: str) -> str | None:
+        response = self._ask("delete", f"/{quote(address_or_id, safe='')}")
+        return None if denies_knowing(response) else _read(response, _Named).id
+
+    def _ask(
+        self, verb: Literal["get", "post", "delete"], path: str, body: bytes = b""
+    ) -> Response:
+        try:
+            return self._transport.request(
+                verb,
+                f"/suppressions{path}",
+                body=body,
+                timeout=self._timeout,
+                max_reply_bytes=MAX_REPLY_BYTES,
+            )
+        except NoResponseError as cause:
+            raise ReadError(f"Resend did not answer ({cause}).") from None
+
+
+def _read(response: Response, shape: type[Shape]) -> Shape:
+    if 400 <= response.status < 500 and response.status not in (408, 429):
+        answer = " ".join(filter(None, (str(response.status), response.name)))
+        refusal = f"Resend refused ({answer}). This account or key may lack the suppressions API."
+        raise ReadError(refusal, lasting=True)
+    if response.status not in (200, 201):
+        raise explain(response)
+    return read_as(response, shape)

@@ -1,0 +1,57 @@
+"""A provider's own list of addresses that it will not mail."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+
+
+class Origin(StrEnum):
+    BOUNCE = auto()
+    COMPLAINT = auto()
+    MANUAL = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Listed:
+    """An entry as the provider has it."""
+
+    id: str
+    address: str  # as a search key
+    origin: Origin
+    receipt: str | None  # of the email that caused it
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class ListPage:
+    entries: Sequence[Listed]
+    has_more: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListChange:
+    """What a webhook says of the list."""
+
+    entry: Listed
+    removed: bool
+
+
+class SuppressionList(ABC):
+    """The provider enforces it, and adds its own permanent bounces and complaints.
+
+    Each call is one request, and raises ReadError if it fails.
+    """
+
+    @abstractmethod
+    def page(self, *, after: str | None) -> ListPage:
+        """The entries that follow the one with this id, or the first."""
+
+    @abstractmethod
+    def add(self, address: str) -> str | None:
+        """Returns the entry's id, if the provider gives it. It may be listed already."""
+
+    @abstractmethod
+    def remove(self, address_or_id: str) -> str | None:
+        """Returns the id that the entry had, or None if there was none."""

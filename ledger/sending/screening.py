@@ -1,0 +1,68 @@
+"""Keeps mail from suppressed addresses, wherever the provider in use would not."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from sqlalchemy import bindparam, select
+
+from ledger.core import Transaction
+from ledger.evidence.withholding import withhold
+from ledger.formats.addresses import search_key
+from ledger.model import Listing, Operation, Recipient, Suppression
+from ledger.providers.interface import Delivery
+from ledger.providers.suppressions import Origin
+from ledger.suppressions.entries import suppression_id
+
+_MAIL = (
+    select(Operation, Recipient.address)
+    .outerjoin(
+        Recipient,
+        (Recipient.operation_seq == Operation.seq)
+        & (Operation.recipient_count > 1)
+        & Recipient.delivery.is_distinct_from(Delivery.SUPPRESSED),
+    )
+    .where(Operation.seq.in_(bindparam("seqs")))
+)
+_SUPPRESSED = (
+    select(Suppression.id, Suppression.origin, Listing.provider, Listing.credential)
+    .outerjoin(Listing, (Listing.suppression_id == Suppression.id) & Listing.listed)
+    .where(Suppression.id.in_(bindparam("ids")), Suppression.lifted_at.is_(None))
+)
+
+
+class Screen:
+    """The mail of one turn. Its recipients come with it, so the list adds a single read."""
+
+    def __init__(self, tx: Transaction, seqs: Collection[int]) -> None:
+        self._tx = tx
+        self.ops: dict[int, Operation] = {}
+        self._recipients: defaultdict[int, set[str]] = defaultdict(set)
+        for op, address in tx.session.execute(_MAIL, {"seqs": list(seqs)}):
+            self.ops[op.seq] = op
+            if not op.in_doubt:
+                self._recipients[op.seq].add(address or search_key(op.first_recipient))
+        addresses = {suppression_id(tx, a): a for a in set().union(*self._recipients.values())}
+        self._origins: dict[str, Origin] = {}
+        self._enforced: set[tuple[str, str | None, str | None]] = set()
+        found = tx.connection.execute(_SUPPRESSED, {"ids": list(addresses)}) if addresses else ()
+        for id, origin, provider, credential in found:
+            self._origins[addresses[id]] = origin
+            self._enforced.add((addresses[id], provider, credential))
+
+    def passes(self, op: Operation, provider: str) -> bool:
+        """Withholds it from whom it must not reach that way. Returns whether anybody is left."""
+        account, recipients = (provider, self._tx.provider(provider).credential), self._recipients
+        barred = {
+            address: self._origins[address]
+            for address in recipients[op.seq] & self._origins.keys()
+            if (address, *account) not in self._enforced
+        }
+        if barred:
+            withhold(self._tx, op, barred)
+            recipients[op.seq] -= barred.keys()
+        return bool(recipients[op.seq])
+
+    @property
+    def only_to(self) -> Mapping[int, Collection[str]]:
+        """Those who are left, for each email that has lost a recipient now or earlier."""
+        return {seq: self._recipients[seq] for seq, op in self.ops.items() if op.withheld}

@@ -1,0 +1,1 @@
+"""The list of addresses that must not be mailed."""

@@ -1,0 +1,93 @@
+"""Adding to the list and lifting from it, and queueing each change for the providers."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import select
+
+from ledger.access.audit import Actor, audit, written
+from ledger.core import Transaction
+from ledger.errors import ConflictError, NotFoundError
+from ledger.formats.wire import derive_id, storable
+from ledger.model import Listing, Role, Suppression
+from ledger.providers.suppressions import Origin
+
+
+def suppression_id(tx: Transaction, address: str) -> str:
+    """Of a search key. It is all that is left of an erased address, and enough to match it."""
+    return derive_id(tx.installation_id or tx.ledger.installation.id, "suppression", address)
+
+
+def entry_for(tx: Transaction, address: str) -> Suppression | None:
+    """In force, or lifted."""
+    return tx.session.scalar(select(Suppression).filter_by(id=suppression_id(tx, address)))
+
+
+def in_force(tx: Transaction, id: str) -> Suppression:
+    entry = tx.session.scalar(select(Suppression).filter_by(id=storable(id), lifted_at=None))
+    if entry is None:
+        raise NotFoundError("Suppression not found")
+    return entry
+
+
+def suppress(tx: Transaction, actor: Actor, address: str, *, why: str) -> Suppression:
+    """An address that is suppressed already stays as it is."""
+    actor.require(Role.ONCALL)
+    why, entry = written(why, "a reason"), entry_for(tx, address)
+    if entry is None or not entry.in_force:
+        entry = put_in_force(tx, entry or new_entry(tx, address), Origin.MANUAL)
+        entry.address, entry.actor, entry.why = address, actor.name, why
+        tell_providers(tx, entry)
+        audit(tx, actor, "suppress", address, why)
+    return entry
+
+
+def lift(tx: Transaction, actor: Actor, id: str, *, why: str) -> Suppression:
+    actor.require(Role.ONCALL)
+    try:
+        entry = in_force(tx, id)
+    except NotFoundError:
+        raise ConflictError("That address is not suppressed. It may have been lifted.") from None
+    entry.lifted_at, entry.actor, entry.why = tx.now, actor.name, written(why, "a reason")
+    tell_providers(tx, entry)
+    audit(tx, actor, "lift_suppression", entry.address or f"suppression {entry.id}", entry.why)
+    return entry
+
+
+def new_entry(tx: Transaction, address: str) -> Suppression:
+    return Suppression(id=suppression_id(tx, address), address=address)
+
+
+def put_in_force(tx: Transaction, entry: Suppression, origin: Origin) -> Suppression:
+    entry.origin, entry.created_at = origin, tx.now
+    entry.lifted_at = entry.source_id = entry.actor = entry.why = None
+    tx.session.add(entry)
+    return entry
+
+
+def tell_providers(tx: Transaction, entry: Suppression, *, but: str | None = None) -> None:
+    """Queues the change for each provider that keeps a list, except the one that made it."""
+    for provider in providers_with_lists(tx):
+        listing = listing_of(tx, entry, provider)
+        if provider == but:
+            note_listed(tx, listing, entry.in_force)
+        else:
+            listing.due_at, listing.error = tx.now, None
+
+
+def providers_with_lists(tx: Transaction) -> Iterable[str]:
+    return [name for name in sorted(tx.settings.providers_in_use) if tx.provider(name).suppressions]
+
+
+def listing_of(tx: Transaction, entry: Suppression, provider: str) -> Listing:
+    tx.session.flush()
+    listing = tx.session.get(Listing, (entry.id, provider))
+    if listing is None:
+        listing = Listing(suppression_id=entry.id, provider=provider)
+        note_listed(tx, listing, False)
+        tx.session.add(listing)
+    return listing
+
+
+def note_listed(tx: Transaction, listing: Listing, listed: bool) -> None:
+    listing.listed, listing.known_at, listing.due_at, listing.error = listed, tx.now, None, None
+    listing.credential = tx.provider(listing.provider).credential

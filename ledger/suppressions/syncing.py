@@ -1,0 +1,116 @@
+"""The requests that keep a provider's list and ours alike. No transaction is open during one."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from ledger.core import Ledger, Transaction
+from ledger.limits.pacing import wait_for_read_slot
+from ledger.model import Listing, Mirror, Suppression
+from ledger.providers.interface import ReadError
+from ledger.providers.suppressions import SuppressionList
+from ledger.suppressions import entries, mirroring
+
+READ_EVERY = timedelta(hours=1)
+LEASE = timedelta(minutes=2)  # for a request whose worker may die
+RETRY_AFTER = timedelta(minutes=1)
+RETRY_REFUSAL_AFTER = timedelta(hours=6)
+
+
+def sync_suppressions(ledger: Ledger) -> bool:
+    """Makes one request at most, and returns whether there may be more to do."""
+    with ledger.read() as tx:
+        providers = entries.providers_with_lists(tx)
+        to_write = [name for name in providers if _next_change(tx, name)]
+        to_read = [name for name in providers if _mirror(tx, name).due_at <= tx.now]
+    if to_write:
+        return _write_a_change(ledger, to_write[0])
+    return bool(to_read) and _read_a_page(ledger, to_read[0])
+
+
+def _next_change(tx: Transaction, provider: str) -> Listing | None:
+    due = select(Listing).where(Listing.due_at <= tx.now, Listing.provider == provider)
+    return tx.session.scalar(due.order_by(Listing.due_at).limit(1))
+
+
+def _write_a_change(ledger: Ledger, provider: str) -> bool:
+    with ledger.write() as tx:
+        if (listing := _next_change(tx, provider)) is None:
+            return False
+        id, entry = listing.suppression_id, _entry_of(tx, listing)
+        adding = entry.in_force
+        name = entry.address or (None if adding else listing.remote_id)
+        # Without its address it cannot be added, so the ledger goes on enforcing it.
+        listing.due_at = tx.now + LEASE if name else None
+    if not name:
+        return True
+    try:
+        theirs = _when_allowed(ledger, provider)
+        remote_id = theirs.add(name) if adding else theirs.remove(name)
+    except ReadError as error:
+        with ledger.write() as tx:
+            listing = tx.session.get_one(Listing, (id, provider))
+            if listing.due_at:
+                listing.due_at, listing.error = tx.now + _wait_after(error), str(error)
+        return False
+    with ledger.write() as tx:
+        listing = tx.session.get_one(Listing, (id, provider))
+        entries.note_listed(tx, listing, adding)
+        listing.remote_id = remote_id or (None if adding else listing.remote_id)
+        if _entry_of(tx, listing).in_force is not adding:  # it changed again meanwhile
+            listing.due_at = tx.now
+    return True
+
+
+def _read_a_page(ledger: Ledger, provider: str) -> bool:
+    with ledger.write() as tx:
+        mirror = _mirror(tx, provider)
+        if mirror.due_at > tx.now:
+            return False
+        tx.session.add(mirror)
+        if mirror.read_whole:
+            return _finish(tx, mirror)
+        cursor, asked_at, mirror.due_at = mirror.cursor, tx.now, tx.now + LEASE
+        mirror.started_at = mirror.started_at if cursor else tx.now
+    try:
+        page = _when_allowed(ledger, provider).page(after=cursor)
+    except ReadError as error:
+        with ledger.write() as tx:
+            mirror = _mirror(tx, provider)
+            mirror.due_at, mirror.error = tx.now + _wait_after(error), str(error)
+            if cursor and error.lasting:  # the entry at the cursor may have been removed
+                mirror.cursor, mirror.due_at, mirror.error = None, tx.now + RETRY_AFTER, None
+        return False
+    with ledger.write() as tx:
+        mirroring.take_page(tx, provider, page.entries, asked_at=asked_at)
+        mirror = _mirror(tx, provider)
+        mirror.due_at, mirror.error = tx.now, None
+        mirror.cursor = page.entries[-1].id if page.has_more else None
+        mirror.read_whole = not page.has_more
+    return True
+
+
+def _finish(tx: Transaction, mirror: Mirror) -> bool:
+    assert mirror.started_at
+    if not mirroring.take_absences(tx, mirror.provider, since=mirror.started_at):
+        mirror.read_whole, mirror.finished_at, mirror.due_at = False, tx.now, tx.now + READ_EVERY
+    return True
+
+
+def _mirror(tx: Transaction, provider: str) -> Mirror:
+    return tx.session.get(Mirror, provider) or Mirror(provider=provider, due_at=tx.now)
+
+
+def _entry_of(tx: Transaction, listing: Listing) -> Suppression:
+    return tx.session.scalars(select(Suppression).filter_by(id=listing.suppression_id)).one()
+
+
+def _when_allowed(ledger: Ledger, provider: str) -> SuppressionList:
+    wait_for_read_slot(ledger, provider)
+    theirs = ledger.provider(provider).suppressions
+    assert theirs
+    return theirs
+
+
+def _wait_after(error: ReadError) -> timedelta:
+    return error.retry_after or (RETRY_REFUSAL_AFTER if error.lasting else RETRY_AFTER)
