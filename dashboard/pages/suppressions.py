@@ -23,12 +23,13 @@ blueprint = Blueprint("suppressions", __name__)
 @blueprint.get("/delivery/suppressions")
 def index() -> str:
     text, cause = request.args.get("q", "").strip(), request.args.get("cause")
+    address, after = None, request.args.get("after")
     with suppress(InvalidError):  # then it is a part of one
-        text = typed_address(text)
+        address = typed_address(text)
     origin = next((origin for origin in Origin if origin == cause), None)
     with current_ledger().read() as tx:
         found, has_more = list_suppressions(
-            tx, limit=PAGE, text=text, origin=origin, after=request.args.get("after")
+            tx, limit=PAGE, address=address, part=text, origin=origin, after=after
         )
         return render_template(
             "recipients/suppressions.html",

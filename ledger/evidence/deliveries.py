@@ -35,6 +35,11 @@ def note_delivery(
     """A report `about` some of the email's `recipients`, which gets its own line in the trail."""
     named = {search_key(address) for address in about}
     concerned = [row for row in recipients if row.address in named]
+    if op.redactions and len(named) == 1 and not concerned:  # it is about somebody who was erased
+        if origin := _suppresses(report):
+            suppress_after(tx, op, min(named), origin, erased=True)
+        if recipients:
+            return
     facts = {"delivery": report.delivery, "recipients": [row.address for row in concerned]}
     why = {name: fact for name in ("bounce", "cause") if (fact := getattr(report, name))}
     tx.record(op, Event.DELIVERY, note=None if op.erased_at else report.detail, facts=facts | why)
@@ -66,6 +71,20 @@ def note_read_back(tx: Transaction, reports: Mapping[Operation, Delivery | None]
         if first_time or op.delivery is not before:
             op.read_back_at = tx.now
             tx.record(op, Event.READ_BACK, facts={"delivery": op.delivery})
+
+
+def forget_recipient(tx: Transaction, op: Operation, address: str) -> list[str]:
+    """From now on the email is judged by its other recipients, who are returned."""
+    rows = {row.address: row for row in _recipients_of(tx, [op])[op.seq]}
+    if gone := rows.pop(address, None):
+        tx.session.delete(gone)
+        if op.spend is None:  # otherwise it has been paid for, and the count stays true to that
+            op.recipient_count -= 1
+            op.withheld -= gone.delivery is Delivery.SUPPRESSED
+        if op.delivery:
+            op.delivery = overall(op.unnamed_delivery, list(rows.values()))
+            review(tx, op)
+    return sorted(rows)
 
 
 def _recipients_of(tx: Transaction, ops: Sequence[Operation]) -> dict[int, list[Recipient]]:

@@ -14,8 +14,8 @@ from ledger.providers.interface import Delivery
 from ledger.providers.suppressions import Origin
 
 
-def withhold(tx: Transaction, op: Operation, barred: Mapping[str, Origin]) -> None:
-    """The others still get it. With none left, it is cancelled."""
+def withhold(tx: Transaction, op: Operation, barred: Mapping[str, Origin], *, others: bool) -> None:
+    """Any `others` still get it. With none, it is cancelled."""
     assert op.state in CERTAINLY_UNSENT, "an envelope in doubt is never edited"
     theirs = select(Recipient).filter_by(operation_seq=op.seq).where(Recipient.address.in_(barred))
     for recipient in tx.session.scalars(theirs):
@@ -25,7 +25,7 @@ def withhold(tx: Transaction, op: Operation, barred: Mapping[str, Origin]) -> No
         events.announce_suppression(tx, op, address)
         tx.totals.note("withheld", op)
     facts = {"recipients": sorted(barred), "origins": [barred[a] for a in sorted(barred)]}
-    if op.sent_to:
+    if others:
         tx.record(op, Event.WITHHELD, facts=facts)
         return
     ban(op, Ban.SUPPRESSED)

@@ -6,6 +6,7 @@ without the ledger's data is done before it.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, insert, select
@@ -19,6 +20,7 @@ from ledger.limits.accounts import note_failure_for_quota, note_webhook
 from ledger.model import Operation, Recipient, SeenWebhook
 from ledger.model.states import Event
 from ledger.notifications import events
+from ledger.operations.redacted import without_the_erased
 from ledger.providers.interface import Webhook
 from ledger.providers.suppressions import ListChange
 from ledger.suppressions.mirroring import take_change
@@ -120,6 +122,10 @@ def _apply(
         return  # about a duplicate, whose fate is not this email's
     subjects.by_receipt[op.provider, op.receipt] = op
     note_message_id(op, webhook.message_id)
+    if op.redactions:
+        detail, data = without_the_erased(tx, [op], [webhook.detail, webhook.data])
+        webhook = replace(webhook, detail=detail)
+        draft = replace(draft, data=data | {"message_id": webhook.message_id})
     if webhook.delivery:
         report = Report(webhook.delivery, webhook.bounce, webhook.cause, webhook.detail)
         recipients = list(subjects.recipients[op.seq].values())

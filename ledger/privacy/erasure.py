@@ -1,113 +1,176 @@
-"""Erases content, or all that is known about one recipient. Identities stay, so repeats match."""
+"""What an admin erases: one email's content, or one person from the whole ledger."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, TypeVar
 
 from sqlalchemy import delete, select, update
 
 from ledger.access.audit import Actor, audit
 from ledger.core import Ledger, Transaction
-from ledger.errors import ConflictError, InvalidError
-from ledger.evidence.moves import withdraw
+from ledger.errors import ConflictError
+from ledger.evidence.deliveries import forget_recipient
+from ledger.evidence.requests import end_request
 from ledger.formats.addresses import Address, search_key
+from ledger.formats.mentions import ERASED, Mentions
+from ledger.formats.wire import canonical
 from ledger.model import (
     Attempt,
     AuditEntry,
     Content,
     Entry,
+    Envelope,
     Message,
     Operation,
     Recipient,
     ResendRequest,
     Role,
-    Run,
-    RunItem,
-    RunStatus,
-    SenderWarning,
+    Verdict,
 )
-from ledger.model.states import Ban, Event, Next
-from ledger.notifications import events
-from ledger.operations.chains import chain
+from ledger.model.states import Event
+from ledger.operations.addressing import addressed
+from ledger.operations.chains import live_request
 from ledger.operations.envelopes import discard_body
 from ledger.operations.search import index
+from ledger.privacy.content import CHUNK, erase_content
+from ledger.privacy.person import Treatment, mail_mentioning, mail_to, mentions_of, treatment
+from ledger.privacy.traces import remove_trace, traces
+from ledger.suppressions.entries import entry_for
 
-CHUNK = 100
+Item = TypeVar("Item")
 
-
-def erase_content(tx: Transaction, ops: Sequence[Operation], *, actor: str | None = None) -> None:
-    """Work that is still open is stopped, since it no longer has anything to send."""
-    for op in ops:
-        if op.next is not Next.NONE:
-            withdraw(tx, op, Ban.ERASED, actor=actor)
-        op.erased_at, op.subject, op.read_back_due_at = op.erased_at or tx.now, "", None
-        tx.record(op, Event.ERASED, actor=actor)
-    seqs = [op.seq for op in ops]
-    discard_body(tx, *{op.envelope_seq for op in ops if op.envelope_seq})
-    events.erase_content(tx, seqs)
-    index.forget(tx, seqs)
-    tx.connection.execute(delete(Content).where(Content.operation_seq.in_(seqs)))
+EMAILS_PER_TURN = 20
 
 
 def erase_operation(tx: Transaction, actor: Actor, op: Operation) -> None:
+    """With its resends and copies, which hold the same content."""
     actor.require(Role.ADMIN)
     if op.erased_at:
         raise ConflictError("Its content has already been erased.")
-    erase_content(tx, [*chain(tx, op), op], actor=actor.name)
+    first = op.known_as
+    same = (Operation.id == first) | (Operation.chain_id == first) | (Operation.copy_of == first)
+    kept = tx.session.scalars(select(Operation).where(same).order_by(Operation.seq.desc()))
+    erase_content(tx, [each for each in kept if not each.erased_at], actor=actor.name)
     audit(tx, actor, "erase_content", op.id)
 
 
-def recipient_key(address: str) -> str:
-    try:
-        return search_key(Address.parse(address).address)
-    except ValueError as error:
-        raise InvalidError(f"That is not an email address. {error}") from None
-
-
 def erase_recipient(ledger: Ledger, actor: Actor, address: str) -> int:
-    """Returns how many emails it touched. Their other recipients are erased along with this one."""
+    """Returns how many emails it touched.
+
+    Emails go first: from then on, what a provider says of them is cleaned as it arrives.
+    An erasure that is cut short can be run again.
+    """
     actor.require(Role.ADMIN)
-    key, erased = recipient_key(address), 0
-    while True:
+    address = search_key(address)
+    mentions = mentions_of(ledger, address)
+    erased = _erase_from_their_mail(ledger, actor, mentions)
+    erased += _erase_from(ledger, actor, mentions, mail_mentioning(ledger, mentions))
+    erased += _erase_from_their_mail(ledger, actor, mentions)  # what came during that search
+    with ledger.write() as tx:
+        if entry := entry_for(tx, address):  # it goes on working, by its hash
+            entry.address, entry.why = None, entry.why and ERASED
+        tx.connection.execute(update(AuditEntry).filter_by(subject=address).values(note=None))
+    for some in _in_chunks(traces(ledger, mentions), CHUNK):
         with ledger.write() as tx:
-            theirs = select(Recipient.operation_seq).filter_by(address=key).limit(CHUNK)
-            ops = tx.operations(tx.connection.scalars(theirs).all())
-            if not ops:
-                quoting = SenderWarning.provider_reason.icontains(key, autoescape=True)
-                tx.connection.execute(
-                    update(SenderWarning).where(quoting).values(provider_reason="")
-                )
-                audit(tx, actor, "erase_recipient", "a recipient", f"{erased:,} emails")
-                return erased
-            erase_content(tx, ops, actor=actor.name)
-            _anonymise(tx, ops)
-        erased += len(ops)
+            for trace in some:
+                remove_trace(tx, mentions, trace)
+    with ledger.write() as tx:
+        audit(tx, actor, "erase_recipient", "a recipient", f"{erased:,} emails")
+    return erased
 
 
-def _anonymise(tx: Transaction, ops: Sequence[Operation]) -> None:
-    """Any free text may name the person: keys, events, notes and the provider's messages."""
-    for op in ops:
-        op.first_recipient, op.event, op.caller_key = "", None, None
+def _erase_from_their_mail(ledger: Ledger, actor: Actor, mentions: Mentions) -> int:
+    with ledger.read() as tx:
+        theirs = mail_to(tx, mentions.address)
+    return _erase_from(ledger, actor, mentions, theirs)
+
+
+def _erase_from(ledger: Ledger, actor: Actor, mentions: Mentions, seqs: Iterable[int]) -> int:
+    erased = 0
+    for some in _in_chunks(seqs, EMAILS_PER_TURN):
+        with ledger.write() as tx:
+            for op in tx.operations(some):
+                _erase_from_one(tx, actor, mentions, op)
+        erased += len(some)
+    return erased
+
+
+def _erase_from_one(tx: Transaction, actor: Actor, mentions: Mentions, op: Operation) -> None:
+    needed = treatment(tx, op, mentions)
+    op.redactions += 1
+    if needed is not Treatment.REDACT:
+        erase_content(tx, [op], actor=actor.name)
+    if needed is Treatment.ANONYMISE:
+        _anonymise(tx, op)
+    else:
+        _redact(tx, op, mentions)
+        tx.record(op, Event.REDACTED, actor=actor.name)
+
+
+def _anonymise(tx: Transaction, op: Operation) -> None:
+    """All that is written of this email alone is about them, with or without their address."""
+    op.first_recipient, op.event, op.caller_key = "", None, None
     tx.flush()
-    seqs = [op.seq for op in ops]
-    attempts = select(Entry.attempt_seq).where(Entry.operation_seq.in_(seqs))
-    runs = tx.connection.scalars(
-        select(RunItem.run_seq).where(RunItem.operation_seq.in_(seqs))
-    ).all()
-    subjects = {op.id for op in ops} | {f"run {seq}" for seq in runs}
-    ended = Run.seq.in_(set(runs)) & (
-        Run.status != RunStatus.RUNNING
-    )  # one under way needs its form
+    attempts = select(Entry.attempt_seq).filter_by(operation_seq=op.seq)
+    carried = select(Attempt, Envelope).join(Envelope).where(Attempt.seq.in_(attempts))
+    for attempt, envelope in tx.session.execute(carried).all():
+        if envelope.member_seqs == [op.seq]:
+            attempt.message = None
     for statement in (
-        update(Run).where(ended).values(form={}),
-        delete(Recipient).where(Recipient.operation_seq.in_(seqs)),
-        delete(Message).where(Message.operation_seq.in_(seqs)),
-        update(Attempt).where(Attempt.seq.in_(attempts)).values(message=None),
-        update(Entry).where(Entry.operation_seq.in_(seqs)).values(note=None),
-        update(Entry)
-        .where(Entry.operation_seq.in_(seqs), Entry.event == Event.DELIVERY)
-        .values(facts=None),
-        update(AuditEntry).where(AuditEntry.subject.in_(subjects)).values(note=None),
+        delete(Recipient).filter_by(operation_seq=op.seq),
+        delete(Message).filter_by(operation_seq=op.seq),
+        update(Entry).filter_by(operation_seq=op.seq).values(note=None),
+        update(AuditEntry).filter_by(subject=op.id).values(note=None),
         update(ResendRequest)
-        .where(ResendRequest.operation_seq.in_(seqs))
+        .filter_by(operation_seq=op.seq)
         .values(reason="", manual_check=None, recipient=None),
     ):
         tx.connection.execute(statement)
+
+
+def _redact(tx: Transaction, op: Operation, mentions: Mentions) -> None:
+    """Mail that is certainly unsent still goes to the others. No replay can be the same again."""
+    request = live_request(tx, op)
+    if request and request.verdict is Verdict.PENDING and request.recipient == mentions.address:
+        end_request(tx, op, Verdict.OVERTAKEN)
+    others = forget_recipient(tx, op, mentions.address)
+    if op.first_recipient.lower() == mentions.address:
+        op.first_recipient = others[0]
+    for name in ("event", "caller_key"):  # apps join an address to other words in these
+        if mentions.address in (getattr(op, name) or "").lower():
+            setattr(op, name, None)
+    if content := tx.session.get(Content, op.seq):
+        body = canonical(_without(mentions, json.loads(content.body), others))
+        content.body, content.outline = body, _without(mentions, content.outline, others)
+        op.size = len(body)
+    if op.envelope_seq:
+        discard_body(tx, op.envelope_seq)
+    index.forget(tx, [op.seq])
+    _drop_their_events(tx, op, mentions)
+
+
+def _without(mentions: Mentions, email: dict[str, Any], others: list[str]) -> dict[str, Any]:
+    email = addressed(email, others)
+    replies = [
+        text
+        for text in email.pop("reply_to", ())
+        if not mentions.found_in(Address.parse(text).address)
+    ]
+    cleaned: dict[str, Any] = mentions.removed_from(email)
+    return cleaned | {"reply_to": mentions.removed_from(replies)} if replies else cleaned
+
+
+def _drop_their_events(tx: Transaction, op: Operation, mentions: Mentions) -> None:
+    tx.flush()
+    queued = select(Message).filter_by(operation_seq=op.seq).where(Message.body.is_not(None))
+    for message in tx.session.scalars(queued).all():
+        to = json.loads(message.body or b"")["data"].get("to")
+        if to and all(map(mentions.found_in, to)):
+            tx.session.delete(message)
+
+
+def _in_chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    rest = iter(items)
+    while chunk := list(islice(rest, size)):
+        yield chunk

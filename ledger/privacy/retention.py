@@ -24,7 +24,7 @@ from ledger.model import (
     Suppression,
 )
 from ledger.operations.search import index
-from ledger.privacy.erasure import CHUNK, erase_content
+from ledger.privacy.content import CHUNK, erase_content
 
 UNUSED_PREVIEW_LASTS = timedelta(days=1)
 # Longer than any cap's period, since a notice's row is what keeps it from being sent twice.

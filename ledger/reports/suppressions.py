@@ -28,16 +28,18 @@ def list_suppressions(
     tx: Transaction,
     *,
     limit: int,
-    text: str = "",
+    address: str | None = None,
+    part: str = "",
     origin: Origin | None = None,
     after: str | None = None,
     before: str | None = None,
 ) -> tuple[list[Suppression], bool]:
     """Those in force, newest first, and whether there are more. A cursor is an entry's id."""
     query = select(Suppression).filter_by(lifted_at=None, **{"origin": origin} if origin else {})
-    if text := search_key(text):
-        whole = Suppression.id == suppression_id(tx, text)  # which finds an erased one too
-        query = query.where(whole | Suppression.address.contains(text, autoescape=True))
+    if address:  # by its hash, which finds an erased one too
+        query = query.filter_by(id=suppression_id(tx, address))
+    elif part := search_key(part):
+        query = query.where(Suppression.address.contains(part, autoescape=True))
     order = (Suppression.created_at, Suppression.seq)
     if cursor := after or before:
         last = tx.session.scalar(select(Suppression).filter_by(id=storable(cursor)))

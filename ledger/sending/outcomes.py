@@ -1,6 +1,7 @@
 """Writes down how an attempt ended, and gives each of its operations a next step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from ledger.evidence.deliveries import note_refusals
 from ledger.evidence.doubt import doubt_attempt
 from ledger.evidence.moves import move
 from ledger.evidence.receipts import Source, keep_receipt
+from ledger.formats.mentions import ERASED
 from ledger.model import Attempt, Envelope, Operation
 from ledger.model.states import Event, State
 from ledger.notifications import events
 from ledger.operations import envelopes
+from ledger.operations.redacted import without_the_erased
 from ledger.providers.interface import Outcome, Reply
 from ledger.sending import breaker, failover
 from ledger.sending.batching import culprits
@@ -59,7 +62,7 @@ def record_endings(tx: Transaction, endings: Sequence[Ending]) -> list[list[Oper
 def _record(
     tx: Transaction, attempt: Attempt, envelope: Envelope, members: list[Operation], ending: Ending
 ) -> None:
-    reply, holds_claim = ending.reply, attempt.outcome is None
+    reply, holds_claim = _cleaned(tx, members, ending.reply), attempt.outcome is None
     if holds_claim:
         _close(tx, attempt, reply, ending.at)
         excused = reply not in OUR_OWN and breaker.weigh(tx, attempt, envelope, reply)
@@ -70,6 +73,14 @@ def _record(
         _accept(tx, attempt, envelope, members, reply, late=not holds_claim)
     elif holds_claim:
         _fail(tx, attempt, envelope, members, reply, excused=excused)
+
+
+def _cleaned(tx: Transaction, members: list[Operation], reply: Reply) -> Reply:
+    if not any(op.redactions for op in members):
+        return reply
+    message, refused = without_the_erased(tx, members, [reply.message, reply.refused_recipients])
+    refused.pop(ERASED, None)
+    return replace(reply, message=message, refused_recipients=refused)
 
 
 def _close(tx: Transaction, attempt: Attempt, reply: Reply, ended_at: datetime) -> None:

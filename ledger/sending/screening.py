@@ -58,8 +58,8 @@ class Screen:
             if (address, *account) not in self._enforced
         }
         if barred:
-            withhold(self._tx, op, barred)
             recipients[op.seq] -= barred.keys()
+            withhold(self._tx, op, barred, others=bool(recipients[op.seq]))
         return bool(recipients[op.seq])
 
     @property

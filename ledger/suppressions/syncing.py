@@ -40,10 +40,10 @@ def _write_a_change(ledger: Ledger, provider: str) -> bool:
         id, entry = listing.suppression_id, _entry_of(tx, listing)
         adding = entry.in_force
         name = entry.address or (None if adding else listing.remote_id)
-        # Without its address it cannot be added, so the ledger goes on enforcing it.
-        listing.due_at = tx.now + LEASE if name else None
-    if not name:
-        return True
+        if not name:  # it was erased. The next reading gives an id to remove, but none to add
+            listing.due_at = tx.now + READ_EVERY if listing.listed and not adding else None
+            return True
+        listing.due_at = tx.now + LEASE
     try:
         theirs = _when_allowed(ledger, provider)
         remote_id = theirs.add(name) if adding else theirs.remove(name)

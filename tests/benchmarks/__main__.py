@@ -9,6 +9,7 @@ import click
 from dashboard.logs import silence_logs
 from tests.benchmarks import (
     drain,
+    erasure,
     events,
     footprint,
     intake,
@@ -37,6 +38,7 @@ BENCHMARKS = {
         latency,
         pages,
         triage,
+        erasure,
         footprint,
         storage,
         soak,

@@ -8,7 +8,16 @@ from sqlalchemy import JSON, Text, cast, func, insert, literal, select, true, up
 from ledger.core import Ledger
 from ledger.evidence.deliveries import note_delivery
 from ledger.evidence.results import Report
-from ledger.model import Content, Entry, FateCount, Headcount, Operation, Recipient, Tally
+from ledger.model import (
+    Content,
+    Entry,
+    FateCount,
+    Headcount,
+    Operation,
+    Recipient,
+    Suppression,
+    Tally,
+)
 from ledger.operations.search.index import index_a_span
 from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
@@ -140,6 +149,20 @@ def multiply(storage, *, have, want):
             connection.execute(update(table).where(where).values(value=table.value * want // have))
         if connection.dialect.name == "postgresql":
             connection.exec_driver_sql("ANALYZE")  # as autovacuum would have, over the month
+
+
+def suppress_some(storage):
+    """About one recipient in fifty."""
+    columns = {
+        "id": Operation.id,
+        "address": Recipient.address,
+        "origin": literal("bounce"),
+        "source_id": Operation.id,
+        "created_at": Operation.created_at,
+    }
+    rows = select(*columns.values()).join_from(Operation, Recipient).where(Operation.seq % 49 == 0)
+    with Ledger(Settings(**storage)) as ledger, ledger.database.engine.begin() as connection:
+        connection.execute(insert(Suppression).from_select(list(columns), rows))
 
 
 def index_words(storage):

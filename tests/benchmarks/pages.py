@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from ledger.access.keys import Caller
 from ledger.intake import requests
 from ledger.model import Operation, Scope
-from tests.benchmarks.history import ROOM, index_words, multiply, play_a_month
+from tests.benchmarks.history import ROOM, index_words, multiply, play_a_month, suppress_some
 from tests.benchmarks.lab import DATABASES, Figure, milliseconds, percentile
 from tests.support.rig import email
 
@@ -25,6 +25,7 @@ def measure(lab):
         larger = lab.copy_of(smaller)
         multiply(larger, have=10, want=100)
         index_words(smaller), index_words(larger)
+        suppress_some(smaller), suppress_some(larger)
         os.sync()  # or the first pages compete with the writing of the copies
         with lab.site(**smaller) as (small, _), lab.site(**larger) as (large, _):
             clients = signed_in(small), signed_in(large)
@@ -112,6 +113,10 @@ def paths(site):
     return {
         **{path: path for path in (*pages, "/delivery?days=30", "/metrics")},
         "an operation": f"/operations/{op.id}",
+        "a recipient": f"/recipient?{urlencode({'address': op.first_recipient})}",
+        "suppressions": "/delivery/suppressions",
+        "suppressions by a rare cause": "/delivery/suppressions?cause=complaint",
+        "suppressions by an address": "/delivery/suppressions?q=nobody@nowhere.test",
         **{
             f"search by {name}": f"/operations?{urlencode({'q': q})}"
             for name, q in searches.items()

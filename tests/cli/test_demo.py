@@ -34,6 +34,7 @@ SHOWN = {
         "Stayed in doubt 3",
     ],
     "/delivery": ["since yesterday", "Climbing", "invitation", "The mailbox is full"],
+    "/delivery/suppressions": ["Permanent bounce", "Complaint", "ticket 4182"],
     "/spend": ["digest", "survey", "trade fair"],
     "/audit": ["Tracking links are broken", "approver"],
 }

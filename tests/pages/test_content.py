@@ -72,9 +72,12 @@ def test_a_recipient_is_erased_after_a_confirmation_that_says_what_will_go(rig):
     asked = erase("Leaver@TO.test")
     assert "Erase leaver@to.test from 2 emails?" in asked
     assert "1 email has other recipients" in asked
-    assert "1 email is not settled yet" in asked
+    assert "1 email is cancelled" in asked
     assert len(rig.rows(Recipient)) == 4
 
     assert "The recipient is erased from 2 emails." in erase("leaver@to.test", confirmed="yes")
-    assert [recipient.address for recipient in rig.rows(Recipient)] == ["stayer@to.test"]
+    assert [recipient.address for recipient in rig.rows(Recipient)] == [
+        "colleague@to.test",
+        "stayer@to.test",
+    ]
     assert "leaver" not in admin.read("/audit")

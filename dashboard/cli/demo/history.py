@@ -14,6 +14,7 @@ SCENES = (
     routine.digests,
     routine.surveys,
     routine.pause_for_a_fix,
+    routine.suppressions,
     routine.mail_around_the_ledger,
     invitations.invitations_to_nobody,
     monitoring.alerts,

@@ -10,10 +10,12 @@ from dashboard.cli.demo.mail import corrected
 from dashboard.cli.demo.stage import Scene, Stage
 from ledger.limits.pauses import pause, resume
 from ledger.limits.raises import raise_cap
+from ledger.suppressions.entries import suppress
 
 WEEK = timedelta(days=7)
 EMAILS_BY_HOUR = (2, 1, 1, 1, 1, 2, 2, 4, 6, 8, 9, 9, 7, 8, 9, 8, 7, 6, 6, 5, 4, 4, 3, 2)
 WEEKEND_SHARE = 0.6
+CLOSED_ACCOUNT = "orders@old-mill.test"
 
 
 def daily_mail(stage: Stage) -> Scene:
@@ -77,6 +79,17 @@ def pause_for_a_fix(stage: Stage) -> Scene:
     yield stage.after(minutes=35)
     with stage.ledger.write() as tx:
         resume(tx, ONCALL, paused.seq)
+
+
+def suppressions(stage: Stage) -> Scene:
+    """Beside the bounces: a complaint, and a customer who is to get no more mail, nor does."""
+    yield stage.ago(days=3, hours=2)
+    stage.send(stage.write.shipping().but(to="complained@harbour-books.test"))
+    yield stage.ago(hours=5)
+    with stage.ledger.write() as tx:
+        suppress(tx, ONCALL, CLOSED_ACCOUNT, why="They closed their account, ticket 4182")
+    yield stage.after(minutes=40)
+    stage.send(stage.write.shipping().but(to=CLOSED_ACCOUNT))
 
 
 def mail_around_the_ledger(stage: Stage) -> Scene:

@@ -1,19 +1,22 @@
-"""What only an admin may do with content: reveal it, or erase it."""
+"""What only an admin may do with content: reveal it, export it, or erase it."""
 
 import re
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
+from pydantic_core import to_json
 
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor
 from dashboard.pages.parts.forms import posted, reporting
 from dashboard.pages.parts.templating import counted
+from dashboard.pages.parts.typed import typed_address
 from ledger.errors import InvalidError
 from ledger.model import Role
 from ledger.privacy import erasure
+from ledger.privacy.export import export_person
+from ledger.privacy.footprint import footprint
 from ledger.privacy.reveal import reveal
-from ledger.reports.operations.recipients import footprint
 
 # The email's frame inherits this policy, so it must allow inline styles and embedded images.
 _REVEALING = {
@@ -60,16 +63,23 @@ def erase_content(id: str) -> ResponseReturnValue:
 @blueprint.post("/admin/erase")
 def erase_recipient() -> ResponseReturnValue:
     """Both steps are posted, to keep the address out of URLs and so out of proxies' logs."""
-    ledger, address = current_ledger(), posted("address")
+    ledger = current_ledger()
     try:
+        address = typed_address(posted("address"))
         if not posted("confirmed"):
-            with ledger.read() as tx:
-                return render_template("content/erase_recipient.html", held=footprint(tx, address))
+            return render_template("content/erase_recipient.html", held=footprint(ledger, address))
         erased = erasure.erase_recipient(ledger, current_actor(), address)
         flash(f"The recipient is erased from {counted(erased, 'email')}.")
     except InvalidError as refusal:
         flash(str(refusal), "error")
     return redirect(url_for("admin.show"), 303)
+
+
+@blueprint.post("/admin/export")
+def export_recipient() -> Response:
+    held = export_person(current_ledger(), current_actor(), typed_address(posted("address")))
+    headers = {"Content-Disposition": 'attachment; filename="person.json"'}
+    return Response(to_json(held, indent=2), headers=headers, mimetype="application/json")
 
 
 def _disconnected(html: str) -> str:
