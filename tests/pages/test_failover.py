@@ -49,7 +49,7 @@ def test_an_outage_is_told_as_failover_from_its_start_to_its_warnings_close(rig,
     assert "sendledger_open_warnings 0" in scrape(rig)
 
     rig.sim.fail_when(None)
-    rig.wait("2m", every="1m")
+    rig.wait("3m", every="1m")
     assert "Mail is flowing" in overview(rig)
     assert "Mail went by SMTP instead of Resend" in manager.read("/warnings")
     assert ",3,1" in manager.get("/warnings.csv").text

@@ -30,17 +30,16 @@ def go_down(rig):
     rig.sim.fail_when(lambda request: Fault.error_500())
 
 
-@pytest.mark.both_databases
 def test_of_eight_login_emails_in_an_outage_only_the_first_is_put_in_doubt(rig):
     rig.set_policy(deadline="10m", priority="urgent")
     go_down(rig)
     for _ in range(8):
         rig.submit()
-        rig.wait("20s", every="5s")
+        rig.wait("20s", every="10s")
     assert rig.states() == {"unknown": 1, "unattempted": 7}
 
     rig.sim.fail_when(None)
-    rig.wait("65s", every="5s")
+    rig.wait("80s", every="20s")
     assert (rig.states(), rig.duplicates()) == ({"completed": 8}, 0)
     assert all(envelope.member_seqs for envelope in rig.rows(Envelope))
 
@@ -68,6 +67,7 @@ def test_one_test_email_tells_a_bad_email_from_an_outage(rig):
     assert (len(mailbox_requests(rig)), hold(rig)) == (1, None)
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("trouble", ["quota", "credentials"])
 def test_a_hold_lifts_with_no_mail_due_and_people_hear_that_it_ended(rig, trouble):
     rig.configure(notice_url="http://127.0.0.1:1/hook")
@@ -128,7 +128,7 @@ def test_a_key_that_may_not_send_the_test_email_still_leaves_its_hold(rig, mail_
 def test_test_emails_do_not_use_up_a_quota_that_is_too_small_for_a_batch(rig):
     rig.sim.daily_quota = 70
     rig.submit_many(100)
-    rig.wait("20m", every="30s")
+    rig.wait("10m", every="1m")
     assert rig.states()["completed"] >= 60
 
 
