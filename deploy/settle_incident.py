@@ -11,11 +11,16 @@ import argparse
 import os
 import sys
 import time
+from contextlib import suppress
 
 import httpx
 
 CANNOT_DUPLICATE = ("replay", "settle", "look_up")
 POLL_SECONDS = 0.3
+
+
+class NothingSelected(SystemExit):
+    pass
 
 
 class Ledger:
@@ -42,7 +47,9 @@ class Ledger:
 
     def _read(self, response):
         if response.is_error:
-            sys.exit(response.json()["message"])
+            error = response.json()
+            kind = NothingSelected if error["name"] == "nothing_selected" else SystemExit
+            raise kind(error["message"])
         return response.json()
 
 
@@ -50,14 +57,18 @@ def recommended(incident):
     return {step["action"]: step for step in incident["steps"]}
 
 
+def take_where_recommended(ledger, incident, action, **form):
+    with suppress(NothingSelected):  # the worker settles mail too, at any moment
+        ledger.finish(ledger.select(incident, action), **form)
+
+
 def request(ledger, path, note):
+    incident = ledger.get(path)
     for action in CANNOT_DUPLICATE:
-        if action in recommended(incident := ledger.get(path)):
-            ledger.finish(ledger.select(incident, action))
-    while "look_up" in recommended(incident := ledger.get(path)):
+        take_where_recommended(ledger, incident, action)
+    while "look_up" in recommended(ledger.get(path)):
         time.sleep(POLL_SECONDS)  # a lookup cannot say "absent" before `lookup_settle` has passed
-    if "request_resend" in recommended(incident):
-        ledger.finish(ledger.select(incident, "request_resend"), note=note)
+    take_where_recommended(ledger, incident, "request_resend", note=note)
 
 
 def approve(ledger, path):

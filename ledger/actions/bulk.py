@@ -153,7 +153,7 @@ def _choose(
             elif not assessment.bars[action.act]:
                 asks |= assessment.asks[action.act]
     if not chosen:
-        raise InvalidError("Nothing is selected.")
+        raise InvalidError("Nothing is selected.", name="nothing_selected")
     return chosen, sorted(asks - {"despite_twin"})
 
 
