@@ -55,7 +55,7 @@ def add() -> Response:
 @blueprint.post("/delivery/suppressions/<id>/lift")
 @needs(Role.ONCALL)
 def lift(id: str) -> Response:
-    done = "The suppression is lifted. Mail that it stopped is not sent by this."
+    done = "The suppression is lifted. Mail that it stopped stays unsent."
     with reporting(done), current_ledger().write() as tx:
         entries.lift(tx, current_actor(), id, why=posted("why"))
     return go_on(url_for(".index"))

@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from ledger.core import Ledger, Transaction
 from ledger.formats.addresses import Address, search_key
+from ledger.formats.files import in_base64
 from ledger.formats.mentions import Mentions
 from ledger.model import Base, Content, Operation, Recipient
 from ledger.operations.addressing import ADDRESSED
@@ -80,6 +81,7 @@ def _mentioned_in(body: bytes, mentions: Mentions) -> bool:
 
 def _attached(email: dict[str, Any], mentions: Mentions) -> bool:
     """A file cannot be edited safely. One that is itself compressed is not seen into."""
-    files = (b64decode(file.get("content", "")) for file in email.get("attachments", ()))
-    likely = filter(mentions.may_be_in, files)
+    files = (b64decode(in_base64(file.get("content", ""))) for file in email.get("attachments", ()))
+    unfolded = (file.replace(b"\r\n ", b"") for file in files)  # calendars and cards wrap lines
+    likely = filter(mentions.may_be_in, unfolded)
     return any(mentions.found_in(file.decode(errors="replace")) for file in likely)

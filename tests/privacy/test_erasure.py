@@ -194,6 +194,17 @@ def test_the_others_keep_their_results_notes_and_unsent_mail(rig):
     assert rig.standing(attached) == ("cancelled", "none", "erased")
 
 
+def test_an_invitation_in_plain_text_is_searched_across_its_wrapped_lines(rig):
+    def invite(guest):
+        text = f"BEGIN:VCALENDAR\r\nSUMMARY:Café\r\nATTENDEE:mailto:{guest[:7]}\r\n {guest[7:]}\r\n"
+        file = {"filename": "a.ics", "content_type": "text/calendar", "content": text}
+        return rig.submit(to=OMAR, attachments=[file])
+
+    hers, his = invite(JANE), invite(OMAR)
+    assert erase(rig) == 1
+    assert (rig.op(hers).reason, rig.op(his).reason) == ("erased", "queued")
+
+
 def test_the_review_names_the_replays_that_stop_and_the_batch_keeps_its_error(rig):
     others, hers = rig.submit_many(39), rig.submit(to=JANE)
     rig.sim.fail_next(Fault.accept_then_500())

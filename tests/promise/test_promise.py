@@ -18,7 +18,7 @@ from ledger.evidence import answers, batches, deliveries
 from ledger.model.states import Reason
 from ledger.operations import lifecycle, steps
 from ledger.providers.interface import Outcome
-from ledger.sending import breaker, outcomes
+from ledger.sending import breaker, outcomes, screening
 from ledger.sending import transmit as transmitting
 from tests.promise.machine import Promise
 
@@ -82,6 +82,15 @@ def let_the_api_answer_for_the_original_alone(patch):
     patch.setattr(answers, "_of_chain", lambda tx, copies: of_chain(tx, copies[:1]))
 
 
+def let_a_relay_mail_the_suppressed(patch):
+    passes = screening.Screen.passes
+
+    def unless_relayed(screen, op, provider):
+        return provider == "smtp" or passes(screen, op, provider)
+
+    patch.setattr(screening.Screen, "passes", unless_relayed)
+
+
 # Each with the few moves that bear on it, among which a search takes seconds and not minutes.
 UNDONE = {
     let_a_refusal_end_doubt: ["submit_into_doubt", "work"],
@@ -96,6 +105,7 @@ UNDONE = {
         "fail_after_acceptance",
         "send_all_that_is_allowed",
     ],
+    let_a_relay_mail_the_suppressed: ["write_to_a_suppressed_address"],
     let_the_api_answer_for_the_original_alone: [
         *("fail_after_acceptance", "send_all_that_is_allowed", "send_anew_what_has_failed"),
     ],
@@ -105,5 +115,5 @@ UNDONE = {
 @pytest.mark.parametrize("undo", UNDONE)
 def test_the_machine_notices_when_a_rule_is_undone(explore, monkeypatch, undo):
     undo(monkeypatch)
-    with pytest.raises(AssertionError, match=r"sent twice|called unsent|called failed"):
+    with pytest.raises(AssertionError, match=r"sent twice|called unsent|called failed|was mailed"):
         explore(Promise.with_only(UNDONE[undo]), 30, 1)
