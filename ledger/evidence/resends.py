@@ -29,10 +29,11 @@ from ledger.model.states import Ban, Event, Next, Reason, State, Step
 from ledger.operations.addressing import ADDRESSED, addressed
 from ledger.operations.chains import chain, live_request
 from ledger.operations.steps import send_step
+from ledger.warnings.failovers import own_provider
 
 _INHERITED = (
     *("app", "category", "trial", "keyless", "event", "caller_key", "version", "lineage"),
-    *("content_hash", "likeness", "sender", "subject", "provider", "warning_seq"),
+    *("content_hash", "likeness", "sender", "subject", "warning_seq"),
 )
 
 
@@ -98,6 +99,7 @@ def _create(
     new = Operation(
         **{name: getattr(original, name) for name in _INHERITED},
         id=id,
+        provider=own_provider(tx, original),
         created_at=tx.now,
         follows_id=original.id,
         chain_id=None if as_copy else original.chain_id,

@@ -3,12 +3,13 @@
 from datetime import datetime, timedelta
 from functools import cache
 
-from sqlalchemy import Insert
+from sqlalchemy import Insert, exists, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ledger.core import Transaction
 from ledger.formats.times import format_duration
-from ledger.model import Account, HoldKind
+from ledger.model import Account, Headcount, HoldKind
+from ledger.model.states import Next
 from ledger.notifications.notices import notify
 from ledger.providers.interface import Webhook
 
@@ -84,10 +85,11 @@ def await_late_failure(tx: Transaction, account: Account, *, sent_at: datetime) 
 
 
 def review_hold(tx: Transaction, provider: str) -> None:
-    """Lift a hold whose probe has stood, and tell people once of its start and of its end."""
+    """Lift a hold whose probe has stood or that can hold nothing. Tell of its start and end."""
     account = tx.account(provider)
     accepted_at = account.probe_accepted_at
-    if accepted_at and tx.now - accepted_at >= FAILURE_IS_REPORTED_WITHIN:
+    abandoned = account.hold and _is_abandoned(tx, provider)
+    if abandoned or (accepted_at and tx.now - accepted_at >= FAILURE_IS_REPORTED_WITHIN):
         lift_hold(tx, account)
     if account.hold and account.hold_since:
         if (
@@ -99,9 +101,19 @@ def review_hold(tx: Transaction, provider: str) -> None:
             account.announced_since = account.announced_since or account.hold_since
     elif since := account.announced_since:
         lasted = format_duration((account.lifted_at or tx.now) - since)
-        text = f"{tx.provider(provider).title} accepts mail again. The hold ended after {lasted}."
+        title = tx.provider(provider).title
+        why = f"No mail goes by {title} any more" if abandoned else f"{title} accepts mail again"
+        text = f"{why}. The hold ended after {lasted}."
         notify(tx, f"hold_ended/{provider}/{since.timestamp()}", text, "/")
         account.announced_since = None
+
+
+def _is_abandoned(tx: Transaction, provider: str) -> bool:
+    """No policy names it, and no mail waits for it. Its probes might never be accepted."""
+    waiting = exists().where(
+        Headcount.provider == provider, Headcount.next == Next.AUTOMATIC, Headcount.value > 0
+    )
+    return provider not in tx.settings.providers_in_use and not tx.session.scalar(select(waiting))
 
 
 def trouble(tx: Transaction, account: Account) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Row, Select, select
 
 from ledger.model import Operation
-from ledger.providers.interface import Outcome, Reply
+from ledger.providers.interface import Outcome, Provider, Reply
 from ledger.settings import Policy
 
 LARGEST_BATCH_BYTES = 4_000_000
@@ -40,12 +40,12 @@ class Batch:
         *,
         size: int,
         refused_domains: Container[str],
-        test_domain: str | None,
+        provider: Provider,
         now: datetime,
     ) -> None:
         self.seqs: list[int] = [head.seq]
         self.bytes: int = head.size
-        self._test_domain = test_domain
+        self._provider = provider
         self._size = self._size_for(head, size)
         self._refused_domains = refused_domains
         self._kind = self._kind_of(head)
@@ -73,11 +73,12 @@ class Batch:
         if self._travels_alone(head):
             return 1
         # Half of a refused batch goes on as a batch, however short the queue has become.
-        return max(1, min(head.batch_limit or wanted, LARGEST_BATCH_BYTES // int(head.size)))
+        size = min(head.batch_limit or wanted, self._provider.abilities.batch_size)
+        return max(1, min(size, LARGEST_BATCH_BYTES // int(head.size)))
 
     def _travels_alone(self, candidate: Candidate) -> bool:
         """Whether these senders are refused depends on the email, and one refusal ends a batch."""
-        return sending_domain(candidate) in ("", self._test_domain)
+        return sending_domain(candidate) in ("", self._provider.test_domain)
 
     def _kind_of(self, candidate: Candidate) -> Hashable:
         # One refused sender would end the whole batch, so its domain travels apart.

@@ -62,7 +62,7 @@ def _note_acceptance(tx: Transaction, account: Account, attempt: Attempt) -> Non
 
 def _note_refused_test(tx: Transaction, account: Account) -> None:
     # Once refused, it goes only when no mail is due. The provider answers, and knows our key.
-    if account.mailbox_refused and account.hold is not HoldKind.QUOTA:
+    if account.mailbox_refused:
         lift_hold(tx, account)
     account.mailbox_refused = True
 

@@ -8,7 +8,7 @@ from ledger.access.audit import Actor, audit, written
 from ledger.core import Transaction
 from ledger.errors import ConflictError, InvalidError
 from ledger.limits.holds import Holds
-from ledger.model import Closing, Diversion, FailoverWarning, Headcount, Role
+from ledger.model import Closing, Diversion, FailoverWarning, Headcount, HoldKind, Role
 from ledger.warnings import failovers
 
 # A provider that flaps makes one episode, and not one for each relapse.
@@ -48,7 +48,8 @@ def undo_diversion(tx: Transaction, actor: Actor, diversion_seq: int, *, why: st
     tx.session.delete(diversion)
     audit(tx, actor, "undo_diversion", f"{diversion.scope} mail", why)
     for warning in failovers.open_failovers(tx):
-        if _route_of(warning) in _routes(tx, diversion.category) and not in_force(tx, warning):
+        was_diverted = _falls_back_on(tx, warning.subject, diversion.category)
+        if was_diverted and not present_cause(tx, warning):
             warning.closed_by, warning.closing_note = actor.name, why
             failovers.end(tx, warning, Closing.BY_HAND)
 
@@ -59,30 +60,27 @@ def review_episodes(tx: Transaction, in_doubt: dict[int, int]) -> None:
         warning.kept_in_doubt = max(warning.kept_in_doubt, in_doubt.get(warning.seq, 0))
         lifted_at = tx.account(warning.provider).lifted_at
         steady = lifted_at is None or abs(tx.now - lifted_at) >= STEADY_AFTER
-        if steady and not in_force(tx, warning):
-            allowed = any(fallback == warning.subject for _, fallback in _routes(tx, None))
+        if steady and not present_cause(tx, warning):
+            allowed = _falls_back_on(tx, warning.subject)
             failovers.end(tx, warning, Closing.RECOVERED if allowed else Closing.UNCONFIGURED)
 
 
-def in_force(tx: Transaction, warning: FailoverWarning) -> bool:
-    """Whether mail would move at this moment. Its warning stays open a little longer."""
-    scopes = [diversion.category for diversion in Holds(tx).diversions]
-    if tx.account(warning.provider).hold:
-        scopes.append(None)
-    # By the fallback alone, since waiting mail keeps the provider that it was taken in for.
-    return any(
-        fallback == warning.subject for scope in scopes for _, fallback in _routes(tx, scope)
-    )
+def present_cause(tx: Transaction, warning: FailoverWarning) -> HoldKind | None:
+    """Why mail would move at this moment. With no cause, its warning stays open a little longer."""
+    if any(_falls_back_on(tx, warning.subject, each.category) for each in Holds(tx).diversions):
+        return HoldKind.DIVERSION
+    return tx.account(warning.provider).hold if _falls_back_on(tx, warning.subject) else None
+
+
+def _falls_back_on(tx: Transaction, provider: str, category: str | None = None) -> bool:
+    """By the fallback alone, since waiting mail keeps the provider that it was taken in for."""
+    return any(fallback == provider for _, fallback in _routes(tx, category))
 
 
 def _routes(tx: Transaction, category: str | None) -> set[tuple[str, str]]:
     """Each provider with its fallback, for this category or for all."""
     policies = [tx.settings.policy_for(category)] if category else tx.settings.policy.values()
     return {(p.provider, p.fallback_provider) for p in policies if p.fallback_provider}
-
-
-def _route_of(warning: FailoverWarning) -> tuple[str, str]:
-    return warning.provider, warning.subject
 
 
 def _known_category(tx: Transaction, typed: str) -> str:

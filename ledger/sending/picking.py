@@ -85,7 +85,7 @@ class _Picker:
             if front := list(islice(self._offers.of([waiting], slot), 20)):
                 yield self._alone(min(front, key=lambda offer: offer.mail.size > SMALL_PROBE_BYTES))
                 return
-        if self._tx.provider(self._provider).test_email:
+        if probes.test_email_can_tell(self._tx, account):
             yield Pick(self._provider, [])
 
     def _alone(self, offer: Offer) -> Pick:
@@ -97,12 +97,11 @@ class _Picker:
         size = self._envelope_size(slot, lanes)
         if size > 1 and self._is_gathering(head):
             head = self._overtaking(head, size, slot, lanes)
-        test_domain = self._tx.provider(self._provider).test_domain
         batch = Batch(
             head.mail,
             size=size,
             refused_domains=self._refused,
-            test_domain=test_domain,
+            provider=self._tx.provider(self._provider),
             now=self._tx.now,
         )
         self._offers.take(head)

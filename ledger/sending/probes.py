@@ -33,6 +33,13 @@ def lanes_to_probe_with(tx: Transaction, account: Account, lanes: list[Waiting])
     return first + replay_order(lanes) + fresh
 
 
+def test_email_can_tell(tx: Transaction, account: Account) -> bool:
+    """Its refusal says nothing of a quota, so the probe is kept for the next mail that comes."""
+    if account.mailbox_refused and _quota_may_last(tx, account):
+        return False
+    return tx.provider(account.provider).test_email is not None
+
+
 def note_probe(tx: Transaction, account: Account, *, test: bool, replay: bool) -> None:
     if account.hold is None:
         account.probe_at = None
@@ -65,8 +72,11 @@ def probe_by_signing_in(ledger: Ledger, provider: str) -> None:
 def _wants_sign_in(tx: Transaction, account: Account) -> bool:
     if tx.provider(account.provider).test_email or not (account.hold_since and account.probe_at):
         return False
-    # Signing in says nothing of a quota.
-    if account.hold is HoldKind.QUOTA and tx.now - account.hold_since < QUOTA_PERIOD:
+    if _quota_may_last(tx, account):  # of which signing in says nothing
         return False
     rested = not account.signed_in_at or abs(tx.now - account.signed_in_at) >= LONGEST_PROBE_GAP
     return rested and tx.now - account.probe_at >= UNCLAIMED_AFTER
+
+
+def _quota_may_last(tx: Transaction, account: Account) -> bool:
+    return account.hold is HoldKind.QUOTA and tx.now - (account.hold_since or tx.now) < QUOTA_PERIOD

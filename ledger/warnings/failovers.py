@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import func, select
 
 from ledger.core import Transaction
-from ledger.model import Closing, Diversion, FailoverWarning, HoldKind, Operation
+from ledger.model import Closing, Diversion, Envelope, FailoverWarning, HoldKind, Operation
 from ledger.model.states import State
 from ledger.notifications.notices import notify
 from ledger.settings.policy import format_money
@@ -51,6 +51,14 @@ def ongoing(
     return warning
 
 
+def own_provider(tx: Transaction, op: Operation) -> str:
+    """The one that it was taken in for, though its fallback provider may have had it since."""
+    left = select(FailoverWarning.provider).join(
+        Envelope, Envelope.failover_seq == FailoverWarning.seq
+    )
+    return tx.session.scalar(left.where(Envelope.seq == op.envelope_seq)) or op.provider
+
+
 def touch(tx: Transaction, warning: FailoverWarning, ops: Sequence[Operation]) -> None:
     """Mail that has an earlier warning stays with it, and is listed here as well."""
     if warned := [op for op in ops if op.warning_seq not in (None, warning.seq)]:
@@ -83,8 +91,11 @@ def count_in_doubt(tx: Transaction, warning: FailoverWarning) -> int:
 def end(tx: Transaction, warning: FailoverWarning, because: Closing) -> None:
     episodes.close(tx, warning, because)
     own, other = tx.provider(warning.provider).title, tx.provider(warning.subject).title
+    how = f"and mail goes by {own} again"
+    if because is Closing.UNCONFIGURED:
+        how = f"since no policy has {other} as its fallback provider any more"
     text = (
-        f"Failover has ended, and mail goes by {own} again. {other} took {warning.saved:,} of "
+        f"Failover has ended, {how}. {other} took {warning.saved:,} of "
         f"the emails, for {format_money(warning.cost)}, and {warning.kept_in_doubt:,} stayed "
         f"with {own} in doubt."
     )

@@ -87,3 +87,16 @@ def test_on_call_diverts_and_undoes_it_from_the_overview(rig, relay):
 
 def test_with_no_fallback_provider_the_form_says_why_it_is_off(rig):
     assert "No policy has a fallback_provider." in overview(rig, ONCALL)
+
+
+def test_a_warning_advises_on_what_keeps_it_open_now(rig, relay):
+    oncall = visit(rig, ONCALL)
+    rig.sim.daily_quota = 0
+    rig.submit()
+    rig.send()
+    oncall.submit("/diversions", category="", why="Until it is paid for")
+    rig.sim.daily_quota = None
+    rig.wait("2m", every="1m")
+    page = oncall.read("/warnings/1")
+    assert "undo the diversion" in page
+    assert "goes back by itself" not in page

@@ -11,7 +11,7 @@ from ledger.notifications import events
 from ledger.sending.claims import claim_next
 from ledger.sending.diverting import divert, undo_diversion
 from simulator import Fault
-from tests.support.rig import ONCALL, VIEWER, assert_totals_match_a_recount
+from tests.support.rig import APPROVER, ONCALL, VIEWER, assert_totals_match_a_recount
 from tests.support.smtp_relay import DROP, SmtpRelay, fall_back_on
 from tests.support.smtp_relay import Fault as RelayFault
 
@@ -307,3 +307,53 @@ def test_a_diversion_needs_the_role_a_fallback_and_is_not_made_or_undone_twice(r
     undo(rig, diversion)
     with pytest.raises(ConflictError):
         undo(rig, diversion)
+
+
+def test_a_batch_that_was_halved_for_the_quota_goes_to_a_relay_singly(rig, relay):
+    rig.sim.daily_quota = 0
+    ids = rig.submit_many(20)
+    rig.wait("3s", every="1s")
+    assert len(rig.sim.sends[0].emails) == 20
+    assert {copies(rig, relay, id) for id in ids} == {(0, 1)}
+
+
+def test_a_copy_of_mail_that_failed_over_goes_by_its_own_provider(rig, relay):
+    rig.add_cast()
+    rig.set_policy(fallback_provider="smtp", resendable=True)
+    diversion = divert_now(rig)
+    id = rig.submit()
+    rig.send()
+    undo(rig, diversion)
+    rig.act("request_copy", id, note="It went to spam")
+    rig.act("approve", id, APPROVER)
+    rig.wait("1s")
+    assert (len(rig.sim.inbox), len(relay.inbox)) == (1, 1)
+
+
+def test_mail_comes_back_after_a_quota_though_the_key_may_not_send_the_test_email(rig, relay):
+    rig.sim.add_key(rig.sim.api_key, domain="acme.test")
+    rig.sim.daily_quota = 0
+    rig.submit()
+    rig.wait("10s", every="2s")
+    rig.sim.daily_quota = None
+    rig.wait("3m", every="1m")
+    id = rig.submit()
+    rig.send()
+    assert copies(rig, relay, id) == (1, 0)
+
+
+def test_making_the_fallback_the_only_provider_ends_the_hold_and_claims_no_recovery(rig, relay):
+    rig.configure(notice_url="http://127.0.0.1:1/hook")
+    rig.sim.revoke_key(rig.sim.api_key)
+    rig.submit()
+    rig.work()
+    rig.set_policy(provider="smtp")
+    rig.work()
+    probes = len(rig.sim.sends)
+    rig.wait("2m", every="1m")
+
+    assert {account.hold for account in rig.rows(Account)} == {None}
+    assert len(rig.sim.sends) == probes
+    failover_ended, hold_ended = notices(rig)[2:]
+    assert "since no policy has SMTP as its fallback provider any more" in failover_ended
+    assert "No mail goes by Resend any more" in hold_ended

@@ -189,3 +189,16 @@ class TestQuotaThatFailsMailAfterAcceptingIt:
         rig.skip("1h")
         assert rig.post_webhook(old.signed(rig.sim)).status_code == 200
         assert hold(rig) is None
+
+
+def test_a_quota_hold_that_no_email_can_test_ends_after_a_day(rig):
+    rig.sim.add_key(rig.sim.api_key, domain="acme.test")
+    rig.sim.daily_quota = 0
+    id = rig.submit()
+    rig.send()
+    rig.act("cancel", id)
+    rig.sim.daily_quota = None
+    rig.wait("12h", every="3h")
+    assert (hold(rig), len(rig.sim.sends)) == ("quota", 2)
+    rig.wait("13h")
+    assert hold(rig) is None

@@ -5,9 +5,18 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, Select, func, select
 
 from ledger.core import Transaction
-from ledger.model import BaseWarning, FailoverWarning, Headcount, Operation, SenderWarning, Total
+from ledger.model import (
+    BaseWarning,
+    FailoverWarning,
+    Headcount,
+    HoldKind,
+    Operation,
+    SenderWarning,
+    Total,
+)
 from ledger.model.states import CERTAINLY_UNSENT, Next, Reason
 from ledger.providers.interface import Provider
+from ledger.sending.diverting import present_cause
 from ledger.warnings.episodes import find_warning, lists_others_mail, touched_by
 
 _TO_REVIEW = BaseWarning.closed_at.is_(None) | BaseWarning.acknowledged_at.is_(None)
@@ -18,6 +27,7 @@ class Episode:
     warning: BaseWarning
     provider: Provider
     stand_in: Provider | None  # the fallback provider, in an episode of failover
+    kept_open_by: HoldKind | None  # which need not be what began it
     left_behind: int  # which it cannot take, and which wait for their own
     to_retry: int
     to_revive: int  # past its deadline
@@ -87,6 +97,7 @@ def _episode(tx: Transaction, warning: BaseWarning) -> Episode:
         warning=warning,
         provider=tx.provider(warning.provider),
         stand_in=tx.provider(warning.subject) if isinstance(warning, FailoverWarning) else None,
+        kept_open_by=present_cause(tx, warning) if isinstance(warning, FailoverWarning) else None,
         left_behind=_left_behind(tx, warning),
         to_retry=stranded - late,
         to_revive=late,
