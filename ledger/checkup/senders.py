@@ -17,7 +17,9 @@ RECENT = timedelta(days=7)
 
 
 def check_senders(settings: Settings, account: Account) -> Iterator[Result]:
-    policies = [policy for policy in settings.policy.values() if policy.provider == account.name]
+    policies = [
+        p for p in settings.policy.values() if account.name in (p.provider, p.fallback_provider)
+    ]
     fallbacks = {p.fallback_from.rpartition("@")[2] for p in policies if p.fallback_from}
     senders = _recent_domains(account)
     try:
@@ -38,7 +40,7 @@ def check_senders(settings: Settings, account: Account) -> Iterator[Result]:
 def _recent_domains(account: Account) -> set[str]:
     if account.ledger is None:
         return set()
-    newest = select(Operation.sender, Operation.provider, Operation.trial)
+    newest = select(Operation.sender, Operation.provider, Operation.category, Operation.trial)
     with account.ledger.read() as tx:
         newest = newest.where(Operation.created_at > tx.now - RECENT)
         rows = tx.connection.execute(
@@ -46,8 +48,9 @@ def _recent_domains(account: Account) -> set[str]:
         )
         return {
             sender.rpartition("@")[2]
-            for sender, provider, trial in rows
-            if sender and provider == account.name and not trial
+            for sender, provider, category, trial in rows
+            if sender and not trial
+            if account.name in (provider, tx.settings.policy_for(category).fallback_provider)
         }
 
 

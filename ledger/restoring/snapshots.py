@@ -35,10 +35,15 @@ log = structlog.get_logger()
 
 def pause_if_behind(ledger: Ledger) -> None:
     with ledger.read() as tx:
-        waiting = select(Headcount.provider).where(
+        waiting = select(Headcount.provider, Headcount.category).where(
             Headcount.state.in_(_UNSENT), Headcount.value > 0
         )
-        providers = set(tx.connection.scalars(waiting))
+        providers = {
+            name
+            for own, category in tx.connection.execute(waiting)
+            for name in (own, tx.settings.policy_for(category).fallback_provider)
+            if name
+        }
     for provider in sorted(providers):
         if ledger.provider(provider).reader and (id := _Search(ledger, provider).run()):
             log.critical("ledger_is_behind", operation=id)

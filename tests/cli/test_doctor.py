@@ -13,7 +13,7 @@ from simulator import Email
 from tests.support.postgres import free_port
 from tests.support.processes import Site, wait_until
 from tests.support.rig import Rig
-from tests.support.smtp_relay import SmtpRelay
+from tests.support.smtp_relay import SmtpRelay, fall_back_on
 
 
 @pytest.fixture
@@ -131,6 +131,17 @@ def test_senders_and_fallbacks_must_be_verified(examine, rig, sim):
     assert "DKIM: the TXT record resend._domainkey should be p=" in faults(result)["Fallback"]
     assert "elsewhere.test is not a sending domain" in faults(result)["Sender"]
     assert "acme.test is verified" in result.output
+
+
+def test_senders_must_be_verified_at_their_fallback_provider_too(examine, site, rig, tmp_path):
+    with SmtpRelay(tmp_path) as relay:
+        fall_back_on(rig, relay)
+        rig.set_policy(provider="smtp")
+        rig.submit(sender="hello@elsewhere.test")
+        smtp = {"host": relay.host, "port": relay.port, "ca_file": str(relay.ca_file)}
+        policy = {"provider": "smtp", "fallback_provider": "resend"}
+        site.configure(smtp=smtp, policy={"default": policy})
+        assert "elsewhere.test is not a sending domain" in faults(examine())["Sender"]
 
 
 @pytest.mark.parametrize("status", ["partially_verified", "partially_failed"])

@@ -15,6 +15,7 @@ from simulator import Fault
 from tests.support.pages import visit
 from tests.support.processes import wait_until
 from tests.support.rig import ONCALL, assert_totals_match_a_recount
+from tests.support.smtp_relay import SmtpRelay, fall_back_on
 
 
 @pytest.fixture
@@ -149,3 +150,18 @@ def test_a_failed_read_does_not_hold_sending(rig, trouble):
     id = rig.submit()
     GapWatch(rig.ledger).allow(dispatch)
     assert rig.op(id).state == "completed"
+
+
+def test_it_looks_at_the_fallback_provider_too(rig, snapshot, tmp_path):
+    with SmtpRelay(tmp_path) as relay:
+        fall_back_on(rig, relay)
+        rig.set_policy(provider="smtp", fallback_provider="resend")
+        id = rig.submit()
+        copy = snapshot()
+        relay.password = "rotated"
+        rig.wait("1s")
+        del relay.password
+        rig.configure(**copy)
+        start_working(rig)
+
+    assert (len(rig.arrived(id)), relay.inbox) == (1, [])
