@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from random import Random
 from typing import Any, Self
 
-from sqlalchemy import Connection, Executable, Insert, insert, select
+from sqlalchemy import Connection, Executable, Insert, bindparam, insert, select
 from sqlalchemy.orm import Session
 
 from ledger.clock import Clock, WallClock
@@ -26,6 +26,11 @@ from ledger.storage.opening import open_database
 from ledger.storage.schema import migrate
 from ledger.storage.set_back import ClockWatch
 from ledger.storage.totals import LOCK_MICROSECONDS, PassingCounts, Totals
+
+_Work = tuple[Callable[["Transaction", Sequence[Any]], Sequence[Any]], Any]
+
+_ACCOUNTS = select(Account)
+_OPERATIONS = select(Operation).where(Operation.seq.in_(bindparam("seqs"))).order_by(Operation.seq)
 
 
 @cache
@@ -48,7 +53,7 @@ class Ledger:
         self.database = open_database(settings, self.clock)
         self._watch = ClockWatch(self.clock)
         self._in_passing = PassingCounts()
-        self._groups: dict[object, GroupCommit[Any, Any]] = {}
+        self._group = GroupCommit(self._write_group)
 
     def __enter__(self) -> Self:
         """Open the storage, migrating it first if need be."""
@@ -128,16 +133,23 @@ class Ledger:
     def write_together(
         self, write_all: Callable[["Transaction", Sequence[Item]], Sequence[Result]], item: Item
     ) -> Result:
-        """Write one item, in a transaction shared with other threads that bring the same work."""
-
-        def commit(items: Sequence[Item]) -> Sequence[Result]:
-            with self.write() as tx:
-                return write_all(tx, items)
-
-        if write_all not in self._groups:
-            self._groups.setdefault(write_all, GroupCommit(commit))
-        result: Result = self._groups[write_all](item)
+        """Write one item, in a turn that is shared with whatever the other threads bring."""
+        result: Result = self._group((write_all, item))
         return result
+
+    def _write_group(self, group: Sequence[_Work]) -> list[Any]:
+        """One turn for all kinds of work. With a turn each, one kind would hold the lock while
+        the requests of another had the interpreter."""
+        items = defaultdict(list)
+        for write_all, item in group:
+            items[write_all].append(item)
+        results: dict[object, Iterator[Any]] = {}
+        with self.write() as tx:
+            for write_all in items:
+                if results:
+                    tx.flush_in_one_trip()
+                results[write_all] = iter(write_all(tx, items[write_all]))
+        return [next(results[write_all]) for write_all, _ in group]
 
     def _longest_key_window(self) -> timedelta:
         windows = (provider.abilities.key_window for provider in self.providers.values())
@@ -172,8 +184,7 @@ class Transaction:
         return found
 
     def operations(self, seqs: Iterable[int]) -> list[Operation]:
-        query = select(Operation).where(Operation.seq.in_(seqs)).order_by(Operation.seq)
-        return list(self.session.scalars(query))
+        return list(self.session.scalars(_OPERATIONS, {"seqs": list(seqs)}))
 
     def policy(self, op: Operation) -> Policy:
         return self.settings.policy_for(op.category)
@@ -189,7 +200,7 @@ class Transaction:
 
     @cached_property
     def _accounts(self) -> dict[str, Account]:
-        return {account.provider: account for account in self.session.scalars(select(Account))}
+        return {account.provider: account for account in self.session.scalars(_ACCOUNTS)}
 
     def record(
         self,
@@ -232,6 +243,11 @@ class Transaction:
         """As a turn's last act: write the rows that it changed in one statement for each table."""
         for statement, row in take_changes(self.session):
             self.defer(statement, row)
+
+    def flush_in_one_trip(self) -> None:
+        self.session.flush()  # first, since it reads the numbers of new rows
+        with self.ledger.database.one_trip(self.connection):
+            self.flush()
 
     def flush(self) -> None:
         self.session.flush()

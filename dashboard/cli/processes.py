@@ -4,6 +4,7 @@
 own after the fork, since locks, pools and threads cannot cross one.
 """
 
+import gc
 import os
 import signal
 import socket
@@ -53,6 +54,7 @@ def run(
         try:
             ledger = stack.enter_context(Ledger(settings))
             presence = stack.enter_context(Presence(ledger, command)) if command else None
+            gc.freeze()  # or every full collection walks all that was imported, and stalls a turn
             stack.enter_context(beside(ledger))
             if not _obey(signals, ledger, children, presence):
                 log.critical("web_died")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from sqlalchemy import ColumnElement, and_, false, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, and_, bindparam, false, func, or_, select, tuple_
 
 from ledger.core import Transaction
 from ledger.limits.calendar import next_opening
@@ -28,6 +28,11 @@ from ledger.model.states import Next, Reason, State
 from ledger.settings import Cap
 
 _LANE = [getattr(Operation, name) for name in Lane._fields]
+_LAST_RESETS = (
+    select(CapReached.cap_key, func.max(CapReached.resets_at))
+    .where(CapReached.resets_at <= bindparam("now"))
+    .group_by(CapReached.cap_key)
+)
 
 
 @dataclass(frozen=True)
@@ -210,9 +215,4 @@ class Holds:
 
     @cached_property
     def _last_resets(self) -> dict[str, datetime]:
-        query = (
-            select(CapReached.cap_key, func.max(CapReached.resets_at))
-            .where(CapReached.resets_at <= self._tx.now)
-            .group_by(CapReached.cap_key)
-        )
-        return dict(self._tx.connection.execute(query).all())
+        return dict(self._tx.connection.execute(_LAST_RESETS, {"now": self._tx.now}).all())

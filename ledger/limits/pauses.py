@@ -7,9 +7,11 @@ from ledger.core import Transaction
 from ledger.errors import ConflictError
 from ledger.model import Pause, Role
 
+_PAUSES = select(Pause).order_by(Pause.seq)
+
 
 def pauses(tx: Transaction) -> list[Pause]:
-    return list(tx.session.scalars(select(Pause).order_by(Pause.seq)))
+    return list(tx.session.scalars(_PAUSES))
 
 
 def pause(

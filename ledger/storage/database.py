@@ -90,8 +90,12 @@ class Database(ABC):
             finally:
                 connection.invalidate()  # and with it, whatever was relaxed
 
+    def one_trip(self, connection: Connection) -> AbstractContextManager[None]:
+        """For statements that may travel together. Read no result."""
+        return nullcontext()
+
     def ending(self, connection: Connection) -> AbstractContextManager[None]:
-        """For a turn's last statements, which may travel with its commit. Read no result."""
+        """The same for a turn's last statements, which may travel with its commit."""
         return nullcontext()
 
     def take_time_under_lock(self) -> timedelta:

@@ -11,6 +11,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 LINGER_SECONDS = 0.005
+MOST_LINGERS = 4  # another follows only if somebody came during the last
 
 
 class GroupCommit(Generic[Item, Result]):
@@ -42,10 +43,17 @@ class GroupCommit(Generic[Item, Result]):
     def _lead(self) -> None:
         with self._committing:
             with self._joined:
-                self._joined.wait_for(self._all_are_here, LINGER_SECONDS)
+                self._linger()
                 group, self._gathering = self._gathering, []
             self._settle(group)
             self._expected = len(group) + len(self._gathering)
+
+    def _linger(self) -> None:
+        for _ in range(MOST_LINGERS):
+            here = len(self._gathering)
+            self._joined.wait_for(self._all_are_here, LINGER_SECONDS)
+            if len(self._gathering) == here:
+                return
 
     def _all_are_here(self) -> bool:
         return len(self._gathering) >= self._expected

@@ -41,16 +41,19 @@ class Postgres(Database):
             event.listen(engine, "connect", _prepare_only_if_direct, insert=True)
 
     @contextmanager
-    def ending(self, connection: Connection) -> Iterator[None]:
-        driver = connection.connection.driver_connection
-        assert driver
+    def one_trip(self, connection: Connection) -> Iterator[None]:
         try:
-            with driver.pipeline():
+            with _driver(connection).pipeline():
                 yield
-                driver.execute("COMMIT", prepare=False)
         except psycopg.OperationalError as error:
             connection.invalidate()
             raise outage(error) from error
+
+    @contextmanager
+    def ending(self, connection: Connection) -> Iterator[None]:
+        with self.one_trip(connection):
+            yield
+            _driver(connection).execute("COMMIT", prepare=False)
 
     def _begin_read(self, connection: Connection) -> None:
         self._begin(
@@ -101,6 +104,12 @@ class _Cursor(psycopg.Cursor[Any]):
         while self.nextset():
             pass
         return self
+
+
+def _driver(connection: Connection) -> psycopg.Connection[Any]:
+    driver: psycopg.Connection[Any] | None = connection.connection.driver_connection
+    assert driver
+    return driver
 
 
 def _prepare_only_if_direct(driver: psycopg.Connection[Any], _record: object) -> None:

@@ -48,7 +48,8 @@ class Sqlite(Database):
             PRAGMA fullfsync = ON;  -- on macOS, a plain fsync stops at the drive's cache
             PRAGMA foreign_keys = ON;
             PRAGMA secure_delete = ON;
-            PRAGMA journal_size_limit = 16000000;
+            PRAGMA wal_autocheckpoint = 4000;  -- pages; it runs under the lock, so let it be rare
+            PRAGMA journal_size_limit = 20000000;
         """)
 
     def _begin_read(self, connection: Connection) -> None:

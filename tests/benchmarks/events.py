@@ -8,7 +8,7 @@ from aiohttp import web
 
 from ledger.core import Ledger
 from ledger.model import Total
-from ledger.notifications.events import forward
+from ledger.notifications.events import Draft, forward
 from ledger.settings import Settings
 from ledger.storage.totals import LOCK_MICROSECONDS
 from tests.benchmarks.lab import Figure, cpu_seconds, milliseconds, queue_up
@@ -61,6 +61,5 @@ def queue_events(site):
         ops = tx.operations(range(1, 101))
         for number in range(EVENTS):
             data = {"to": [f"c{number}@to.test"], "subject": "Your receipt " * 30}
-            forward(
-                tx, ops[number % 100], id=str(number), type="email.opened", at=tx.now, data=data
-            )
+            event = Draft(id=str(number), type="email.opened", at=tx.now, data=data)
+            forward(tx, ops[number % 100], event)

@@ -3,10 +3,12 @@ from itertools import permutations
 import pytest
 from sqlalchemy import event
 
+from ledger.intake import requests
 from ledger.lookups.webhooks import receive_webhook
 from ledger.model import Recipient, SenderWarning
 from ledger.warnings.senders import open_warnings
 from simulator import Fault, Quirks
+from tests.support.rig import SHOP, email
 
 
 def sent(rig, **fields):
@@ -129,6 +131,29 @@ def test_webhooks_that_arrive_together_cost_no_more_statements_for_being_many(ri
     assert len(many) == len(few)
     assert sorted(f"email.{row.delivery}" for row in rig.rows(Recipient)) == sorted(kinds)
     assert rig.total("delivery.bounced") == 11
+
+
+@pytest.mark.both_databases
+def test_intake_that_shares_a_turn_with_a_webhook_sees_what_it_proved(rig, monkeypatch):
+    rig.sim.fail_next(Fault.accept_then_drop())
+    first = rig.submit()
+    rig.send()
+    webhook, gathered = rig.sim.webhook(rig.sim.inbox[0], "email.delivered"), []
+    correction = email(headers={"X-Sendledger-Replaces": first})
+    with monkeypatch.context() as patch:
+        patch.setattr(rig.ledger, "write_together", lambda *work: gathered.append(work) or "")
+        receive_webhook(rig.ledger, "resend", webhook.body, webhook.headers)
+        requests.send(rig.ledger, SHOP, correction, key=None)
+        receive_webhook(rig.ledger, "resend", webhook.body, webhook.headers)
+
+    nothing, second, nothing_again = rig.ledger._write_group(gathered)
+
+    assert (nothing, rig.op(second).follows_id, nothing_again) == (None, first, None)
+    assert rig.op(first).state == "completed"
+    assert [(line.event, line.state) for line in rig.trail(first)][-2:] == [
+        ("delivery", "completed"),
+        ("withdrawn", "completed"),
+    ]
 
 
 @pytest.mark.both_databases
