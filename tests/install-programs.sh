@@ -3,6 +3,8 @@
 # Usage: install-programs.sh VENV_BIN, or install-programs.sh --venv for Python's venv module.
 set -eu
 
+sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+
 has() { command -v "$1" >/dev/null; }
 
 install() {
@@ -11,7 +13,6 @@ install() {
         exit 1
     fi
     echo "Installing with apt: $*"
-    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
     $sudo apt-get update -qq
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
 }
@@ -40,6 +41,16 @@ if ! has chromium && ! has chromium-browser; then
 fi
 
 [ -z "$missing" ] || install $missing
+
+# Debian starts a server as it installs it, and at every boot. The tests start their own.
+for name in $missing; do
+    case $name in postgresql | pgbouncer | prometheus)
+        $sudo update-rc.d "$name" disable && $sudo service "$name" stop ||
+            echo "The service $name may still be running. The tests do not need it." >&2
+        ;;
+    esac
+done
+
 has promtool || install promtool # newer releases package it apart from Prometheus
 
 # Installing Postfix would replace the machine's own mail server, so it is only unpacked.
