@@ -11,6 +11,7 @@ from ledger.settings import Settings
 from simulator import Simulator
 from tests.support import postgres
 from tests.support.rig import Rig
+from tests.support.smtp_relay import SmtpRelay, use_relay
 from tests.support.tools import required
 
 
@@ -95,3 +96,11 @@ def rig(sim, storage, monkeypatch):
     rig.lend_clock_to_webhook_verifier(monkeypatch)
     yield rig
     rig.close()
+
+
+@pytest.fixture
+def relay(rig, tmp_path):
+    """The default policy's fallback provider."""
+    with SmtpRelay(tmp_path) as running:
+        use_relay(rig, running, fallback_provider="smtp")
+        yield running

@@ -20,7 +20,7 @@ from tests.benchmarks.lab import RAISED_CAP, TWO_KB, Figure, without_logs
 from tests.benchmarks.outages import POLICIES, Outages
 from tests.benchmarks.reports import Reports
 from tests.support.processes import Site, wait_until
-from tests.support.rig import assert_totals_match_a_recount, email
+from tests.support.rig import assert_totals_match_a_recount, email, without_probes
 from tests.support.smtp_relay import SmtpRelay
 
 FAULTS = {
@@ -67,9 +67,8 @@ def soak(folder, cluster, *, emails, **resend_settings):
         ThreadPoolExecutor(3) as pool,
         Reports(site, sim) as reports,
     ):
-        smtp = relay.settings | {"timeout": "2s"}
-        site.variables["SMTP_PASSWORD"] = smtp.pop("password")
-        site.configure(smtp=smtp, policy=POLICIES)
+        site.variables |= relay.secrets
+        site.configure(smtp=relay.settings | {"timeout": "2s"}, policy=POLICIES)
         sim.fail_randomly(FAULTS)
         nodes = itertools.cycle([site.api(site.serve("web")) for _ in range(2)])
         submitting = pool.submit(submit_all, nodes, emails)
@@ -154,7 +153,7 @@ def automatic_work(site):
 
 
 def judge(site, sim, relay, acknowledged):
-    by_resend = [mail for mail in sim.inbox if mail.to != ["delivered@resend.dev"]]
+    by_resend = without_probes(sim.inbox)
     recipients = Counter(mail.to[0] for mail in by_resend)
     recipients.update(mail.recipients[0] for mail in relay.inbox)
     receipts = {mail.tags[OPERATION_TAG]: mail.id for mail in by_resend}

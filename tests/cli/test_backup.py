@@ -23,7 +23,14 @@ from ledger.storage import copying
 from ledger.storage.backup import back_up
 from simulator import Fault
 from tests.support.processes import Site
-from tests.support.rig import APPROVER, ONCALL, Rig, assert_totals_match_a_recount, email
+from tests.support.rig import (
+    APPROVER,
+    ONCALL,
+    Rig,
+    assert_totals_match_a_recount,
+    email,
+    without_probes,
+)
 
 
 def quietly(*_progress):
@@ -139,7 +146,7 @@ def test_a_restore_voids_what_people_had_begun(rig, tmp_path):
     assert not rig.rows(Login)
 
     def customers_mailed():  # three losses in a row also made the ledger probe the provider
-        return [mail.to for mail in rig.sim.inbox if mail.to != ["delivered@resend.dev"]]
+        return [mail.to for mail in without_probes(rig.sim.inbox)]
 
     resume_sending(rig)
     rig.wait("20m", every="10m")

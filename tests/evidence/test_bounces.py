@@ -9,17 +9,12 @@ from ledger.providers.bounces import Bounce, DeliveryCause, cause_in
 from ledger.providers.interface import Delivery
 from tests.support.pages import text_of, visit
 from tests.support.rig import VIEWER
+from tests.support.steps import sent
 
 OUT_OF_OFFICE = {"type": "Transient", "subType": "General", "message": "Away until Monday."}
 FULL = Report(Delivery.BOUNCED, Bounce.TRANSIENT, DeliveryCause.MAILBOX_FULL)
 GONE = Report(Delivery.BOUNCED, Bounce.PERMANENT, DeliveryCause.NO_MAILBOX)
 READ_BACK, DELIVERED = Report(Delivery.BOUNCED), Report(Delivery.DELIVERED)
-
-
-def sent(rig, **fields):
-    id = rig.submit(**fields)
-    rig.send()
-    return id, rig.arrived(id)[0]
 
 
 def page_of(rig, id):

@@ -14,9 +14,7 @@ SAME = {"text": "Order 7"}
 
 def test_a_later_success_sends_nothing_that_was_reported_failed(rig, tmp_path):
     with smtp_relay.SmtpRelay(tmp_path) as relay:
-        smtp = relay.settings
-        rig.configure(secrets={"SMTP_PASSWORD": smtp.pop("password")}, smtp=smtp)
-        rig.set_policy(provider="smtp", max_attempts=1)
+        smtp_relay.use_relay(rig, relay, provider="smtp", max_attempts=1)
         relay.fail_next(*[smtp_relay.Fault("data", "451 4.3.0 Try again later")] * 2)
         ids = [rig.submit(subject=subject) for subject in "ab"]
         rig.wait("5s", every="1s")

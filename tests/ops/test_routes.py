@@ -4,7 +4,6 @@ from simulator import Fault
 from tests.support import scenes
 from tests.support.ops import script
 from tests.support.rig import ADMIN, APPROVER, MANAGER, ONCALL, VIEWER
-from tests.support.smtp_relay import SmtpRelay, fall_back_on
 
 
 def test_status_follows_a_pause_and_its_end(rig):
@@ -127,18 +126,16 @@ def test_a_warning_is_reviewed(rig):
     assert manager.read("/ops/status")["open_warnings"] == []
 
 
-def test_mail_is_diverted_and_brought_back(rig, tmp_path):
-    with SmtpRelay(tmp_path) as relay:
-        fall_back_on(rig, relay)
-        oncall = script(rig, ONCALL)
-        diversion = oncall.do("/ops/diversions", note="Accepted mail is not arriving")
-        diverted = rig.submit()
-        rig.wait("2s")
+def test_mail_is_diverted_and_brought_back(rig, relay):
+    oncall = script(rig, ONCALL)
+    diversion = oncall.do("/ops/diversions", note="Accepted mail is not arriving")
+    diverted = rig.submit()
+    rig.wait("2s")
 
-        during = oncall.read("/ops/failover")
-        oncall.do(f"/ops/diversions/{diversion['id']}/undo", note="It arrives again")
-        later = rig.submit()
-        rig.wait("2s")
+    during = oncall.read("/ops/failover")
+    oncall.do(f"/ops/diversions/{diversion['id']}/undo", note="It arrives again")
+    later = rig.submit()
+    rig.wait("2s")
 
     [episode] = during["episodes"]
     assert (during["diversions"], episode["saved"]) == ([diversion], 1)

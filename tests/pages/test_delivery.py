@@ -9,13 +9,10 @@ from ledger.privacy.erasure import erase_recipient
 from tests.support.ops import script
 from tests.support.pages import text_of, visit
 from tests.support.rig import ADMIN, VIEWER
+from tests.support.steps import report
 
 FULL = {"type": "Transient", "subType": "MailboxFull"}
 GONE = {"type": "Permanent", "subType": "NoEmail"}
-
-
-def report(rig, id, kind, recipient=None, **details):
-    rig.post_webhook(rig.sim.webhook(rig.arrived(id)[0], f"email.{kind}", recipient, **details))
 
 
 def sent_with(rig, kind, count, *, of, **fields):

@@ -7,14 +7,6 @@ from ledger.sending.workers import beat
 from simulator import Fault
 from tests.support.pages import visit
 from tests.support.rig import MANAGER, ONCALL, START, VIEWER
-from tests.support.smtp_relay import SmtpRelay, fall_back_on
-
-
-@pytest.fixture
-def relay(rig, tmp_path):
-    with SmtpRelay(tmp_path) as running:
-        fall_back_on(rig, running)
-        yield running
 
 
 def overview(rig, actor=VIEWER):

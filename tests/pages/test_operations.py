@@ -5,12 +5,8 @@ import pytest
 
 from ledger.model import Scope
 from tests.support import scenes
-from tests.support.pages import text_of, visit
+from tests.support.pages import ids_on, text_of, visit
 from tests.support.rig import MANAGER, VIEWER
-
-
-def ids_on(response):
-    return re.findall(r'id="op-([^"]+)"', response.text)
 
 
 @pytest.mark.both_databases

@@ -6,12 +6,8 @@ import re
 import pytest
 
 from tests.support import scenes
-from tests.support.pages import text_of, visit
+from tests.support.pages import ids_on, text_of, visit
 from tests.support.rig import MANAGER, ONCALL, VIEWER
-
-
-def ids_on(response):
-    return re.findall(r'id="op-([^"]+)"', response.text)
 
 
 def search(visitor, query):

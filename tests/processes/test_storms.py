@@ -12,7 +12,7 @@ from ledger.sending.next_steps import CLAIM_LAPSED
 from simulator import Fault
 from tests.support import smtp_relay
 from tests.support.processes import Process, clean_environment, wait_until
-from tests.support.rig import assert_totals_match_a_recount
+from tests.support.rig import assert_totals_match_a_recount, without_probes
 
 EMAILS = 300
 EVERYONE = {f"c{n}@to.test" for n in range(EMAILS)}
@@ -50,7 +50,7 @@ def test_over_resend_every_email_arrives_once_and_no_person_is_needed(site, sim)
     )
     ops = weather_the_storm(site, sim.inbox)
 
-    arrived = [mail for mail in sim.inbox if mail.to != ["delivered@resend.dev"]]  # probes aside
+    arrived = without_probes(sim.inbox)
     assert Counter(mail.to[0] for mail in arrived) == Counter(EVERYONE)
     assert Counter((op.state, op.next) for op in ops) == {("completed", "none"): EMAILS}
     assert {op.receipt for op in ops} == {mail.id for mail in arrived}
@@ -61,7 +61,7 @@ def test_over_smtp_nothing_is_repeated_and_only_lost_replies_stay_unknown(site):
     drop, fault = smtp_relay.DROP, smtp_relay.Fault
     with smtp_relay.SmtpRelay(site.folder) as relay:
         smtp = relay.settings | {"timeout": "2s", "rate_limit": 100}
-        site.variables = {"SMTP_PASSWORD": smtp.pop("password")}
+        site.variables = relay.secrets
         policy = site.settings["policy"]["default"] | {"provider": "smtp"}
         site.configure(smtp=smtp, policy={"default": policy})
         relay.fail_randomly(

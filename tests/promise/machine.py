@@ -81,10 +81,7 @@ class Promise(RuleBasedStateMachine):
         relay.forget()
         self.rig = Rig(self.sim, storage)
         self.rig.lend_clock_to_webhook_verifier(monkeypatch)
-        smtp = dict(relay.settings)
-        self.rig.configure(
-            policy=POLICIES, secrets={"SMTP_PASSWORD": smtp.pop("password")}, smtp=smtp
-        )
+        self.rig.configure(policy=POLICIES, secrets=relay.secrets, smtp=relay.settings)
         self.rig.add_cast()
         self.oracle = Oracle(self.rig, relay)
         self.letters = {}  # each id that an app holds, and what it sent

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ledger.formats.wire import OPERATION_TAG
 from ledger.model import Lookup, Operation, ResendRequest
+from tests.support.rig import without_probes
 
 ENDINGS = {
     *("withdrawn", "closed", "corrected", "erased", "resent", "twin_accepted"),
@@ -38,8 +39,7 @@ class Oracle:
         self._known = set()  # arrivals that the ledger could tell had been accepted
 
     def customers_mail(self):
-        """All that reached the simulator, apart from probes."""
-        return [mail for mail in self.rig.sim.inbox if "resend.dev" not in mail.to[0]]
+        return without_probes(self.rig.sim.inbox)
 
     def arrivals(self):
         by_http = [

@@ -16,6 +16,7 @@ from ledger.providers.mailbox import mailbox_request
 from ledger.providers.resend import ResendProvider
 from simulator import Fault, Simulator
 from simulator.messages import Reply
+from tests.support.processes import TIME_TO_ARRIVE
 
 PLAIN = {"from": "hi@acme.test", "to": ["Jo <Jo@to.test>"], "subject": "Hi", "text": "Grüße"}
 RECORD = {"id": "a", "to": ["jo@to.test"], "created_at": "2027-01-01 00:00:00.369000+00"}
@@ -78,7 +79,7 @@ def test_each_request_to_the_test_mailbox_is_new_mail(account, connect, emails):
 def test_a_lost_reply_is_unknown_and_its_replay_finds_the_receipt(account, connect, fault, error):
     provider = connect()
     account.fail_next(fault)
-    lost = provider.send(envelope(seconds=0.5 if error == "timeout" else 8))
+    lost = provider.send(envelope(seconds=TIME_TO_ARRIVE if error == "timeout" else 8))
     assert (lost.outcome, lost.error) == (Outcome.UNKNOWN, error)
     assert list(provider.send(envelope()).receipts) == [email.id for email in account.inbox]
 
@@ -110,7 +111,7 @@ def test_doubt_does_not_rest_on_the_names_of_trace_events(account, connect, monk
         httpcore._trace.Trace, "atrace", lambda self, _name, info: report(self, "renamed", info)
     )
     account.fail_next(Fault.accept_then_hang(), Fault.accept_then_drop())
-    assert connect().send(envelope("a", seconds=0.2)).outcome is Outcome.UNKNOWN
+    assert connect().send(envelope("a", seconds=TIME_TO_ARRIVE)).outcome is Outcome.UNKNOWN
     assert connect().send(envelope("b")).outcome is Outcome.UNKNOWN
     account.stop()
     assert connect().send(envelope("c")).outcome is Outcome.NOT_SENT
@@ -136,7 +137,7 @@ def test_the_deadline_covers_a_reply_that_drips(connect):
     with socket.create_server(("127.0.0.1", 0)) as server:
         threading.Thread(target=drip, args=[server], daemon=True).start()
         provider = connect(url=f"http://127.0.0.1:{server.getsockname()[1]}")
-        reply = provider.send(envelope(seconds=0.3))
+        reply = provider.send(envelope(seconds=TIME_TO_ARRIVE))
         done.set()
     assert (reply.outcome, reply.error) == (Outcome.UNKNOWN, "timeout")
 

@@ -9,6 +9,7 @@ from ledger.formats.wire import canonical
 from ledger.intake.email import parse_email
 from ledger.providers.interface import Outcome, Request
 from ledger.providers.smtp import SmtpProvider
+from tests.support.processes import TIME_TO_ARRIVE
 from tests.support.smtp_relay import DROP, HANG, Fault, SmtpRelay
 
 PLAIN = {"from": "Acme <hi@acme.test>", "to": "jo@to.test", "subject": "Hi", "text": "Hello"}
@@ -23,7 +24,7 @@ def relay(tmp_path):
 
 def connect(relay, **changes):
     limits = {"timeout": timedelta(seconds=8), "rate_limit": 10, "price": 0}
-    return SmtpProvider(**relay.settings | limits | changes)
+    return SmtpProvider(**relay.settings | {"password": relay.password} | limits | changes)
 
 
 def content(**changes):
@@ -122,7 +123,7 @@ def test_an_awkward_subject_stays_text(relay, subject):
 )
 def test_the_outcome_follows_from_where_it_failed(relay, step, answer, outcome, taken):
     relay.fail_next(Fault(step, answer))
-    reply = send(connect(relay), seconds=0.8 if answer == HANG else 8)
+    reply = send(connect(relay), seconds=TIME_TO_ARRIVE if answer == HANG else 8)
     assert (reply.outcome, len(relay.inbox)) == (outcome, taken)
 
 

@@ -12,17 +12,12 @@ from ledger.sending.claims import claim_next
 from ledger.sending.diverting import divert, undo_diversion
 from simulator import Fault
 from tests.support.rig import APPROVER, ONCALL, VIEWER, assert_totals_match_a_recount
-from tests.support.smtp_relay import DROP, SmtpRelay, fall_back_on
+from tests.support.smtp_relay import DROP
 from tests.support.smtp_relay import Fault as RelayFault
 
 TEMPLATE = {"template": {"id": "welcome"}, "text": None}
 
-
-@pytest.fixture(autouse=True)
-def relay(rig, tmp_path):
-    with SmtpRelay(tmp_path) as running:
-        fall_back_on(rig, running)
-        yield running
+pytestmark = pytest.mark.usefixtures("relay")
 
 
 def copies(rig, relay, id):
@@ -38,10 +33,6 @@ def divert_now(rig, category=None, actor=ONCALL):
 def undo(rig, diversion):
     with rig.ledger.write() as tx:
         undo_diversion(tx, ONCALL, diversion.seq, why="It delivers again")
-
-
-def notices(rig):
-    return [json.loads(message.body)["text"] for message in rig.rows(Message, app="")]
 
 
 def test_login_mail_keeps_arriving_through_a_three_hour_outage_and_nobody_gets_two(rig, relay):
@@ -250,7 +241,7 @@ def test_a_flapping_provider_makes_one_warning_with_a_notice_at_each_end(rig, re
         rig.wait("20s", every="10s")
     rig.wait("1m")
 
-    began, ended = [notice for notice in notices(rig) if "Failover" in notice]
+    began, ended = [notice for notice in rig.notices() if "Failover" in notice]
     assert "going by SMTP, since the Resend account is out of quota" in began
     assert "SMTP took 3 of the emails, for $0.00, and 0 stayed with Resend in doubt" in ended
     assert len(rig.rows(FailoverWarning)) == 1
@@ -354,6 +345,6 @@ def test_making_the_fallback_the_only_provider_ends_the_hold_and_claims_no_recov
 
     assert {account.hold for account in rig.rows(Account)} == {None}
     assert len(rig.sim.sends) == probes
-    failover_ended, hold_ended = notices(rig)[2:]
+    failover_ended, hold_ended = rig.notices()[2:]
     assert "since no policy has SMTP as its fallback provider any more" in failover_ended
     assert "No mail goes by Resend any more" in hold_ended

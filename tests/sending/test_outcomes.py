@@ -3,6 +3,7 @@
 import pytest
 
 from simulator import Fault
+from tests.support.processes import TIME_TO_ARRIVE
 
 NOT_VERIFIED = "The acme.test domain is not verified. Please, add and verify your domain"
 REPLAY = ("unknown", "automatic", "replay")
@@ -69,7 +70,7 @@ def test_outcome_table(rig, fault, outcome, standing):
 
 
 def test_a_timeout_is_unknown_and_its_replay_finds_the_first_receipt(rig):
-    rig.configure(resend={"timeout": "400ms"})
+    rig.configure(resend={"timeout": f"{TIME_TO_ARRIVE}s"})
     rig.sim.fail_next(Fault.accept_then_hang())
     id = rig.submit()
     rig.send()

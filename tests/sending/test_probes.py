@@ -1,15 +1,14 @@
 """Probes find the end of a hold, and an outage, without spending customers' mail."""
 
-import json
 from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
-from ledger.model import Account, Envelope, Message
+from ledger.model import Account, Envelope
 from simulator import Fault
 from simulator.webhooks import describe
-from tests.support.smtp_relay import SmtpRelay
+from tests.support.smtp_relay import SmtpRelay, use_relay
 
 MAILBOX = ["delivered@resend.dev"]
 
@@ -20,10 +19,6 @@ def hold(rig, provider="resend"):
 
 def mailbox_requests(rig):
     return [request for request in rig.sim.sends if request.emails[0]["to"] == MAILBOX]
-
-
-def notices(rig):
-    return [json.loads(message.body)["text"] for message in rig.rows(Message)]
 
 
 def go_down(rig):
@@ -84,7 +79,7 @@ def test_a_hold_lifts_with_no_mail_due_and_people_hear_that_it_ended(rig, troubl
     rig.sim.daily_quota = None
     rig.sim.add_key(rig.sim.api_key)
     rig.wait("1m", every="20s")
-    began, ended = notices(rig)
+    began, ended = rig.notices()
     assert hold(rig) is None
     assert "Sending is held" in began
     assert "Resend accepts mail again. The hold ended after 1" in ended
@@ -134,9 +129,7 @@ def test_test_emails_do_not_use_up_a_quota_that_is_too_small_for_a_batch(rig):
 
 def test_a_relay_with_no_mail_due_leaves_its_hold_by_signing_in(rig, tmp_path):
     with SmtpRelay(tmp_path) as relay:
-        settings = relay.settings
-        secrets = {"SMTP_PASSWORD": settings.pop("password")}
-        rig.configure(smtp=settings, secrets=secrets, policy={"default": {"provider": "smtp"}})
+        use_relay(rig, relay, provider="smtp")
         relay.password = "rotated"
         id = rig.submit()
         rig.send()

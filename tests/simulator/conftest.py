@@ -1,11 +1,11 @@
 import ssl
-import time
 from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
 
 from simulator import Simulator
+from tests.support.processes import PATIENCE
 
 
 class Clock:
@@ -49,21 +49,11 @@ def email():
 
 @pytest.fixture
 def send(http, email):
-    def send(fields=None, *, key=None, api_key=None, timeout=5):
+    def send(fields=None, *, key=None, api_key=None, patience=PATIENCE):
         headers = {"idempotency-key": key} if key is not None else {}
         if api_key:
             headers["authorization"] = f"Bearer {api_key}"
+        timeout = httpx.Timeout(PATIENCE, read=patience)
         return http.post("/emails", json=email | (fields or {}), headers=headers, timeout=timeout)
 
     return send
-
-
-@pytest.fixture
-def wait_until():
-    def wait_until(condition):
-        deadline = time.monotonic() + 10
-        while not condition():
-            assert time.monotonic() < deadline, "The condition never came true"
-            time.sleep(0.005)
-
-    return wait_until

@@ -5,6 +5,7 @@ import httpx
 import pytest
 
 from simulator import Fault, Simulator
+from tests.support.processes import PATIENCE, wait_until
 
 
 @pytest.mark.parametrize(
@@ -21,13 +22,13 @@ from simulator import Fault, Simulator
         (Fault.accept_then_hang(), httpx.ReadTimeout, 1),
     ],
 )
-def test_a_fault_then_a_replay_makes_one_email(sim, send, wait_until, fault, seen, accepted):
+def test_a_fault_then_a_replay_makes_one_email(sim, send, fault, seen, accepted):
     sim.fail_next(fault)
     if isinstance(seen, int):
         assert send(key="k").status_code == sim.sends[0].status == seen
     else:
         with pytest.raises(seen):
-            send(key="k", timeout=0.05 if seen is httpx.ReadTimeout else 5)
+            send(key="k", patience=0.05 if seen is httpx.ReadTimeout else PATIENCE)
         wait_until(lambda: sim.sends and not sim.sends[0].running)
         assert sim.sends[0].status is None
     assert len(sim.inbox) == accepted
@@ -77,7 +78,7 @@ def test_reads_and_sends_fail_separately(sim, send, http):
     assert [send().status_code, send().status_code] == [500, 200]
 
 
-def test_stopping_ends_hangs_and_refuses_connections_until_restarted(sim, send, wait_until):
+def test_stopping_ends_hangs_and_refuses_connections_until_restarted(sim, send):
     sim.fail_next(Fault.accept_then_hang())
     with ThreadPoolExecutor() as pool:
         hung = pool.submit(send, key="k")

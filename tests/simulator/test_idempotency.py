@@ -1,10 +1,13 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from types import SimpleNamespace
 
 import httpx
 import pytest
 
 from simulator import Fault, Quirks
+from tests.support.processes import PATIENCE, wait_until
 
 either_way = pytest.mark.parametrize("quirk", [False, True])
 
@@ -37,13 +40,22 @@ def test_deduplication_can_be_switched_off(sim, send):
     assert send(key="k").json() != send(key="k").json()
 
 
-def test_a_request_that_overlaps_the_original_is_a_conflict(sim, send, wait_until):
-    sim.latency = 0.5
+def test_a_request_that_overlaps_the_original_is_a_conflict(sim, send, monkeypatch):
+    meeting = threading.Barrier(2, timeout=PATIENCE)
+
+    def sleep(_seconds):
+        meeting.wait()  # the original is under way
+        meeting.wait()  # and may end
+
+    monkeypatch.setattr("simulator.simulator.time", SimpleNamespace(sleep=sleep))
+    sim.latency = 1
     with ThreadPoolExecutor() as pool:
         first = pool.submit(send, key="k")
-        wait_until(lambda: sim.inbox)
-        assert send(key="k").json()["name"] == "concurrent_idempotent_requests"
-    sim.latency = 0
+        meeting.wait()
+        sim.latency = 0
+        overlapping = send(key="k")
+        meeting.wait()
+    assert overlapping.json()["name"] == "concurrent_idempotent_requests"
     assert send(key="k").json() == first.result().json()
 
 
@@ -103,11 +115,11 @@ def test_what_a_500_after_acceptance_leaves_of_the_key(sim, send, quirks, status
     assert (send(key="k").status_code, len(sim.inbox)) == (status, emails)
 
 
-def test_a_hung_request_may_keep_its_key_locked(sim, clock, send, wait_until):
+def test_a_hung_request_may_keep_its_key_locked(sim, clock, send):
     sim.quirks = Quirks(lock_after_hang=timedelta(minutes=1))
     sim.fail_next(Fault.accept_then_hang())
     with pytest.raises(httpx.ReadTimeout):
-        send(key="k", timeout=0.05)
+        send(key="k", patience=0.05)
     wait_until(lambda: sim.inbox)
     assert send(key="k").json()["name"] == "concurrent_idempotent_requests"
     clock.advance(minutes=1)

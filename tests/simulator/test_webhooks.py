@@ -5,6 +5,7 @@ import pytest
 from simulator import Quirks
 from simulator.messages import Reply
 from simulator.server import Server
+from tests.support.processes import wait_until
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def posts(sim, clock):
     endpoint.stop()
 
 
-def test_each_recipient_gets_an_event_and_a_failed_post_is_retried(send, posts, wait_until):
+def test_each_recipient_gets_an_event_and_a_failed_post_is_retried(send, posts):
     send({"to": ["jo@to.test", "complained+1@to.test"], "bcc": "suppressed@to.test"})
     wait_until(lambda: len(posts) == 6)
     events = {post.headers["svix-id"]: post.document for post in posts}

@@ -1,5 +1,5 @@
 from tests.support.smtp_intake import message, serving, signed_in
-from tests.support.smtp_relay import SmtpRelay
+from tests.support.smtp_relay import SmtpRelay, use_relay
 
 INVITE = "BEGIN:VCALENDAR\nSUMMARY:Café\nEND:VCALENDAR\n"
 
@@ -14,9 +14,7 @@ def test_a_reader_gets_what_the_app_wrote_when_it_leaves_by_smtp_too(rig, tmp_pa
     )
     mail.add_attachment(INVITE, subtype="calendar", params={"method": "REQUEST"})
     with SmtpRelay(tmp_path) as relay:
-        section = relay.settings
-        rig.configure(secrets={"SMTP_PASSWORD": section.pop("password")}, smtp=section)
-        rig.set_policy(provider="smtp")
+        use_relay(rig, relay, provider="smtp")
         with serving(rig) as port, signed_in(rig, port) as smtp:
             smtp.submit(mail, ["customer@to.test", "blind@to.test"])
         rig.work()

@@ -40,6 +40,11 @@ def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
 
 
+def ids_on(response):
+    """Of the operations that a page lists."""
+    return re.findall(r'id="op-([^"]+)"', response.text)
+
+
 def form_on(response, action):
     """The hidden fields of the page's first form that posts to `action`."""
     body = re.search(rf'<form[^>]* action="{action}"(.*?)</form>', response.text, re.DOTALL)[1]

@@ -27,6 +27,7 @@ from ledger.settings import Settings
 
 SENDLEDGER = (str(Path(sys.executable).with_name("sendledger")),)
 PATIENCE = 90  # seconds, which only a failing test uses up
+TIME_TO_ARRIVE = 2  # seconds: a timeout that is meant to run out, once its request has got there
 
 
 def wait_until(condition, what="the condition", *, seconds=PATIENCE):

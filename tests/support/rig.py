@@ -1,6 +1,7 @@
 """A ledger, its web application and a simulator in one process, on a clock moved by hand."""
 
 import itertools
+import json
 from collections import Counter
 from datetime import UTC, datetime
 from functools import cached_property
@@ -32,6 +33,7 @@ from ledger.model import (
     Entry,
     Headcount,
     Lookup,
+    Message,
     Operation,
     Role,
     Scope,
@@ -77,6 +79,15 @@ def email(*, category=None, event=None, version=None, deadline=None, **fields):
     if category:
         body["tags"] = [{"name": "category", "value": category}]
     return body | fields
+
+
+def without_probes(inbox):
+    """The simulator's inbox, less the test emails with which the ledger probes a provider."""
+    return [mail for mail in inbox if not _is_probe(mail)]
+
+
+def _is_probe(sent):
+    return (sent.key or "").startswith("sl-test-")
 
 
 class Rig:
@@ -251,9 +262,13 @@ class Rig:
     def total(self, name):
         return sum(row.value for row in self.rows(Total, name=name))
 
+    def notices(self):
+        """What people have been told, or are about to be."""
+        return [json.loads(message.body)["text"] for message in self.rows(Message, app="")]
+
     def sends(self):
         """The requests that carried mail, as opposed to the ledger's own test emails."""
-        return [request for request in self.sim.sends if not request.key.startswith("sl-test-")]
+        return [request for request in self.sim.sends if not _is_probe(request)]
 
     def arrived(self, id):
         """What truly reached the provider for this operation."""

@@ -68,9 +68,13 @@ class SmtpRelay:
 
     @property
     def settings(self):
-        """What a client needs in order to reach this relay."""
-        names = ("host", "port", "security", "username", "password", "ca_file")
+        """The `[smtp]` section that reaches this relay."""
+        names = ("host", "port", "security", "username", "ca_file")
         return {name: getattr(self, name) for name in names}
+
+    @property
+    def secrets(self):
+        return {"SMTP_PASSWORD": self.password}
 
     def fail_next(self, *faults):
         """The next emails meet these faults, one each, in order."""
@@ -166,8 +170,8 @@ class SmtpRelay:
         return await self._meet_fault("quit", server, session) or "221 Bye"
 
 
-def fall_back_on(rig, relay):
-    """Make the relay the default policy's fallback provider."""
-    settings = relay.settings
-    secrets = {"SMTP_PASSWORD": settings.pop("password")}
-    rig.configure(smtp=settings, secrets=secrets, policy={"default": {"fallback_provider": "smtp"}})
+def use_relay(rig, relay, **policy):
+    """Give the ledger this relay, and with it any new default policy."""
+    rig.configure(smtp=relay.settings, secrets=relay.secrets)
+    if policy:
+        rig.set_policy(**policy)

@@ -9,6 +9,13 @@ from tests.support.rig import APPROVER, ONCALL
 FOR_PEOPLE = frozenset([Next.PERSON])
 
 
+def sent(rig, **fields):
+    """Returns the id of an email that the provider has accepted, and the provider's copy."""
+    id = rig.submit(**fields)
+    rig.send()
+    return id, rig.arrived(id)[0]
+
+
 def request(rig, id, **form):
     rig.act("request_resend", id, note="The customer has nothing.", **form)
 
@@ -20,9 +27,9 @@ def approve_resend(rig, id, **form):
     return rig.rows(Operation, follows_id=id)[-1].id
 
 
-def report(rig, id, kind, recipient=None):
+def report(rig, id, kind, recipient=None, **details):
     """The provider's webhook about this operation's email."""
-    rig.post_webhook(rig.sim.webhook(rig.arrived(id)[0], f"email.{kind}", recipient))
+    rig.post_webhook(rig.sim.webhook(rig.arrived(id)[0], f"email.{kind}", recipient, **details))
 
 
 def select(rig, action, actor=ONCALL, **criteria):
