@@ -10,7 +10,7 @@ from ledger.core import Transaction
 from ledger.formats.times import format_duration
 from ledger.model import Account, Headcount, HoldKind
 from ledger.model.states import Next
-from ledger.notifications.notices import notify
+from ledger.notifications.notices import TROUBLE, notify
 from ledger.providers.interface import Webhook
 
 LONGEST_PROBE_GAP = timedelta(minutes=1)
@@ -19,12 +19,6 @@ SOON = timedelta(minutes=5)  # a hold that is back within this is the same troub
 OUTAGE_WORTH_A_NOTICE = timedelta(minutes=1)
 FAILURE_IS_REPORTED_WITHIN = timedelta(seconds=30)
 FAILURE_IS_NEWS_FOR = timedelta(minutes=10)  # a webhook can be delivered a day late
-
-_TROUBLE = {
-    HoldKind.QUOTA: "the {provider} account is out of quota",
-    HoldKind.CREDENTIALS: "{provider} does not accept our credentials",
-    HoldKind.OUTAGE: "{provider} seems to be down",
-}
 
 
 def begin_hold(tx: Transaction, account: Account, kind: HoldKind, error: str) -> None:
@@ -119,5 +113,5 @@ def _is_abandoned(tx: Transaction, provider: str) -> bool:
 def trouble(tx: Transaction, account: Account) -> str:
     """For a notice."""
     assert account.hold
-    what = _TROUBLE[account.hold].format(provider=tx.provider(account.provider).title)
+    what = TROUBLE[account.hold].format(provider=tx.provider(account.provider).title)
     return f"{what} ({account.hold_error})"

@@ -3,7 +3,14 @@
 import html
 
 from ledger.core import Transaction
+from ledger.model import HoldKind
 from ledger.notifications.messages import PEOPLE, encode, enqueue
+
+TROUBLE = {
+    HoldKind.QUOTA: "the {provider} account is out of quota",
+    HoldKind.CREDENTIALS: "{provider} does not accept our credentials",
+    HoldKind.OUTAGE: "{provider} seems to be down",
+}
 
 
 def notify(tx: Transaction, key: str, text: str, path: str) -> None:

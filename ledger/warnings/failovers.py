@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from ledger.core import Transaction
 from ledger.model import Closing, Diversion, Envelope, FailoverWarning, HoldKind, Operation
 from ledger.model.states import State
-from ledger.notifications.notices import notify
+from ledger.notifications.notices import TROUBLE, notify
 from ledger.settings.policy import format_money
 from ledger.warnings import episodes
 
@@ -16,12 +16,7 @@ from ledger.warnings import episodes
 DOUBT_PRECEDES_A_HOLD_BY = timedelta(minutes=10)
 
 _OPEN = select(FailoverWarning).filter_by(closed_at=None).order_by(FailoverWarning.seq)
-_BECAUSE = {
-    HoldKind.OUTAGE: "{provider} seems to be down",
-    HoldKind.QUOTA: "the {provider} account is out of quota",
-    HoldKind.CREDENTIALS: "{provider} does not accept our credentials",
-    HoldKind.DIVERSION: "{actor} diverted it from {provider}",
-}
+_BECAUSE = TROUBLE | {HoldKind.DIVERSION: "{actor} diverted it from {provider}"}
 
 
 def open_failovers(tx: Transaction) -> list[FailoverWarning]:
