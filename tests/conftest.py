@@ -8,7 +8,7 @@ from sqlalchemy import create_engine
 
 from ledger.core import Ledger
 from ledger.settings import Settings
-from simulator import Simulator
+from simulator import Fault, Simulator
 from tests.support import postgres
 from tests.support.rig import Rig
 from tests.support.smtp_relay import SmtpRelay, use_relay
@@ -104,3 +104,26 @@ def relay(rig, tmp_path):
     with SmtpRelay(tmp_path) as running:
         use_relay(rig, running, fallback_provider="smtp")
         yield running
+
+
+@pytest.fixture
+def lose(rig):
+    """Makes an unknown that is never replayed. `arrives` is the truth that the ledger lacks."""
+    rig.set_policy(on_unknown="lookup", resendable=True)
+
+    def lose(*, arrives, **fields):
+        rig.sim.fail_next(Fault.accept_then_drop() if arrives else Fault.drop())
+        id = rig.submit(**fields)
+        rig.send()
+        assert rig.op(id).state == "unknown"
+        return id
+
+    return lose
+
+
+@pytest.fixture
+def absent(rig, lose):
+    id = lose(arrives=False)
+    rig.wait("15m")
+    assert rig.lookup(id).finding == "absent"
+    return id

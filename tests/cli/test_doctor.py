@@ -13,7 +13,7 @@ from simulator import Email
 from tests.support.postgres import free_port
 from tests.support.processes import Site, wait_until
 from tests.support.rig import Rig
-from tests.support.smtp_relay import SmtpRelay, fall_back_on
+from tests.support.smtp_relay import SmtpRelay, use_relay
 
 
 @pytest.fixture
@@ -135,7 +135,7 @@ def test_senders_and_fallbacks_must_be_verified(examine, rig, sim):
 
 def test_senders_must_be_verified_at_their_fallback_provider_too(examine, site, rig, tmp_path):
     with SmtpRelay(tmp_path) as relay:
-        fall_back_on(rig, relay)
+        use_relay(rig, relay, fallback_provider="smtp")
         rig.set_policy(provider="smtp")
         rig.submit(sender="hello@elsewhere.test")
         smtp = {"host": relay.host, "port": relay.port, "ca_file": str(relay.ca_file)}

@@ -9,12 +9,7 @@ from ledger.model import Recipient, SenderWarning
 from ledger.warnings.senders import open_warnings
 from simulator import Fault, Quirks
 from tests.support.rig import SHOP, email
-
-
-def sent(rig, **fields):
-    id = rig.submit(**fields)
-    rig.send()
-    return id, rig.arrived(id)[0]
+from tests.support.steps import sent
 
 
 @pytest.mark.both_databases

@@ -15,7 +15,7 @@ from simulator import Fault
 from tests.support.pages import visit
 from tests.support.processes import wait_until
 from tests.support.rig import ONCALL, assert_totals_match_a_recount
-from tests.support.smtp_relay import SmtpRelay, fall_back_on
+from tests.support.smtp_relay import SmtpRelay, use_relay
 
 
 @pytest.fixture
@@ -154,7 +154,7 @@ def test_a_failed_read_does_not_hold_sending(rig, trouble):
 
 def test_it_looks_at_the_fallback_provider_too(rig, snapshot, tmp_path):
     with SmtpRelay(tmp_path) as relay:
-        fall_back_on(rig, relay)
+        use_relay(rig, relay, fallback_provider="smtp")
         rig.set_policy(provider="smtp", fallback_provider="resend")
         id = rig.submit()
         copy = snapshot()
