@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from sqlalchemy import ColumnElement
+
 from ledger.access.sso import accounts_of
 from ledger.core import Transaction
 from ledger.evidence import facts
@@ -33,8 +35,8 @@ def assess_each(tx: Transaction, seqs: Collection[int]) -> dict[int, Assessment]
     return {seq: assessments[situation] for seq, situation in situations.items()}
 
 
-def assess_crowds(tx: Transaction, which: facts.Rows) -> list[Crowd]:
-    crowds = facts.crowds(tx, which)
+def assess_crowds(tx: Transaction, which: ColumnElement[bool], *, limit: int) -> list[Crowd]:
+    crowds = facts.crowds(tx, which, limit=limit)
     assessments = _assess_all(tx, (situation for situation, _, _ in crowds))
     return [Crowd(assessments[situation], size, first) for situation, size, first in crowds]
 

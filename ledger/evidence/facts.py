@@ -41,7 +41,6 @@ from ledger.model import (
     Verdict,
 )
 from ledger.model.base import Moment
-from ledger.model.operations import IN_DOUBT
 from ledger.model.states import CERTAINLY_UNSENT, Ban, Next, Reason, State
 from ledger.operations.envelopes import BATCH_PREFIX
 from ledger.operations.steps import safe_span
@@ -113,10 +112,13 @@ def situations(tx: Transaction, seqs: Collection[int]) -> dict[int, Situation]:
     return {seq: Situation(*rest) for seq, *rest in rows}
 
 
-def crowds(tx: Transaction, which: Rows) -> list[tuple[Situation, int, int]]:
-    """Each situation among these operations, with how many are in it and the first of them."""
+def crowds(
+    tx: Transaction, which: ColumnElement[bool], *, limit: int | None = None
+) -> list[tuple[Situation, int, int]]:
+    """Each situation among the oldest of these, with how many are in it and the first of them."""
     tx.session.flush()
-    rows = _situations(_providers(tx)).where(Operation.seq.in_(which.correlate(None))).subquery()
+    chosen = _situations(_providers(tx)).where(which)
+    rows = (chosen.order_by(Operation.seq).limit(limit) if limit else chosen).subquery()
     seq, *alike = rows.c
     query = select(func.count(), func.min(seq).label("first"), *alike).group_by(*alike)
     found = tx.connection.execute(query.order_by("first"), _moments(tx))
@@ -125,9 +127,7 @@ def crowds(tx: Transaction, which: Rows) -> list[tuple[Situation, int, int]]:
 
 def batch_members(tx: Transaction, envelope_seqs: Collection[int]) -> dict[int, list[Situation]]:
     """How the members that are still in doubt stand, for each of these envelopes."""
-    in_doubt = select(Operation.seq).where(
-        text(IN_DOUBT), Operation.envelope_seq.in_(envelope_seqs)
-    )
+    in_doubt = _IN_DOUBT & Operation.envelope_seq.in_(envelope_seqs)
     members = defaultdict(list)
     for situation, _, _ in crowds(tx, in_doubt) if envelope_seqs else ():
         members[situation.batch or 0].append(situation)
@@ -165,6 +165,7 @@ def first_twin(tx: Transaction, op: Operation) -> Operation | None:
 
 _SEQS: Any = bindparam("seqs", expanding=True)
 _NOW = bindparam("now", type_=Moment)
+_IN_DOUBT = Operation.doubt_since.is_not(None) & Operation.receipt.is_(None)
 _ROOT = func.coalesce(Operation.chain_id, Operation.id)
 _COPIES = select(Operation.seq, _ROOT).where(
     Operation.seq.in_(_SEQS)
@@ -221,7 +222,6 @@ def _of_seqs(providers: tuple[str, ...]) -> Rows:
 @cache
 def _situations(providers: tuple[str, ...]) -> Rows:
     op, request = Operation, ResendRequest
-    in_doubt = op.doubt_since.is_not(None) & op.receipt.is_(None)
     safe_since = case(
         {name: bindparam(f"safe_since_{n}", type_=Moment) for n, name in enumerate(providers)},
         value=op.provider,
@@ -232,7 +232,7 @@ def _situations(providers: tuple[str, ...]) -> Rows:
         "erased": _flag(op.erased_at.is_not(None)),
         "past_deadline": _flag(op.deadline <= _NOW),
         "twinned": _flag(exists().where(_IS_TWIN).correlate(op, Case)),
-        "in_doubt": _flag(in_doubt),
+        "in_doubt": _flag(_IN_DOUBT),
         "past_key_window": _flag(op.doubt_since <= safe_since),
         "credential": Envelope.credential,
         "body_kept": _flag(FrozenBody.envelope_seq.is_not(None)),
@@ -262,7 +262,7 @@ def _situations(providers: tuple[str, ...]) -> Rows:
         .select_from(op)
         .outerjoin(Case, Case.operation_seq == op.seq)
         .outerjoin(Lookup, Lookup.operation_seq == op.seq)
-        .outerjoin(Envelope, (Envelope.seq == op.envelope_seq) & in_doubt)
+        .outerjoin(Envelope, (Envelope.seq == op.envelope_seq) & _IN_DOUBT)
         .outerjoin(FrozenBody, FrozenBody.envelope_seq == Envelope.seq)
         .outerjoin(request, (request.operation_seq == op.seq) & live)
     )

@@ -12,8 +12,6 @@ from ledger.model.states import Ban, Event, Next, Reason, State
 from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
 
-IN_DOUBT = "doubt_since IS NOT NULL AND receipt IS NULL"
-
 
 class Spend(StrEnum):
     RESERVED = "reserved"
@@ -128,7 +126,11 @@ class Operation(Base):
         ),
         partial_index("operations_to_expire", "give_up_at"),
         partial_index("operations_to_read_back", "read_back_due_at", "seq"),
-        partial_index("operations_in_doubt", "envelope_seq", where=IN_DOUBT),
+        partial_index(
+            "operations_in_doubt",
+            "envelope_seq",
+            where="doubt_since IS NOT NULL AND receipt IS NULL",
+        ),
         partial_index("operations_to_triage", "incident_seq", "seq", where="owner IS NOT NULL"),
         partial_index(
             "operations_on_cards", "incident_seq", "category", "owner", where="owner IS NOT NULL"

@@ -28,6 +28,7 @@ _UNLESS_IN_THE_URL = {"connect_timeout": "5", "tcp_user_timeout": "30000", "keep
 # Read committed, whatever the server's default: a snapshot would predate the lock.
 _BEGIN_WRITE = "BEGIN ISOLATION LEVEL READ COMMITTED"
 _LOCK = f"SELECT pg_advisory_xact_lock({WRITERS_LOCK})"
+_NO_JIT = "SET LOCAL jit = off"  # compiling takes longer than any of our queries
 
 
 class Postgres(Database):
@@ -57,7 +58,8 @@ class Postgres(Database):
 
     def _begin_read(self, connection: Connection) -> None:
         self._begin(
-            connection, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SELECT clock_timestamp()"
+            connection,
+            f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {_NO_JIT}; SELECT clock_timestamp()",
         )
 
     @contextmanager
@@ -66,6 +68,7 @@ class Postgres(Database):
             connection,
             f"""{_BEGIN_WRITE};
             SET LOCAL idle_in_transaction_session_timeout = '{STALLED_WRITER_SECONDS}s';
+            {_NO_JIT};
             SET LOCAL lock_timeout = '{TURN_TIMEOUT_SECONDS}s';
             {_LOCK};
             SELECT clock_timestamp(), * FROM ({WHICH_LEDGER}) AS ledger""",

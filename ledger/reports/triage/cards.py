@@ -20,7 +20,7 @@ from ledger.settings import Priority
 
 MOST_CARDS = 25
 # How many emails a page of cards sorts into steps. Every card gets at least its share.
-MOST_SORTED = 5000
+MOST_SORTED = 4000
 READ_AT_ONCE = 500
 
 
@@ -111,10 +111,8 @@ def _waiting(tx: Transaction, only: int | None) -> dict[int, Counter[str]]:
 def _card(
     tx: Transaction, actor: Actor, incident: Incident, categories: Counter[str], limit: int
 ) -> Card:
-    members = select(Operation.seq).where(
-        Operation.owner.is_not(None), Operation.incident_seq == incident.seq
-    )
-    crowds = assess_crowds(tx, members.order_by(Operation.seq).limit(limit))
+    waiting = Operation.owner.is_not(None) & (Operation.incident_seq == incident.seq)
+    crowds = assess_crowds(tx, waiting, limit=limit)
     situations = [crowd.assessment.situation for crowd in crowds]
     return Card(
         incident=incident,

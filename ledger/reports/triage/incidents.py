@@ -12,6 +12,7 @@ from ledger.model import Entry, Incident, IncidentMember, Operation, Scan
 from ledger.model.states import Event
 
 MOST_RECENT = 8
+NOTES_READ_FOR = 1000  # emails
 EMAIL = func.coalesce(Operation.chain_id, Operation.id)  # the same for an original and its resends
 
 
@@ -21,6 +22,10 @@ class Note(NamedTuple):
     text: str | None
     at: datetime
     emails: int
+
+    @property
+    def perhaps_more(self) -> bool:
+        return self.emails >= NOTES_READ_FOR
 
 
 def find_incident(tx: Transaction, seq: int) -> Incident:
@@ -48,11 +53,13 @@ def recently_settled(tx: Transaction) -> list[tuple[Incident, int]]:
 
 
 def latest_notes(tx: Transaction, incident: Incident) -> list[Note]:
-    """Notes and hand-overs on the mail that is still waiting, for whoever looks next."""
+    """Notes and hand-overs on the oldest mail that is still waiting, for whoever looks next."""
+    waiting = select(Operation.seq).where(
+        Operation.incident_seq == incident.seq, Operation.owner.is_not(None)
+    )
     query = (
         select(Entry.actor, Entry.event, Entry.note, func.max(Entry.at), func.count())
-        .join(Operation)
-        .where(Operation.incident_seq == incident.seq, Operation.owner.is_not(None))
+        .where(Entry.operation_seq.in_(waiting.order_by(Operation.seq).limit(NOTES_READ_FOR)))
         .where(Entry.event.in_([Event.NOTED, Event.ASSIGNED]))
         .group_by(Entry.actor, Entry.event, Entry.note)
         .order_by(func.max(Entry.seq).desc())

@@ -50,7 +50,8 @@ def preview(tx: Transaction, run: Run) -> Preview:
     if run.action in (Act.APPROVE, Act.DECLINE):
         tried = _read_requests(tx, run, obstacles, requests)  # all: none may be approved unseen
     else:
-        crowds = assess_crowds(tx, _in_order(run, RunItem.operation_seq).limit(MOST_TRIED))
+        selected = select(RunItem.operation_seq).filter_by(run_seq=run.seq)
+        crowds = assess_crowds(tx, Operation.seq.in_(selected), limit=MOST_TRIED)
         tried = sum(crowd.size for crowd in crowds)
         for crowd in crowds:
             if bar := bulk.obstacle(run, crowd.assessment):
