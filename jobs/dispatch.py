@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
-from ledger.sending import workers
+from ledger.running import workers
 from ledger.sending.claims import EMAILS_PER_TURN, claim_next
 from ledger.sending.outcomes import Ending
 from ledger.sending.picking import picks

@@ -8,7 +8,7 @@ from ledger.core import Ledger
 from ledger.errors import UnavailableError
 from ledger.lookups.provider_clock import check_against_providers
 from ledger.restoring.snapshots import pause_if_behind
-from ledger.sending.workers import PRESUMED_DEAD_AFTER
+from ledger.running.workers import PRESUMED_DEAD_AFTER
 
 
 class GapWatch:

@@ -9,7 +9,7 @@ from dashboard.context import current_ledger
 from dashboard.pages.parts.filters import search_for
 from dashboard.pages.parts.keyset import cursor
 from ledger.errors import InvalidError
-from ledger.formats.wire import storable
+from ledger.formats.wire import ID_PATTERN, storable
 from ledger.reports.oversight.audit import (
     AuditSearch,
     audit_entries,
@@ -21,7 +21,7 @@ PAGE = 50
 
 _FILTERS = ("who", "action", "subject", "since", "until")
 _PAGES_OF_SUBJECTS = {
-    r"([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})": "/operations/{}",
+    f"({ID_PATTERN})": "/operations/{}",
     r"run ([0-9]+)": "/runs/{}",
     r"warning ([0-9]+)": "/warnings/{}",
     r"\w+ \w+ cap for .+": "/spend",

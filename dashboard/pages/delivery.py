@@ -25,11 +25,6 @@ blueprint = Blueprint("delivery", __name__)
 blueprint.add_app_template_filter(format_share, "percent")
 
 
-@blueprint.app_template_filter()
-def provider_title(name: str) -> str:
-    return current_ledger().provider(name).title
-
-
 _FIELD_OF_FACET = {
     Facet.CATEGORY: "category",
     Facet.APP: "app",

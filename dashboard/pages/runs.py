@@ -15,7 +15,7 @@ from ledger.model import Role, RunStatus
 from ledger.operations.search import Search
 from ledger.reports.operations.listing import listed
 from ledger.reports.triage import runs
-from ledger.sending.workers import live_workers
+from ledger.running.workers import live_workers
 
 blueprint = Blueprint("runs", __name__)
 

@@ -10,6 +10,7 @@ from ledger.core import Ledger, Transaction
 from ledger.errors import ConflictError, InvalidError
 from ledger.evidence import batches, inquiries, receipts
 from ledger.evidence.moves import move
+from ledger.formats.wire import ID_PATTERN
 from ledger.lookups.reads import paced_read
 from ledger.model import Envelope, Lookup, Operation
 from ledger.model.states import Event
@@ -18,7 +19,6 @@ from ledger.providers.interface import ReadError
 
 # Providers' ids are opaque, but none is short, or has a space or a slash, or lacks a digit.
 _PLAUSIBLE_RECEIPT = re.compile(r"(?=.*\d)[!-.0-~]{6,255}")
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def look_up(deed: Deed) -> None:
@@ -46,7 +46,7 @@ def read_receipt(tx: Transaction, form: Form) -> Form:
         raise InvalidError(
             "That is no provider's id for an email. If you have none, close the email instead."
         )
-    ids = select(Operation.id).where(Operation.id.in_(_UUID.findall(receipt.lower())))
+    ids = select(Operation.id).where(Operation.id.in_(re.findall(ID_PATTERN, receipt.lower())))
     if any(tx.connection.scalar(q) for q in (ids, select(Envelope.key).filter_by(key=receipt))):
         raise InvalidError("That is Sendledger's own id. Give the one that the provider shows.")
     return replace(form, receipt=receipt)

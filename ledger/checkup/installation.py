@@ -10,7 +10,7 @@ from ledger.core import Transaction
 from ledger.formats.times import format_duration
 from ledger.limits.holds import Holds
 from ledger.model import HoldKind, Scope
-from ledger.sending.workers import known_workers, live_workers
+from ledger.running.workers import known_workers, live_workers
 from ledger.settings import Settings
 from ledger.storage.sqlite import Sqlite
 from ledger.warnings.senders import open_warnings

@@ -9,6 +9,7 @@ from typing import Any
 from pydantic_core import to_json
 
 OPERATION_TAG = "sendledger_id"
+ID_PATTERN = "[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"  # of what `derive_id` makes
 KEY_MARK = "re_sl_"  # begins each of our keys. Some clients insist on Resend's own "re_"
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -16,7 +16,8 @@ from ledger.model.operations import (
     SeenWebhook,
     Spend,
 )
-from ledger.model.oversight import AuditEntry, CapRaise, CapReached, Message, Pause
+from ledger.model.outbox import Message
+from ledger.model.oversight import AuditEntry, CapRaise, CapReached, Pause
 from ledger.model.processes import Process
 from ledger.model.search import BlockLines, BlockWords, IndexedSpan
 from ledger.model.sending import (

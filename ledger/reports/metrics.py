@@ -19,7 +19,7 @@ from ledger.notifications.endpoints import endpoints
 from ledger.operations.steps import safe_span
 from ledger.reports.flow.backlog import Backlog, backlog
 from ledger.reports.flow.endpoints import delay_of
-from ledger.sending.workers import last_pass_at, live_workers
+from ledger.running.workers import last_pass_at, live_workers
 from ledger.storage.totals import DAY, minutes
 from ledger.warnings.failovers import open_failovers
 from ledger.warnings.senders import open_warnings

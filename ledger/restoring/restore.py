@@ -16,7 +16,7 @@ from ledger.formats.times import format_duration, format_moment
 from ledger.model import ApiKey, Operation, RetiredIdentity, User
 from ledger.restoring.doubt import doubt_unfinished_work
 from ledger.running.roster import PRESUMED_GONE_AFTER, running_processes
-from ledger.sending.workers import live_workers
+from ledger.running.workers import live_workers
 from ledger.storage.backup import check_backup, workspace
 from ledger.storage.copying import Progress, copy_ledger
 

@@ -1,1 +1,1 @@
-"""The running processes, and the settings that each has in force."""
+"""The running processes: the settings that each has in force, and the workers' heartbeats."""

@@ -66,7 +66,7 @@ def test_a_selection_needs_the_role_a_match_and_its_own_maker(rig):
 
 
 def test_many_unknowns_half_of_them_sent_are_settled_while_urgent_mail_flows(rig):
-    """At full scale, in about a minute: UNKNOWNS=4000 pytest tests/settling/test_bulk.py"""
+    """At full scale, in about a minute: UNKNOWNS=4000 pytest tests/actions/test_bulk.py"""
     count = int(os.environ.get("UNKNOWNS", "400"))
     rig.configure(
         policy={"digest": {"on_unknown": "lookup", "resendable": True}},

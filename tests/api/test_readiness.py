@@ -7,7 +7,7 @@ import pytest
 from ledger.checkup import readiness
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
-from ledger.sending.workers import beat
+from ledger.running.workers import beat
 from tests.support.processes import wait_until
 
 

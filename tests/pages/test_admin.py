@@ -1,7 +1,7 @@
 import re
 
 from ledger.model import ApiKey, User
-from ledger.sending import workers
+from ledger.running import workers
 from tests.support.pages import text_of, visit
 from tests.support.rig import ADMIN, MANAGER, ONCALL, email
 

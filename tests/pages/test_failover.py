@@ -3,7 +3,7 @@
 import pytest
 
 from ledger.model import Diversion, Scope
-from ledger.sending.workers import beat
+from ledger.running.workers import beat
 from simulator import Fault
 from tests.support.pages import visit
 from tests.support.rig import MANAGER, ONCALL, START, VIEWER

@@ -8,7 +8,7 @@ import pytest
 
 from jobs.dispatch import dispatch
 from ledger.model import Pause, Scope
-from ledger.sending.workers import beat
+from ledger.running.workers import beat
 from simulator import Fault
 from tests.support import scenes
 from tests.support.pages import text_of, visit

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from ledger.sending.workers import live_workers
+from ledger.running.workers import live_workers
 from tests.processes.gate import Gate
 from tests.support.processes import wait_until
 from tests.support.rig import email

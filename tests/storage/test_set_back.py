@@ -12,9 +12,9 @@ from jobs.scheduler import Scheduler
 from ledger.core import Ledger
 from ledger.intake import requests
 from ledger.model import Total
+from ledger.running.workers import live_workers
 from ledger.sending.claims import claim_next
 from ledger.sending.transmit import send, transmit
-from ledger.sending.workers import live_workers
 from ledger.settings import Settings
 from ledger.storage.set_back import SECONDS_SET_BACK
 from simulator import Fault

@@ -2,7 +2,7 @@
 
 import itertools
 
-from ledger.sending.workers import beat
+from ledger.running.workers import beat
 from simulator import Fault
 
 NOT_VERIFIED = "The acme.test domain is not verified. Please, add and verify your domain"

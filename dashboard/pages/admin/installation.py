@@ -18,7 +18,7 @@ from ledger.errors import ConflictError, InvalidError, NotFoundError
 from ledger.model import Role, Scope
 from ledger.reports.oversight.settings import settings_in_force
 from ledger.running.roster import compare, running_processes
-from ledger.sending.workers import known_workers, live_workers
+from ledger.running.workers import known_workers, live_workers
 from ledger.settings import Settings, SettingsError, load_settings
 
 Choice = TypeVar("Choice", bound=StrEnum)

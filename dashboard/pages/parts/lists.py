@@ -13,7 +13,7 @@ from ledger.model import Recipient
 from ledger.operations.search import Search, find
 from ledger.reports.headcounts import count_matches
 from ledger.reports.operations.listing import Listed, listed
-from ledger.reports.operations.sought import sought_recipients
+from ledger.reports.operations.recipients import sought_recipients
 from ledger.reports.triage.cards import due_for_step
 
 PAGE_SIZE = 50

@@ -22,7 +22,7 @@ from ledger.reports.flow.latest import RECENTLY
 from ledger.reports.flow.pace import emails_a_second, free_to_go_since, last_attempt_at
 from ledger.reports.flow.trouble import Flow, Trouble, trouble
 from ledger.reports.headcounts import count_matches
-from ledger.sending.workers import last_pass_at, live_workers
+from ledger.running.workers import last_pass_at, live_workers
 from ledger.warnings.failovers import open_failovers
 from ledger.warnings.senders import open_warnings
 

@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 from ledger.core import Transaction
 from ledger.model import Attempt, AuditEntry, Envelope
 from ledger.providers.interface import Outcome
-from ledger.sending.workers import live_workers
+from ledger.running.workers import live_workers
 
 ATTEMPTS_READ = 100
 FEWEST_ATTEMPTS = 5

@@ -11,7 +11,7 @@ from ledger.limits.pauses import pauses
 from ledger.model import Headcount, Lane
 from ledger.model.states import Next, State
 from ledger.reports.flow.latest import Fate, Setback, setback
-from ledger.sending.workers import live_workers
+from ledger.running.workers import live_workers
 from ledger.warnings.failovers import open_failovers
 from ledger.warnings.senders import open_warnings
 

@@ -12,12 +12,11 @@ from sqlalchemy.orm import InstrumentedAttribute
 from ledger.access.users import user_name
 from ledger.core import Transaction
 from ledger.errors import InvalidError
-from ledger.formats.wire import storable
+from ledger.formats.wire import ID_PATTERN, storable
 from ledger.model import AuditEntry
 
 LONGEST_SEARCH = 300
 
-_OPERATION_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _NUMBERED = re.compile(r"\b(run|warning)(?:s/|[ #:]*)([0-9]+)\b")
 _ALL_TEXT = (
     (AuditEntry.actor + " " + AuditEntry.action + " " + AuditEntry.subject)
@@ -70,7 +69,7 @@ def _mentioning(text: str) -> Iterator[ColumnElement[bool]]:
     if len(text) > LONGEST_SEARCH:
         raise InvalidError(f"Keep the search within {LONGEST_SEARCH} characters.")
     text = unicodedata.normalize("NFKC", storable(text)).lower()
-    if id := _OPERATION_ID.search(text):
+    if id := re.search(ID_PATTERN, text):
         yield AuditEntry.subject == id[0]
         text = text.replace(id[0], " ")
     elif numbered := _NUMBERED.search(text):
