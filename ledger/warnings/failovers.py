@@ -14,6 +14,7 @@ from ledger.warnings import episodes
 
 # The failures that show an outage come before the hold that they open.
 DOUBT_PRECEDES_A_HOLD_BY = timedelta(minutes=10)
+RECIPIENTS_SAVED = "failed_over.recipients"  # a tally, kept where their spend is booked
 
 _OPEN = select(FailoverWarning).filter_by(closed_at=None).order_by(FailoverWarning.seq)
 _BECAUSE = TROUBLE | {HoldKind.DIVERSION: "{actor} diverted it from {provider}"}
@@ -71,6 +72,8 @@ def note_saved(tx: Transaction, warning_seq: int, ops: Sequence[Operation]) -> N
     warning.saved += len(ops)
     warning.cost += sum(op.cost for op in ops)
     tx.totals.count("failed_over", len(ops))
+    for op in ops:
+        tx.totals.tally(RECIPIENTS_SAVED, op, op.sent_to, at=op.spent_at or tx.now)
 
 
 def count_in_doubt(tx: Transaction, warning: FailoverWarning) -> int:

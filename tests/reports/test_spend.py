@@ -10,8 +10,9 @@ from ledger.reports.spend.by_day import spending
 from ledger.reports.spend.forecast import forecasts
 from ledger.reports.spend.usage import usage
 from ledger.reports.tallies import last_days
+from ledger.sending.diverting import divert
 from simulator import Fault
-from tests.support.rig import MANAGER
+from tests.support.rig import MANAGER, ONCALL
 
 both_databases = pytest.mark.both_databases
 
@@ -135,3 +136,19 @@ def test_mail_sent_by_smtp_is_not_compared_with_resends_count(rig):
     rig.configure(smtp={"host": "127.0.0.1"}, policy={"digest": {"provider": "smtp"}})
 
     assert read(rig, lambda tx: usage(tx, "resend")).day.at_most == 1
+
+
+def test_mail_that_failed_over_hides_none_that_went_around_the_ledger(rig, relay):
+    rig.submit()
+    rig.send()
+    with rig.ledger.write() as tx:
+        divert(tx, ONCALL, why="Nothing is arriving")
+    rig.submit(to=["a@to.test", "b@to.test", "c@to.test"])
+    rig.wait("1m")
+    rig.send_directly()
+    rig.wait("20m")
+
+    day = read(rig, lambda tx: usage(tx, "resend")).day
+
+    assert len(relay.inbox) == 1
+    assert (day.reported, day.at_least, day.at_most, day.unexplained) == (2, 1, 1, 1)

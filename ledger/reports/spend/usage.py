@@ -9,6 +9,7 @@ from ledger.limits.spend import tally_name
 from ledger.model import Spend
 from ledger.reports.tallies import tallied
 from ledger.storage.totals import DAY, QUARTER, floor
+from ledger.warnings.failovers import RECIPIENTS_SAVED
 
 
 @dataclass(frozen=True)
@@ -88,12 +89,15 @@ def _compare(
 
 
 def _recipients(tx: Transaction, provider: str, period: Period, *kinds: Spend) -> int:
-    sums = tallied(tx, [tally_name("emails", kind) for kind in kinds], period)
-    return sum(
-        counts.total()
-        for source, counts in sums.items()
-        if tx.settings.policy_for(source.category).provider == provider
-    )
+    booked = [tally_name("emails", kind) for kind in kinds]
+    recipients = 0
+    for source, counts in tallied(tx, [*booked, RECIPIENTS_SAVED], period).items():
+        policy, failed_over = tx.settings.policy_for(source.category), counts[RECIPIENTS_SAVED]
+        if policy.provider == provider:
+            recipients += sum(counts[name] for name in booked) - failed_over
+        elif policy.fallback_provider == provider:
+            recipients += failed_over
+    return recipients
 
 
 def _month_before(moment: datetime) -> datetime:
