@@ -121,7 +121,7 @@ def test_a_refused_replay_warns_of_no_bystander_and_leaves_all_in_doubt(rig):
     rig.wait("1m", every="20s")
 
     assert (sizes(rig), rig.states()) == ([16, 16], {"unknown": 16})
-    assert all(warning.apps == ["news"] for warning in rig.rows(SenderWarning))
+    assert [warning.apps for warning in rig.rows(SenderWarning)] == [["news"]]
 
 
 def test_a_domain_with_an_open_warning_travels_apart_and_gathers_behind_a_backlog(rig):

@@ -36,7 +36,7 @@ def test_of_eight_login_emails_in_an_outage_only_the_first_is_put_in_doubt(rig):
     rig.sim.fail_when(None)
     rig.wait("80s", every="20s")
     assert (rig.states(), rig.duplicates()) == ({"completed": 8}, 0)
-    assert all(envelope.member_seqs for envelope in rig.rows(Envelope))
+    assert {bool(envelope.member_seqs) for envelope in rig.rows(Envelope)} == {True}
 
 
 def test_a_quiet_sites_only_email_outlasts_a_ten_minute_outage(rig):

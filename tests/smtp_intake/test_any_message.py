@@ -3,6 +3,7 @@
 from base64 import b64decode
 from email.headerregistry import Address as Mailbox
 from email.policy import SMTP
+from unicodedata import category
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -27,11 +28,22 @@ people = st.dictionaries(
 ).filter(lambda chosen: any(place != "header only" for place, _ in chosen.values()))
 
 
+def letters_of(charset):
+    """Given the charset instead, Hypothesis would try to encode every character there is."""
+    every = bytes(range(256)).decode(charset, errors="ignore")
+    return st.sampled_from([letter for letter in every if category(letter) != "Cc"])
+
+
+LETTERS = {charset: letters_of(charset) for charset in ("iso-8859-1", "windows-1251", "koi8-r")}
+LETTERS["utf-8"] = st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"])
+
+
 @st.composite
 def texts(draw):
-    charset = draw(st.sampled_from(["utf-8", "iso-8859-1", "windows-1251", "koi8-r"]))
-    letters = st.characters(codec=charset, exclude_categories=["Cc", "Cs", "Zl", "Zp"])
-    lines = st.text(letters) | st.sampled_from([".", "..", "From here", "--", "=20", "x" * 1200])
+    charset = draw(st.sampled_from(list(LETTERS)))
+    lines = st.text(LETTERS[charset]) | st.sampled_from(
+        [".", "..", "From here", "--", "=20", "x" * 1200]
+    )
     text = "".join(f"{line}\n" for line in draw(st.lists(lines, min_size=1, max_size=4)))
     return text, charset, draw(st.sampled_from(["8bit", "quoted-printable", "base64"]))
 
@@ -71,7 +83,7 @@ def test_a_message_arrives_with_the_same_parts_and_recipients(
 
     # Python's writer can lose a space where it folds an encoded header.
     ids = smtp.submit(mail.as_bytes(policy=SMTP.clone(max_line_length=998)), envelope)
-    rig.wait("10s", every="5s")
+    rig.send()
 
     arrived = [copy for id in ids for copy in rig.arrived(id)]
     mailed = [Address.parse(one).address for copy in arrived for one in copy.recipients]

@@ -96,7 +96,7 @@ def test_resends_sdk_manages_the_list(rig, sdk):
         sdk.Batch.add({"emails": [OMAR, "omar"]})
     rig.work()
     assert list(suppressed(rig)) == list(rig.sim.suppressions) == ["c2@to.test"]
-    assert all(entry.key_prefix for entry in rig.rows(AuditEntry, action="suppress"))
+    assert {bool(entry.key_prefix) for entry in rig.rows(AuditEntry, action="suppress")} == {True}
 
 
 def test_the_api_says_what_could_not_be_written(rig):
