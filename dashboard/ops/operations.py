@@ -57,7 +57,7 @@ class Operation(Reply):
             row.op,
             next=row.outlook.next,
             next_at=row.outlook.at,
-            explanation=explanation(current_ledger(), row.op, row.outlook),
+            explanation=explanation(current_ledger(), row),
             incident=row.op.incident_seq,
             recommended=row.assessment.recommended,
             **more,

@@ -46,7 +46,7 @@ class TrailStep(Reply):
             entry,
             at=step.at,
             times=step.times,
-            explanation=f"{heading(entry.event)}. {said}".strip(),
+            explanation=f"{heading(entry.event, entry.facts)}. {said}".strip(),
             note=noted(entry),
             attempt=attempt,
         )

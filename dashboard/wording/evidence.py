@@ -46,7 +46,7 @@ INCIDENTS = {
     Cause.UNKNOWN: "Outcome unknown",
     Cause.FAILED: "Accepted, then failed",
     Cause.SENDER_REFUSED: "Sender refused",
-    Cause.REJECTED: "Refused or never reached",
+    Cause.REJECTED: "Rejected or never reached",
     Cause.EXPIRED: "Expired unsent",
     Cause.COPY: "Copy requested",
 }
@@ -57,8 +57,8 @@ STAKES = {
         "Sending it blindly could deliver it twice."
     ),
     Cause.FAILED: (
-        "The provider took this mail, then reported a failure or denied having it. "
-        "Somebody may still be waiting for it."
+        "The provider took this mail and seems not to have sent it, so somebody may still be "
+        "waiting."
     ),
     Cause.SENDER_REFUSED: (
         "The provider refused the sender, so this mail has not gone. Fix the sender before a retry."

@@ -4,12 +4,13 @@ from datetime import datetime, timedelta
 
 from dashboard.wording.delivery import setback
 from dashboard.wording.holds import held
-from dashboard.wording.reasons import WHY
+from dashboard.wording.reasons import COPY_AWAITED, WHY
 from ledger.core import Ledger
 from ledger.formats.times import format_duration, format_moment
-from ledger.model import Operation
-from ledger.model.states import Reason, State
+from ledger.model import Acceptance, Operation
+from ledger.model.states import Next, Reason, State
 from ledger.operations.outlook import Outlook
+from ledger.reports.operations.listing import Listed
 
 _KNOWN = {
     State.UNATTEMPTED: "No request has reached {provider}.",
@@ -20,10 +21,34 @@ _KNOWN = {
     State.EXPIRED: "It was not sent.",
     State.CANCELLED: "It was not sent.",
 }
+_WITH_ITS_BATCH = {
+    Acceptance.PROVEN: "{provider} accepted it with its batch. Only its own receipt is missing.",
+    Acceptance.VOUCHED: "By a person's word, {provider} accepted it with its batch.",
+}
 
 
-def known(ledger: Ledger, op: Operation) -> str:
-    said = _KNOWN[op.state].format(provider=ledger.provider(op.provider).title)
+def explanation(ledger: Ledger, row: Listed, *, brief: bool = False) -> str:
+    """If `brief`, it goes without saying that accepted mail is not sent again."""
+    op, situation = row.op, row.assessment.situation
+    said, then = _known(ledger, op, situation.acceptance), ahead(ledger, op, row.outlook)
+    if situation.awaits_a_copy:
+        then = COPY_AWAITED
+    elif op.reason is Reason.ACCEPTED and row.assessment.copied_to:
+        then = "A copy was approved, as an email of its own."
+    elif op.reason is Reason.ACCEPTED and brief:
+        return said
+    elif op.in_doubt and situation.acceptance and op.next is Next.PERSON:
+        then = "It must not be sent anew."
+    elif op.reason is Reason.BATCH_ACCEPTED:
+        then = WHY[Reason.ACCEPTED]
+    return f"{said} {then}"
+
+
+def _known(ledger: Ledger, op: Operation, of_batch: Acceptance | None) -> str:
+    provider = ledger.provider(op.provider).title
+    if op.in_doubt and of_batch:
+        return _WITH_ITS_BATCH[of_batch].format(provider=provider)
+    said = _KNOWN[op.state].format(provider=provider)
     if op.state is State.SENDING and op.in_doubt:
         return f"{said} An earlier one may have been accepted."
     return f"{said.rstrip('.')}, but {but}." if (but := setback(op)) else said
@@ -42,10 +67,6 @@ def ahead(ledger: Ledger, op: Operation, outlook: Outlook, *, for_app: bool = Fa
         fate = "goes to a person" if op.in_doubt else "expires"
         return f"{said} Before then it {fate}, {_when(ledger, outlook.gives_up_at)}."
     return said
-
-
-def explanation(ledger: Ledger, op: Operation, outlook: Outlook) -> str:
-    return f"{known(ledger, op)} {ahead(ledger, op, outlook)}"
 
 
 def _when(ledger: Ledger, moment: datetime) -> str:

@@ -2,6 +2,8 @@
 
 from ledger.model.states import Reason
 
+COPY_AWAITED = "A copy is waiting for approval."
+
 WHY = {
     Reason.QUEUED: "It is queued to be sent.",
     Reason.SCHEDULED: "It is scheduled to be sent.",

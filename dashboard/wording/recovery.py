@@ -60,14 +60,15 @@ def in_words(recovery: Recovery, zone: ZoneInfo) -> Report:
     began, ended, made = (
         format_moment(at, zone) for at in (incident.opened_at, incident.last_at, recovery.made_at)
     )
+    joined = "" if ended == began else f", and the last email joined it on {ended}"
     remarks = [
         Line(heading(event), count, f"{actor}: {note}")
         for event, actor, note, count in recovery.remarks
     ]
     return Report(
         f"Recovery report for incident {incident.seq}: {INCIDENTS[incident.cause].lower()}",
-        f"It began on {began}, and the last email joined it on {ended}. This report was made on "
-        f"{made}. An email and its resends count as one.",
+        f"It began on {began}{joined}. This report was made on {made}. "
+        "An email and its resends count as one.",
         [
             Section("Where work stopped", _stops(recovery)),
             Section("What was corrected", _corrections(recovery), "Nothing yet."),

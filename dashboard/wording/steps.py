@@ -47,10 +47,10 @@ STEPS = {
         "For a recipient who has asked for it again. Nothing is sent until it is approved.",
     ),
     Act.APPROVE: Words(
-        "Approve the resend",
+        "Approve",
         "Approved.",
-        "Sends a new email under a new key, after one more lookup. If the first did arrive after "
-        "all, the recipient gets it twice, and neither can be recalled.",
+        "Sends a new email, which cannot be recalled. A resend leaves after one more lookup: if "
+        "the first did arrive after all, the recipient gets it twice.",
     ),
     Act.DECLINE: Words(
         "Decline",
@@ -106,7 +106,7 @@ BARS = {
     Bar.NO_LOOKUP: "Its provider offers no lookup.",
     Bar.ALREADY_QUEUED: "It is already queued.",
     Bar.NEEDS_NOBODY: "It is not waiting for a person.",
-    Bar.ALREADY_SETTLED: "It is settled, and nothing more will be sent.",
+    Bar.ALREADY_SETTLED: "It is already settled.",
     Bar.ALREADY_STOPPED: "It has been withdrawn or closed.",
     Bar.ALREADY_YOURS: "It is already yours.",
     Bar.IS_ACCEPTED: "It has been accepted, and is never submitted again.",
@@ -131,7 +131,7 @@ BARS = {
     Bar.LOOKUP_UNDER_WAY: "It is being looked up afresh. Wait for the result.",
     Bar.NO_REQUEST: "No resend is waiting for approval.",
     Bar.REQUEST_LAPSED: "The request has lapsed.",
-    Bar.OWN_REQUEST: "You asked for this resend, so somebody else must approve it.",
+    Bar.OWN_REQUEST: "You asked for this, so somebody else must approve it.",
     Bar.MAY_BE_OWN_REQUEST: (
         "Single sign-on knows only one of you and its requester, so you could be one person. "
         "Somebody else must approve it, or an admin must first link the other user."
@@ -142,6 +142,16 @@ BARS = {
     Bar.NOT_RECOMMENDED: "Another step is now recommended for it.",
 }
 _OBSTACLES = {str(obstacle): words for obstacle, words in (*BARS.items(), *WHY.items())}
+
+
+def step_for(act: Act, *, copy: bool) -> Words:
+    """The words for mail of one kind. A bulk approval can cover both resends and copies."""
+    words = STEPS[act]
+    if act != Act.APPROVE:
+        return words
+    if copy:
+        return Words("Approve the copy", words.done, "Sends the same content as a new email.")
+    return words._replace(label="Approve the resend")
 
 
 def obstacle(name: str) -> str:

@@ -13,7 +13,7 @@ from dashboard.wording.suppressions import ORIGINS
 from ledger.evidence.receipts import Source
 from ledger.formats.masking import mask_message
 from ledger.formats.times import format_moment
-from ledger.model import Acceptance, Entry, Verdict
+from ledger.model import Acceptance, Entry, Evidence, Verdict
 from ledger.model.states import Ban, Event, Reason, State
 from ledger.providers.bounces import Bounce
 
@@ -29,6 +29,8 @@ _HEADINGS = {
     Event.REPLAYED: "Replay asked for",
     Event.RECEIPT_CLAIMED: "Receipt recorded, unconfirmed",
     Event.RESEND_CLEARED: "Cleared by the final lookup",
+    Event.RESEND_DROPPED: "Request ended",
+    Event.READ_BACK: "Checked in the provider's records",
     Event.LEFT_BEHIND: "Could not fail over",
     Event.RETURNED: "Queued for its own provider again",
     Event.WITHHELD: "Not sent to a suppressed address",
@@ -36,6 +38,7 @@ _HEADINGS = {
     Event.REVEALED: "Content revealed",
     Event.ERASED: "Content erased",
 }
+_OF_A_COPY = {Event.RESEND_REQUESTED: "Copy requested", Event.RESEND_APPROVED: "Copy approved"}
 _SOURCES = {
     Source.LATE_REPLY: "The reply came after its claim had lapsed.",
     Source.WEBHOOK: "A webhook carried our tag.",
@@ -55,7 +58,9 @@ _VERDICTS = {
 }
 
 
-def heading(event: Event) -> str:
+def heading(event: Event, facts: Facts | None = None) -> str:
+    if facts and facts.get("evidence") == Evidence.ASKED:
+        return _OF_A_COPY[event]
     return _HEADINGS.get(event) or event.replace("_", " ").capitalize()
 
 
@@ -189,7 +194,7 @@ _TELLERS: dict[Event, Callable[[Facts], str]] = {
     Event.LEFT_BEHIND: _left_behind,
     Event.WITHHELD: _withheld,
     Event.DUPLICATE: _duplicate,
-    Event.READ_BACK: lambda facts: f"It is {facts['delivery']}." if facts["delivery"] else "",
+    Event.READ_BACK: lambda facts: f"Status: {facts['delivery']}." if facts["delivery"] else "",
     Event.DELIVERY: _delivery,
     Event.ASSIGNED: lambda facts: f"From {facts['from']} to {facts['to']}.",
     Event.RESEND_REQUESTED: _requested,

@@ -63,7 +63,8 @@ def await_approval(
     # One notice covers a burst of requests, such as a bulk run makes.
     burst = f"approval/{op.incident_seq}/{int(tx.now.timestamp()) // 600}"
     if not op.trial:
-        notify(tx, burst, "A resend is waiting for approval.", f"/triage/{op.incident_seq}")
+        what = "copy" if evidence is Evidence.ASKED else "resend"
+        notify(tx, burst, f"A {what} is waiting for approval.", f"/triage/{op.incident_seq}")
 
 
 def end_request(

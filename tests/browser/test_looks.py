@@ -1,11 +1,14 @@
-"""Pages pass axe, and fit a phone. test_manager.py and test_reveal.py have the rest."""
+"""Pages pass axe, and fit a phone. The tests of each person's work have the rest."""
 
 import pytest
 
+from simulator import Fault
 from tests.support import scenes
 from tests.support.browser import PHONE, WIDE, scrolls_sideways, serious_findings
 from tests.support.pages import visit
 from tests.support.rig import ADMIN
+from tests.support.smtp_relay import SmtpRelay, fall_back_on
+from tests.support.steps import report
 
 LONG = "unbroken" * 7
 
@@ -16,9 +19,9 @@ def check(page):
     assert not scrolls_sideways(page), page.url
 
 
-def check_each(page, *paths):
+def check_each(page, *paths, status=200):
     for path in paths:
-        page.goto(path)
+        assert page.goto(path).status == status, path
         check(page)
 
 
@@ -49,10 +52,24 @@ def test_the_pages_of_a_new_ledger_and_of_a_mistake(site):
 
     page = site.open(ADMIN, "about:blank", viewport=PHONE)
     check_each(page, "/", "/operations", "/triage", "/triage?queue=unknown", "/warnings", "/spend")
-    check_each(page, "/account", "/manual/runbook")
-    check_each(
-        page, "/audit?who=nobody", f"/operations?q={LONG}", "/operations?q=stat:x", "/nowhere"
-    )
+    check_each(page, "/account", "/manual/runbook", "/audit?who=nobody", f"/operations?q={LONG}")
+    check_each(page, "/operations?q=stat:x", status=422)
+    check_each(page, "/nowhere", status=404)
+
+
+def test_the_pages_of_bounces_and_of_a_failover(rig, site, tmp_path, monkeypatch):
+    rig.lend_clock_to_webhook_verifier(monkeypatch)
+    bounced = rig.submit(to=f"{LONG}@to.test", category=LONG)
+    rig.send()
+    report(rig, bounced, "bounced", f"{LONG}@to.test")
+    with SmtpRelay(tmp_path) as relay:
+        fall_back_on(rig, relay)
+        rig.sim.fail_when(lambda request: Fault.error_500())
+        rig.submit_many(5)
+        rig.send()
+
+    page = site.open(ADMIN, "about:blank", viewport=PHONE, color_scheme="dark")
+    check_each(page, "/delivery", "/delivery/suppressions", "/warnings/1")
 
 
 def test_the_pages_that_lie_one_step_further(rig, site):

@@ -30,7 +30,7 @@ def test_the_trail_shows_each_attempt_and_folds_repeats(rig):
     assert "Wait: 2 s. Attempt 2, a replay: accepted +2 s" in page
     assert page.count("Submitted again") == 1
     assert "3 times" in page
-    assert "The receipt was read back" in page
+    assert "Checked in the provider's records" in page
     assert "customer@to.test Delivered" in page
 
 

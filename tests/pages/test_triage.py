@@ -18,7 +18,7 @@ def test_incidents_come_most_urgent_first_and_trial_mail_last(rig):
     scenes.unknowns(rig, 30)
 
     page = visit(rig, VIEWER).read("/triage")
-    order = ["Outcome unknown: 30 emails", "Refused or never", "Expired unsent", "raises no alert"]
+    order = ["Outcome unknown: 30 emails", "Rejected or never", "Expired unsent", "raises no alert"]
     assert sorted(order, key=page.index) == order
     assert "Owner: on-call" in page
 

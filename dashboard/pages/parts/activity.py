@@ -19,10 +19,10 @@ RANGES = {
     "30d": (DAY, 30),
 }
 _SERIES = {
-    "completed": ("Completed", "calm", "state:completed"),
-    "doubted": ("No clear reply", "warn", "unclear:yes"),
-    "refused": ("Rejected", "bad", "state:rejected"),
-    "expired": ("Expired", "quiet", "state:expired"),
+    "completed": ("Completed", "calm", "became:completed"),
+    "doubted": ("No clear reply", "warn", "became:unknown"),
+    "refused": ("Rejected or never reached", "bad", "became:rejected"),
+    "expired": ("Expired", "quiet", "became:expired"),
 }
 
 

@@ -19,6 +19,7 @@ from ledger.formats.wire import storable
 from ledger.model import Finding
 from ledger.model.states import Next, Reason, State
 from ledger.operations.search import WAITING, Search, find
+from ledger.operations.search.criteria import Change
 from ledger.operations.search.lines import fold
 from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
@@ -59,6 +60,7 @@ def search_for(terms: Mapping[str, str], zone: ZoneInfo) -> Search:
         WORDS: split_words,
         "id": lambda id: (id.lower(),),
         "state": partial(_one_of, State),
+        "became": partial(_one_of, State),
         "reason": partial(_one_of, Reason),
         "finding": partial(_one_of, Finding),
         "delivery": partial(_one_of, Delivery),
@@ -86,6 +88,8 @@ def search_for(terms: Mapping[str, str], zone: ZoneInfo) -> Search:
     if day := criteria.pop("day", None):
         criteria["since"] = max(day.start, criteria.get("since", day.start))
         criteria["until"] = min(day.end, criteria.get("until", day.end))
+    if state := criteria.get("became"):  # the times are then those of the change, not of arrival
+        criteria["became"] = Change(state, criteria.pop("since", None), criteria.pop("until", None))
     if "recipient" in criteria and not _is_address(criteria["recipient"]):
         criteria["addressee"] = criteria.pop("recipient")
     if sum(len(value.split()) for value in terms.values()) > MOST_WORDS:

@@ -10,7 +10,7 @@ from dashboard.context import current_ledger
 from dashboard.pages.parts.lists import this_page_with
 from dashboard.pages.parts.terms import as_query
 from dashboard.wording import delivery, evidence, headline, holds, outlook, steps, trail
-from dashboard.wording.reasons import WHY
+from dashboard.wording.reasons import COPY_AWAITED, WHY
 from dashboard.wording.suppressions import ORIGINS
 from ledger.core import Ledger
 from ledger.formats.addresses import readable
@@ -37,8 +37,7 @@ def install(app: Flask, ledger: Ledger) -> None:
         told=lambda entry: trail.told(entry, ledger.settings.timezone),
         masked=mask_message,
         why_missed=delivery.why_missed,
-        known=partial(outlook.known, ledger),
-        ahead=partial(outlook.ahead, ledger),
+        explained=partial(outlook.explanation, ledger),
         cause=partial(holds.cause, ledger),
         provider_title=lambda name: ledger.provider(name).title,
         held_by=holds.HELD_BY.get,
@@ -53,6 +52,8 @@ def install(app: Flask, ledger: Ledger) -> None:
         shareable=shareable,
         why=WHY,
         steps=steps.STEPS,
+        step_for=steps.step_for,
+        COPY_AWAITED=COPY_AWAITED,
         gap_words=evidence.GAPS,
         evidence_words=evidence.EVIDENCE,
         risk_words=evidence.RISKS,

@@ -17,6 +17,7 @@ from ledger.model import (
     Recipient,
 )
 from ledger.model.states import Next
+from ledger.operations.search.changes import changed
 from ledger.operations.search.criteria import WAITING, Search, place_of
 from ledger.operations.search.results import delivery_conditions
 from ledger.warnings.episodes import touched_by
@@ -62,6 +63,8 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
     if search.unclear:
         conditions.append(Operation.doubt_since.is_not(None))
+    if search.became:
+        conditions.append(Operation.seq.in_(changed(tx, search.became)))
     if search.warning is not None:
         conditions.append(touched_by(tx, search.warning))
     if search.receipt:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from ledger.formats.mailboxes import Mailbox
 from ledger.model import Finding
@@ -14,6 +14,12 @@ _PLACE = ("app", "category", "state", "reason", "trial")
 
 TEMPLATES_SENDER = "template"  # in the place of a domain, where only the provider knows it
 WAITING = frozenset({Next.AUTOMATIC, Next.HELD})  # all that may still leave by itself
+
+
+class Change(NamedTuple):
+    to: State
+    since: datetime | None
+    until: datetime | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +43,7 @@ class Search:
     finding: Finding | None = None
     trial: bool | None = None
     unclear: bool = False  # was ever in doubt, whatever has been learnt since
+    became: Change | None = None
     delivery: Delivery | None = None  # a recipient's own if `is_by_recipient`, or else the worst
     reported: bool | None = None  # whether accepted mail has a result beyond `sent`
     bounce: Bounce | None = None
