@@ -7,7 +7,6 @@ from tests.support import scenes
 from tests.support.browser import PHONE, WIDE, scrolls_sideways, serious_findings
 from tests.support.pages import visit
 from tests.support.rig import ADMIN
-from tests.support.smtp_relay import SmtpRelay, fall_back_on
 from tests.support.steps import report
 
 LONG = "unbroken" * 7
@@ -57,16 +56,14 @@ def test_the_pages_of_a_new_ledger_and_of_a_mistake(site):
     check_each(page, "/nowhere", status=404)
 
 
-def test_the_pages_of_bounces_and_of_a_failover(rig, site, tmp_path, monkeypatch):
+def test_the_pages_of_bounces_and_of_a_failover(rig, site, relay, monkeypatch):
     rig.lend_clock_to_webhook_verifier(monkeypatch)
     bounced = rig.submit(to=f"{LONG}@to.test", category=LONG)
     rig.send()
     report(rig, bounced, "bounced", f"{LONG}@to.test")
-    with SmtpRelay(tmp_path) as relay:
-        fall_back_on(rig, relay)
-        rig.sim.fail_when(lambda request: Fault.error_500())
-        rig.submit_many(5)
-        rig.send()
+    rig.sim.fail_when(lambda request: Fault.error_500())
+    rig.submit_many(5)
+    rig.send()
 
     page = site.open(ADMIN, "about:blank", viewport=PHONE, color_scheme="dark")
     check_each(page, "/delivery", "/delivery/suppressions", "/warnings/1")

@@ -31,7 +31,7 @@ SHOWN = {
         "resend._domainkey",
         "shop.acme.test",
         "Mail went by SMTP instead of Resend",
-        "Stayed in doubt 3",
+        "Left unknown 3",
     ],
     "/delivery": ["since yesterday", "Climbing", "invitation", "The mailbox is full"],
     "/delivery/suppressions": ["Permanent bounce", "Complaint", "ticket 4182"],

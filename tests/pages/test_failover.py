@@ -33,9 +33,7 @@ def test_an_outage_is_told_as_failover_from_its_start_to_its_warnings_close(rig,
     assert "Moved from resend to smtp, because of an outage" in manager.read(f"/operations/{saved}")
     assert "cannot carry its “template” field" in manager.read(f"/operations/{left}")
     assert left in manager.get("/operations?q=next:held").text
-    figures = (
-        "Saved by SMTP 2 emails Stayed in doubt 3 emails Cannot move 1 email Cost at SMTP $1.00"
-    )
+    figures = "Saved by SMTP 2 emails Left unknown 3 emails Cannot move 1 email Cost at SMTP $1.00"
     assert figures in manager.read("/warnings")
     assert 'sendledger_failover{provider="resend"} 1' in scrape(rig)
     assert "sendledger_open_warnings 0" in scrape(rig)

@@ -61,8 +61,6 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     conditions += _trouble_conditions(search) + delivery_conditions(search)
     if search.ids is not None:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
-    if search.unclear:
-        conditions.append(Operation.doubt_since.is_not(None))
     if search.became:
         conditions.append(Operation.seq.in_(changed(tx, search.became)))
     if search.warning is not None:
@@ -87,6 +85,8 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
 
 def _trouble_conditions(search: Search) -> list[ColumnElement[bool]]:
     conditions: list[ColumnElement[bool]] = []
+    if search.unclear:
+        conditions.append(Operation.doubt_since.is_not(None))
     if search.finding:
         found = select(Lookup.operation_seq).filter_by(finding=search.finding)
         conditions.append(Operation.seq.in_(found))
