@@ -145,7 +145,7 @@ def test_the_diagram_shows_every_transition_and_no_other():
     assert set(re.findall(r"(\w+) --> (\w+)", diagram)) == legal
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [*PAGES, "CHANGELOG.md"])
 def test_links_and_source_paths_lead_somewhere(page):
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose(page)):
         file, _, anchor = link.partition("#")
@@ -164,3 +164,9 @@ def test_the_layers_are_shown_as_they_are_enforced():
     shown = re.findall(r"^\| (`.+?`) \|", section, re.MULTILINE)
 
     assert [row.replace("`", "").replace(", ", " | ") for row in shown] == enforced
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.+?\]\((.+?)\)", read("README.md"), re.MULTILINE)
+
+    assert sorted(listed) == PAGES[1:]
