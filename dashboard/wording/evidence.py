@@ -23,7 +23,7 @@ EVIDENCE = {
     Evidence.ABSENT: "A complete lookup did not find it at the provider.",
     Evidence.FAILED: "The provider reported that it failed after acceptance.",
     Evidence.MANUAL_CHECK: "Only a check by hand can say that it did not go.",
-    Evidence.ASKED: "It was accepted, and its recipient has asked for another copy.",
+    Evidence.ASKED: "Its recipient has asked for a copy.",
     None: "There is none now that would allow a resend.",
 }
 

@@ -111,7 +111,7 @@ BARS = {
     Bar.ALREADY_YOURS: "It is already yours.",
     Bar.IS_ACCEPTED: "It has been accepted, and is never submitted again.",
     Bar.MAY_BE_ACCEPTED: "It may have been accepted, so a new attempt could duplicate it.",
-    Bar.NOT_ACCEPTED: "A copy is for mail that was accepted and needs nobody.",
+    Bar.NOT_ACCEPTED: "A copy is for mail that was accepted or suppressed, and needs nobody.",
     Bar.CERTAINLY_UNSENT: "It was certainly not sent, so it needs no resend.",
     Bar.CANNOT_RECALL: "It has been accepted, and nothing can recall an accepted email.",
     Bar.CLOSE_INSTEAD: "It may have been accepted, and no replay is planned. Close it instead.",

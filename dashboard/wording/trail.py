@@ -120,6 +120,8 @@ def _withdrawn(entry: Entry, ban: Ban) -> str:
 def _received(facts: Facts) -> str:
     if "unknown_fields" in facts:
         return f"Unknown fields were passed on: {', '.join(facts['unknown_fields'])}."
+    if "part_of" in facts:
+        return f"Split off from {facts['part_of']}, for a blind recipient."
     if "copy_of" in facts:
         return f"An approved copy of {facts['copy_of']}."
     return f"An approved resend of {facts['resend_of']}." if "resend_of" in facts else ""
@@ -136,6 +138,11 @@ def _delivery(facts: Facts) -> str:
 def _withheld(facts: Facts) -> str:
     barred = zip(facts["recipients"], facts["origins"], strict=True)
     return " ".join(f"{who} is suppressed {ORIGINS[origin].because}." for who, origin in barred)
+
+
+def _split(facts: Facts) -> str:
+    parts = ", ".join(facts["parts"])
+    return f"Everybody left was a blind recipient, so it goes to one. The others get {parts}."
 
 
 def _requested(facts: Facts) -> str:
@@ -185,6 +192,7 @@ def _duplicate(facts: Facts) -> str:
 
 _TELLERS: dict[Event, Callable[[Facts], str]] = {
     Event.RECEIVED: _received,
+    Event.SPLIT: _split,
     Event.RECEIPT_FOUND: lambda facts: _SOURCES[facts["source"]],
     Event.RECEIPT_CLAIMED: lambda facts: f"The provider has not confirmed {facts['receipt']}.",
     Event.RECEIPT_DENIED: lambda facts: f"The provider's records rule out {facts['receipt']}.",

@@ -8,7 +8,7 @@ from ledger.evidence import facts
 from ledger.evidence.facts import Copy
 from ledger.evidence.reach import copied_to, failed_for, is_accepted, reached_by
 from ledger.model import Acceptance, Gap, Operation
-from ledger.model.states import Next, State
+from ledger.model.states import Ban, Next, State
 from ledger.providers.interface import Delivery
 
 
@@ -21,7 +21,9 @@ class Answer(NamedTuple):
 def answers(tx: Transaction, ops: Sequence[Operation]) -> dict[int, Answer]:
     """An app may send anew on `failed`, so that is said only when nobody can have it or get it."""
     involved = [
-        op.seq for op in ops if op.chain_id or op.delivery is Delivery.FAILED or op.in_doubt
+        op.seq
+        for op in ops
+        if op.chain_id or op.in_doubt or op.delivery is Delivery.FAILED or op.ban is Ban.SUPPRESSED
     ]
     chains = facts.chains(tx, involved)
     return {op.seq: _of_chain(tx, chains[op.seq]) if op.seq in chains else _plain(op) for op in ops}

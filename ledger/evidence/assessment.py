@@ -143,7 +143,7 @@ def _offered(facts: Facts) -> list[Act]:
         Act.REPLAY: known.in_doubt,
         Act.RECORD_RECEIPT: known.in_doubt,
         Act.REQUEST_RESEND: not (known.unsent or well),
-        Act.REQUEST_COPY: well,
+        Act.REQUEST_COPY: well or (known.ban is Ban.SUPPRESSED and not waits),
         Act.RETRY: known.in_doubt or known.unsent,
         Act.REVIVE: known.unsent,
         Act.REQUEST_TOKEN: waits and facts.policy.resendable is False,

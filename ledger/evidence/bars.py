@@ -91,10 +91,11 @@ def _not_open_to_a_request(known: Situation) -> Obstacle | None:
 
 
 def _not_open_to_a_copy(known: Situation) -> Obstacle | None:
+    ended_so = known.state is State.COMPLETED or known.ban is Ban.SUPPRESSED
     return _first(
         (known.verdict, Bar.ALREADY_REQUESTED),
         (known.reason is Reason.RESENT, Reason.RESENT),
-        (known.state is not State.COMPLETED or known.next is not Next.NONE, Bar.NOT_ACCEPTED),
+        (not ended_so or known.next is not Next.NONE, Bar.NOT_ACCEPTED),
     )
 
 

@@ -63,6 +63,8 @@ def _reopen(copy: Copy, others: list[Copy]) -> Consequence | None:
         return None  # the end of that one brings another look
     heirs = [other for other in others if other.seq > copy.seq and _took_over(other.situation)]
     seen_to = reached_by(others).union(*(heir.recipients for heir in heirs))
+    if known.reason is Reason.RESENT:
+        seen_to |= copy.copied_to  # whom the resend left out for that reason
     return None if _missed(copy) <= seen_to else Consequence.NEEDS_A_PERSON
 
 

@@ -19,11 +19,16 @@ from ledger.providers.interface import Delivery
 DONE = Step(State.COMPLETED, Next.NONE, Reason.ACCEPTED)
 
 
+def at_rest(op: Operation) -> Step:
+    """Where mail stands before a copy of it is asked for, and again once that is answered."""
+    return DONE if op.receipt else Step(State.CANCELLED, Next.NONE, Reason.SUPPRESSED)
+
+
 def begin(
     tx: Transaction,
     op: Operation,
     *,
-    actor: str,
+    actor: str | None,
     note: str | None = None,
     facts: Mapping[str, object] | None = None,
 ) -> None:
@@ -64,7 +69,8 @@ def withdraw(
 ) -> None:
     """Cancels what is certainly unsent. An unknown stays unknown, and is no longer replayed."""
     had_request = op.reason is Reason.AWAITING_APPROVAL
-    if op.state is State.CANCELLED or (op.ban is why and not had_request):
+    over = op.state is State.CANCELLED and op.ban is not Ban.SUPPRESSED  # which can be copied
+    if over or (op.ban is why and not had_request):
         return
     ban(op, why)
     step = drop_request(tx, op, Verdict.OVERTAKEN) if had_request else None
@@ -86,7 +92,7 @@ def drop_request(tx: Transaction, op: Operation, verdict: Verdict) -> Step | Non
     if request is None:
         return None
     request.verdict, request.decided_at = verdict, tx.now
-    return DONE if request.evidence is Evidence.ASKED else back_to_owner(tx, op)
+    return at_rest(op) if request.evidence is Evidence.ASKED else back_to_owner(tx, op)
 
 
 def review(tx: Transaction, learnt_about: Operation) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import bindparam, select
 
 from ledger.core import Transaction
 from ledger.errors import ConflictError
+from ledger.evidence.answers import answers
 from ledger.formats.wire import derive_id
 from ledger.intake.submissions import Submission
 from ledger.model import KeyReuse, Operation, RetiredIdentity
@@ -67,7 +68,7 @@ def _settled_for(tx: Transaction, known: Known) -> timedelta:
 def _repeat(tx: Transaction, same: Known | None, submission: Submission) -> Known:
     if same is None:
         raise _other_content(submission)
-    _check_it_is_coming(same, submission)
+    _check_it_is_coming(tx, same, submission)
     if isinstance(same, Operation):
         tx.record(same, Event.REPEATED, actor=submission.caller.name)
     return same
@@ -85,7 +86,7 @@ def _other_content(submission: Submission) -> ConflictError:
     return ConflictError(f"{named} came before with other content. {remedy} to send this.")
 
 
-def _check_it_is_coming(known: Known, submission: Submission) -> None:
+def _check_it_is_coming(tx: Transaction, known: Known, submission: Submission) -> None:
     """Or a 200 would be a false promise."""
     named, remedy = _terms(submission)
     if isinstance(known, RetiredIdentity):
@@ -96,6 +97,8 @@ def _check_it_is_coming(known: Known, submission: Submission) -> None:
             # Otherwise a person could still revive it, and both would go.
             remedy += f", with the header `X-Sendledger-Replaces: {known.id}`,"
         if known.ban is Ban.SUPPRESSED:
+            if answers(tx, [known])[known.seq].delivery:  # by a copy that a person approved
+                return
             raise ConflictError(
                 f"{named} came before, as email {known.id}, which was not sent because its "
                 f"recipients were suppressed. {remedy} to send it once that has been lifted."

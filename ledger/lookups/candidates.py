@@ -7,7 +7,7 @@ from sqlalchemy import select
 from ledger.core import Transaction
 from ledger.evidence import findings
 from ledger.evidence.receipts import Source, drop_claim, keep_receipt
-from ledger.evidence.resends import resend_id
+from ledger.evidence.successors import resend_id
 from ledger.lookups import read_back, scans
 from ledger.lookups.judging import is_forgotten
 from ledger.model import Finding, Gap, Lookup, Operation, Recipient, Scan

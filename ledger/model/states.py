@@ -145,6 +145,7 @@ class Event(StrEnum):
     STOPPED = "stopped"
     ATTEMPTS_RETURNED = "attempts_returned"
     WITHHELD = "withheld"
+    SPLIT = "split"
     FAILED_OVER = "failed_over"
     LEFT_BEHIND = "left_behind"
     RETURNED = "returned"

@@ -9,20 +9,23 @@ ADDRESSED = ("to", "cc", "bcc")
 
 
 def addressed(email: dict[str, Any], only_to: Collection[str]) -> dict[str, Any]:
-    """The same email for some of its recipients. A blind one is shown to no other."""
+    """The same email for some of its recipients. A blind one is shown to no other.
+
+    So where several are left and all are blind, `to` is empty, and it cannot be sent as one email.
+    """
     if not only_to:
         return email
     to, cc, bcc = (
-        [
-            text
-            for text in email.get(field, ())
-            if search_key(Address.parse(text).address) in only_to
-        ]
-        for field in ADDRESSED
+        [text for text in email.get(field, ()) if key_of(text) in only_to] for field in ADDRESSED
     )
     if not to:
         to, cc = cc, []
-    if not to:
-        to, bcc = (bcc, []) if len(bcc) == 1 else ([email["from"]], bcc)
-    kept = {field: names for field, names in zip(ADDRESSED, (to, cc, bcc), strict=True) if names}
-    return {field: value for field, value in email.items() if field not in ADDRESSED} | kept
+    if not to and len(set(map(key_of, bcc))) == 1:
+        to, bcc = bcc[:1], []
+    copies = {field: names for field, names in (("cc", cc), ("bcc", bcc)) if names}
+    rest = {field: value for field, value in email.items() if field not in ADDRESSED}
+    return rest | {"to": to} | copies
+
+
+def key_of(recipient: str) -> str:
+    return search_key(Address.parse(recipient).address)

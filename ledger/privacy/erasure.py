@@ -77,6 +77,7 @@ def erase_recipient(ledger: Ledger, actor: Actor, address: str) -> int:
                 remove_trace(tx, mentions, trace)
     with ledger.write() as tx:
         audit(tx, actor, "erase_recipient", "a recipient", f"{erased:,} emails")
+    ledger.database.overwrite_deleted()
     return erased
 
 

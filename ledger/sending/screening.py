@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from sqlalchemy import bindparam, select
 
 from ledger.core import Transaction
+from ledger.evidence.blind import split_if_all_blind
 from ledger.evidence.withholding import withhold
 from ledger.formats.addresses import search_key
 from ledger.model import Listing, Operation, Recipient, Suppression
@@ -60,6 +61,7 @@ class Screen:
         if barred:
             recipients[op.seq] -= barred.keys()
             withhold(self._tx, op, barred, others=bool(recipients[op.seq]))
+        recipients[op.seq] = split_if_all_blind(self._tx, op, recipients[op.seq])
         return bool(recipients[op.seq])
 
     @property

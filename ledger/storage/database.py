@@ -112,6 +112,10 @@ class Database(ABC):
         self.engine.dispose()
         self._writer.dispose()
 
+    @abstractmethod
+    def overwrite_deleted(self) -> None:
+        """After an erasure, as far as it can be done without holding up the writers."""
+
     @contextmanager
     def _own_turn(self) -> Iterator[None]:
         """Waits for the other threads of this process."""

@@ -98,6 +98,9 @@ class Postgres(Database):
         self._clock.align(row[0], asked_at=asked_at)
         return row
 
+    def overwrite_deleted(self) -> None:
+        """Left to autovacuum: only `VACUUM FULL` is sure to, and that locks each table."""
+
 
 class _Cursor(psycopg.Cursor[Any]):
     """Answers several statements with the result of the last."""

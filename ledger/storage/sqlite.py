@@ -3,9 +3,10 @@
 import fcntl
 import math
 import os
+import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from ledger.clock import Clock
 from ledger.errors import UnavailableError
 from ledger.storage.database import TURN_TIMEOUT_SECONDS, WHICH_LEDGER, Database
 from ledger.storage.rebuilding import safe_to_rebuild
+
+CHECKPOINT_PATIENCE_SECONDS = 2
 
 
 class Sqlite(Database):
@@ -39,6 +42,12 @@ class Sqlite(Database):
         super().close()
         os.close(self._door)
         os.close(self._desk)
+
+    def overwrite_deleted(self) -> None:
+        """Old pages stay in the file until a checkpoint, and in the log until it is cut."""
+        # A checkpoint keeps writers waiting while it waits for a reader, so it soon gives up.
+        with closing(sqlite3.connect(self.path, timeout=CHECKPOINT_PATIENCE_SECONDS)) as connection:
+            connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @staticmethod
     def _configure(connection: Any, _record: object) -> None:

@@ -37,19 +37,16 @@ def test_a_resend_goes_only_to_the_recipient_for_whom_it_failed(rig, before):
     assert_totals_match_a_recount(rig.ledger)
 
 
-@pytest.mark.parametrize(
-    ("failed", "shown", "blind"),
-    [([B], [B], None), ([C], [C], None), ([C, "d@to.test"], ["Acme <hello@acme.test>"], 2)],
-)
-def test_a_blind_recipient_is_shown_to_no_other(rig, failed, shown, blind):
+@pytest.mark.parametrize("failed", [[B], [C], [C, "d@to.test"]])
+def test_a_blind_recipient_is_shown_to_no_other_and_nobody_else_is_mailed(rig, failed):
     id = sent(rig, to=A, cc=B, bcc=[C, "d@to.test"])
     for recipient in failed:
         report(rig, id, "failed", recipient)
     approve_resend(rig, id)
     rig.wait("5s", every="1s")
 
-    resent = rig.sim.inbox[1].payload
-    assert (resent["to"], resent.get("bcc") and len(resent["bcc"])) == (shown, blind)
+    assert [mail.recipients for mail in rig.sim.inbox[1:]] == [[one] for one in failed]
+    assert {op.next for op in rig.rows(Operation)} == {"none"}
 
 
 def test_a_failure_that_names_nobody_needs_a_manual_check(rig):

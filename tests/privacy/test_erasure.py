@@ -129,6 +129,30 @@ def test_an_address_planted_everywhere_is_found_nowhere(rig):
     assert_totals_match_a_recount(rig.ledger)
 
 
+def test_the_address_is_gone_from_the_files_of_the_database(rig):
+    def on_disk():
+        path = rig.ledger.database.path
+        return [f.name for f in path.parent.glob(f"{path.name}*") if b"quill" in f.read_bytes()]
+
+    plant(rig)
+    assert on_disk()
+    erase(rig)
+    assert on_disk() == []
+
+
+def test_blind_recipients_get_an_email_each_when_the_one_in_to_is_erased(rig):
+    mail = {"to": JANE, "bcc": ["ada@to.test", OMAR], "text": f"Ask {JANE}.", "key": f"to-{JANE}"}
+    id = rig.submit(**mail)
+    erase(rig)
+    assert rig.submit(**mail) == id
+    assert rig.api().get(f"/emails/{id}").json["to"] == []
+    visit(rig, ADMIN).submit(f"/operations/{id}/reveal")
+    rig.wait("3s", every="1s")
+
+    assert [sent.recipients for sent in rig.sim.inbox] == [["ada@to.test"], [OMAR]]
+    assert columns_holding(rig, "quill") == set()
+
+
 def test_no_column_of_text_escapes_an_erasure_unless_it_is_named_here(rig):
     """A column that is added later is either cleaned, or has to be accounted for."""
     from_settings_or_the_ledger = {"seen_webhooks.id", "outbox.key", "envelopes.key"}

@@ -6,11 +6,12 @@ import pytest
 from sqlalchemy import event
 
 from ledger.errors import ConflictError
-from ledger.model import Message
+from ledger.model import Message, Operation
 from ledger.sending.claims import claim_some
 from ledger.sending.diverting import divert
 from simulator import Fault
-from tests.support.rig import ONCALL, assert_totals_match_a_recount
+from tests.support.pages import visit
+from tests.support.rig import APPROVER, ONCALL, assert_totals_match_a_recount
 from tests.support.suppressions import lift, suppress, suppressed
 
 JANE, OMAR = "jane@to.test", "omar@to.test"
@@ -66,6 +67,58 @@ def test_the_other_recipients_still_get_it_and_only_they_are_paid_for(rig):
     assert "did not send it to at least one recipient" in rig.says(id)
     assert rig.api().get(f"/emails/{id}").json["ledger"]["suppressed"] == [JANE]
     assert_totals_match_a_recount(rig.ledger)
+
+
+@pytest.mark.both_databases
+def test_blind_recipients_who_are_left_alone_get_an_email_each(rig):
+    suppress(rig, JANE)
+    blind = ["ada@to.test", "bo@to.test", OMAR]
+    id = rig.submit(to=JANE, bcc=[*blind, "Ada@to.test"], key="news")
+    rig.wait("3s", every="1s")
+
+    assert sorted(mail.recipients for mail in rig.sim.inbox) == [[one] for one in blind]
+    ops = rig.rows(Operation)
+    assert [(op.known_as, op.sent_to, op.deadline) for op in ops] == [(id, 1, ops[0].deadline)] * 3
+    assert rig.submit(to=JANE, bcc=[*blind, "Ada@to.test"], key="news") == id
+    for op in ops:
+        assert "a blind recipient" in visit(rig, ONCALL).read(f"/operations/{op.id}").lower()
+    assert_totals_match_a_recount(rig.ledger)
+
+
+@pytest.fixture
+def withheld(rig):
+    suppress(rig, JANE)
+    id = rig.submit(to=JANE, event="invoice-1")
+    rig.send()
+    lift(rig, JANE)
+    return id
+
+
+def test_withheld_mail_can_be_copied_after_a_lift_and_its_repeat_is_then_recognised(rig, withheld):
+    assert "Request a copy" in visit(rig, ONCALL).read("/recipient", address=JANE)
+    rig.act("request_copy", withheld, note="Her mailbox is back.")
+    rig.act("decline", withheld, APPROVER, note="Not yet.")
+    assert rig.standing(withheld) == ("cancelled", "none", "suppressed")
+
+    rig.act("request_copy", withheld, note="It really is.", recipient=JANE)
+    assert rig.api().get(f"/emails/{withheld}").json["last_event"] == "suppressed"
+    for page in (f"/operations/{withheld}", f"/triage/{rig.op(withheld).incident_seq}"):
+        assert "was accepted" not in visit(rig, APPROVER).read(page)
+    rig.act("approve", withheld, APPROVER, no_token=True)
+    rig.wait("2s")
+
+    assert rig.submit(to=JANE, event="invoice-1") == withheld
+    assert rig.api().get(f"/emails/{withheld}").json["last_event"] == "sent"
+    assert [mail.recipients for mail in rig.sim.inbox] == [[JANE]]
+    assert_totals_match_a_recount(rig.ledger)
+
+
+def test_no_copy_goes_of_withheld_mail_that_its_app_has_sent_anew(rig, withheld):
+    rig.act("request_copy", withheld, note="Her mailbox is back.")
+    rig.submit(to=JANE, event="invoice-1", version=2)
+    assert rig.standing(withheld) == ("cancelled", "none", "corrected")
+    with pytest.raises(ConflictError):
+        rig.act("request_copy", withheld, note="Once more.")
 
 
 def test_what_the_provider_lists_is_left_to_it_and_enforced_in_a_failover(rig, relay):

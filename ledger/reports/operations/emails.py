@@ -13,7 +13,7 @@ from ledger.formats.addresses import Address
 from ledger.intake.requests import own_operation
 from ledger.limits.holds import Holds
 from ledger.model import Content, Operation, Recipient
-from ledger.model.states import Reason, State
+from ledger.model.states import Ban, State
 from ledger.operations.outlook import Explain, outlook
 from ledger.operations.search import Search, find
 from ledger.providers.interface import Delivery
@@ -110,7 +110,7 @@ def _last_event(answer: Answer, now: datetime) -> str:
         return "delivery_delayed" if answer.delivery is Delivery.DELAYED else answer.delivery
     if answer.may_arrive:
         return "scheduled" if op.first_due_at > now and not op.in_doubt else "queued"
-    if op.reason is Reason.SUPPRESSED:
+    if op.ban is Ban.SUPPRESSED:
         return "suppressed"
     return "canceled" if op.state is State.CANCELLED else "failed"
 
