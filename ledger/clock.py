@@ -21,8 +21,7 @@ class Clock(Protocol):
 
 
 def wait_is_over(until: datetime | None, now: datetime) -> bool:
-    """For waits of minutes at most. A longer one can only come of a clock that was set back."""
-    return until is None or not now < until < now + timedelta(minutes=15)
+    return until is None or until <= now
 
 
 class WallClock:

@@ -243,6 +243,7 @@ class Transaction:
         """As a turn's last act: write the rows that it changed in one statement for each table."""
         for statement, row in take_changes(self.session):
             self.defer(statement, row)
+        vars(self).pop("_accounts", None)  # any that changed has left the session
 
     def flush_in_one_trip(self) -> None:
         self.session.flush()  # first, since it reads the numbers of new rows

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from ledger.clock import wait_is_over
 from ledger.core import Transaction
 from ledger.limits import pacing
 from ledger.limits.holds import Holds
@@ -123,7 +122,8 @@ class _Picker:
         refused_at = self._refused.get(sending_domain(offer.mail))
         if refused_at is None or self._is_urgent(offer.lane):
             return False
-        return not wait_is_over(refused_at + REFUSED_DOMAIN_GATHERS, self._tx.now)
+        # A refusal is history, so it does not move when the clock is set back.
+        return abs(self._tx.now - refused_at) < REFUSED_DOMAIN_GATHERS
 
     def _overtaking(self, head: Offer, size: int, slot: datetime, lanes: list[Waiting]) -> Offer:
         """The first of the mail behind it, if there is a whole envelope of that."""

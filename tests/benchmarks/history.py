@@ -2,6 +2,8 @@
 
 import itertools
 from datetime import UTC, datetime, timedelta
+from functools import cache
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import JSON, Text, cast, func, insert, literal, select, true, update
 
@@ -22,7 +24,7 @@ from ledger.operations.search.index import index_a_span
 from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
 from ledger.settings import Settings
-from ledger.storage.copying import number_from
+from ledger.storage.copying import copy_ledger, number_from
 from simulator import Fault, Simulator
 from tests.benchmarks.lab import RAISED_CAP
 from tests.support.rig import Rig
@@ -58,7 +60,24 @@ FAMILY_NAMES = [
 
 
 def play_a_month(storage):
-    """Ends now, with a warning, refusals and 300 unknowns waiting for a person."""
+    """Ends within this run, with a warning, refusals and 300 unknowns waiting for a person."""
+    with (
+        Ledger(Settings(data_dir=_month_played_once().name)) as played,
+        Ledger(Settings(**storage)) as ledger,
+        played.read() as source,
+        ledger.overhaul() as target,
+    ):
+        copy_ledger(source.connection, target.connection, lambda *_: None)
+
+
+@cache
+def _month_played_once():
+    folder = TemporaryDirectory()
+    _play({"data_dir": folder.name})
+    return folder
+
+
+def _play(storage):
     with Simulator() as sim:
         rig = Rig(sim, storage, start=datetime.now(UTC) - timedelta(days=30))
         rig.configure(

@@ -45,6 +45,20 @@ def test_it_repeats_by_itself_and_says_absent_only_after_the_settling_time(rig, 
     assert len(rig.sim.sends) == 1
 
 
+def test_a_read_that_is_told_to_wait_half_an_hour_does(rig, lose):
+    id = lose(arrives=True)
+    rig.sim.fail_reads(Fault.refuse(429, "rate_limit_exceeded", headers={"retry-after": "1800"}))
+    look_up(rig.ledger)
+    rig.sim.fail_reads(None)
+    rig.skip("1m")
+    only_look_up(rig)
+    assert len(pages_read(rig)) == 1
+
+    rig.skip("30m")
+    only_look_up(rig)
+    assert rig.op(id).state == "completed"
+
+
 def test_a_lagging_list_is_waited_out(rig, lose):
     rig.sim.list_lag = timedelta(minutes=5)
     id = lose(arrives=True)

@@ -90,7 +90,9 @@ def test_a_throttle_ends_on_time(rig):
     id = rig.submit()
     rig.send()
     rig.clock.advance(-HOUR)
-    rig.wait("29s")
+    rig.send()  # and no other duty, since a read would sleep until the throttle ends
+    rig.skip("29s")
+    rig.send()
     assert not rig.arrived(id)
     rig.wait("2s")
     assert rig.arrived(id)

@@ -4,7 +4,7 @@ Each chunk is read in a transaction of its own, which has ended before the chunk
 slow download therefore holds neither a connection nor a snapshot, and memory stays flat.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from operator import attrgetter
@@ -22,6 +22,7 @@ from ledger.reports.oversight.warnings import Episode, all_episodes
 from ledger.reports.spend.by_day import Spent, spending
 
 CHUNK = 500
+DAYS_IN_A_CHUNK = 31
 
 Row = Sequence[object]
 
@@ -82,14 +83,19 @@ def audit_table(ledger: Ledger, search: AuditSearch) -> Table:
     return Table(_OF_ENTRY, _newest_first(ledger, read))
 
 
-def spend_table(ledger: Ledger, days: Iterable[date]) -> Table:
-    def read(day: date) -> list[Row]:
+def spend_table(ledger: Ledger, days: Sequence[date]) -> Table:
+    def read(first: int) -> list[Row]:
         with ledger.read() as tx:
-            sources = spending(tx, [day]).days[day]
-        return [(day, *source, *_amounts(spent)) for source, spent in sources.items()]
+            found = spending(tx, days[first : first + DAYS_IN_A_CHUNK])
+        return [
+            (day, *source, *_amounts(spent))
+            for day, sources in found.days.items()
+            for source, spent in sources.items()
+        ]
 
     amounts = [f"{unit}_{kind}" for unit in ("recipients", "estimated_usd") for kind in Spend]
-    return Table(("day", "app", "category", *amounts), map(read, days))
+    chunks = map(read, range(0, len(days), DAYS_IN_A_CHUNK))
+    return Table(("day", "app", "category", *amounts), chunks)
 
 
 def _newest_first(
