@@ -13,10 +13,9 @@ from typing import NamedTuple
 from ledger.core import Ledger, Transaction
 from ledger.formats.masking import mask_message
 from ledger.formats.values import MILLIONTHS
-from ledger.limits.holds import Holds
-from ledger.model import FailoverWarning, Operation, SenderWarning, Spend
-from ledger.operations.outlook import Explain, outlook
+from ledger.model import FailoverWarning, SenderWarning, Spend
 from ledger.operations.search import Search, find
+from ledger.reports.operations.listing import Listed, listed
 from ledger.reports.oversight.audit import AuditSearch, audit_entries
 from ledger.reports.oversight.warnings import Episode, all_episodes
 from ledger.reports.spend.by_day import Spent, spending
@@ -47,10 +46,10 @@ _OF_EPISODE = ("stranded", "delivered", "bounced", "resends", "duplicates")
 _OF_ENTRY = ("at", "actor", "action", "subject", "note", "key_prefix")
 
 
-def operations_table(ledger: Ledger, search: Search, explain: Explain) -> Table:
+def operations_table(ledger: Ledger, search: Search, explain: Callable[[Listed], str]) -> Table:
     def read(tx: Transaction, before: int | None) -> dict[int, Row]:
-        holds, found = Holds(tx), find(tx, search, after=before, limit=CHUNK)
-        return {op.seq: _operation_row(op, holds, explain) for op in found.operations}
+        found = listed(tx, find(tx, search, after=before, limit=CHUNK).operations)
+        return {row.op.seq: _operation_row(row, explain(row)) for row in found}
 
     header = (*_OF_OPERATION, "next", "explanation", "estimated_cost_usd")
     return Table(header, _newest_first(ledger, read))
@@ -111,10 +110,9 @@ def _newest_first(
         before = min(rows)
 
 
-def _operation_row(op: Operation, holds: Holds, explain: Explain) -> Row:
-    seen = outlook(op, holds)
-    cost = _dollars(op.cost if op.spend else 0)
-    return (*attrgetter(*_OF_OPERATION)(op), seen.next, explain(op, seen), cost)
+def _operation_row(row: Listed, explanation: str) -> Row:
+    cost = _dollars(row.op.cost if row.op.spend else 0)
+    return (*attrgetter(*_OF_OPERATION)(row.op), row.outlook.next, explanation, cost)
 
 
 def _warning_row(episode: Episode) -> Row:
