@@ -13,7 +13,6 @@ from pydantic import TypeAdapter
 
 from dashboard.cli import main
 from dashboard.pages.parts.queues import queues
-from dashboard.wording.steps import STEPS
 from ledger.model.states import TRANSITIONS
 from ledger.providers.resend.section import ResendSection
 from ledger.providers.smtp.section import SmtpSection
@@ -129,13 +128,14 @@ def test_every_alert_has_an_entry():
 
 
 def test_the_runbook_names_buttons_that_exist(rig):
-    templates = "".join(path.read_text() for path in ROOT.glob("templates/**/*.html"))
+    sources = [*ROOT.glob("templates/**/*.html"), ROOT / "dashboard/wording/steps.py"]
+    shown = "".join(path.read_text() for path in sources)
     with rig.ledger.read() as tx:
-        labels = {named.label for named in (*STEPS.values(), *queues(tx))}
+        labels = {queue.label for queue in queues(tx)}
     bold = re.findall(r"\*\*(.+?)\*\*", read("docs/runbook.md"))
     buttons = {text for text in bold if not text.endswith(".")}  # the rest begin a list item
 
-    assert {button for button in buttons - labels if button not in templates} == set()
+    assert {button for button in buttons - labels if button not in shown} == set()
 
 
 def test_the_diagram_shows_every_transition_and_no_other():
