@@ -150,6 +150,7 @@ def test_a_receipt_waits_for_a_database_that_is_briefly_away(rig):
             raise UnavailableError
 
     transmit(rig.ledger, claim)
+    assert list(outages) == []
     assert rig.op(id).state == "completed"
     assert len(rig.sim.sends) == 1
 
