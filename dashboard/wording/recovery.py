@@ -72,7 +72,7 @@ def in_words(recovery: Recovery, zone: ZoneInfo) -> Report:
         [
             Section("Where work stopped", _stops(recovery)),
             Section("What was corrected", _corrections(recovery), "Nothing yet."),
-            Section("What was read back", _read_back(recovery), "Nothing yet."),
+            Section("What the provider's records say", _read_back(recovery), "Nothing yet."),
             Section("Requests made against emails accepted", _balance(recovery)),
             _uncertain(recovery),
             Section("What people wrote", remarks),

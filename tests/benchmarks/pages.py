@@ -106,6 +106,8 @@ def paths(site):
         "mail with no report": f"reported:no since:{day}",
         "owner": "owner:on-call",
         "ever in doubt": "unclear:yes",
+        "a chart's trouble": f"became:expired since:{day}",
+        "a chart's sent mail": f"became:completed since:{day}",
         "trial mail": "trial:yes",
         "nothing found": "recipient:nobody@nowhere.test",
     }

@@ -28,7 +28,7 @@ def test_every_kind_of_search_finds_its_email(rig):
         assert ids_on(viewer.get("/operations", query_string={"q": query})) == [id], query
     for query in ("until:2026-03-03T13:30", "next:person", "incident:1", "reason:refused"):
         assert ids_on(viewer.get("/operations", query_string={"q": query})) == [other], query
-    assert "No operation matches" in viewer.read("/operations", q="a\0b app:\0 to:\0@")
+    assert "No email matches" in viewer.read("/operations", q="a\0b app:\0 to:\0@")
 
 
 def test_a_mistake_is_named(rig):

@@ -19,6 +19,7 @@ from ledger.formats.wire import storable
 from ledger.model import Finding
 from ledger.model.states import Next, Reason, State
 from ledger.operations.search import WAITING, Search, find
+from ledger.operations.search.changes import COUNTED
 from ledger.operations.search.criteria import Change
 from ledger.operations.search.lines import fold
 from ledger.providers.bounces import Bounce, DeliveryCause
@@ -60,7 +61,7 @@ def search_for(terms: Mapping[str, str], zone: ZoneInfo) -> Search:
         WORDS: split_words,
         "id": lambda id: (id.lower(),),
         "state": partial(_one_of, State),
-        "became": partial(_one_of, State),
+        "became": partial(_chosen, {str(state): state for state in COUNTED}),
         "reason": partial(_one_of, Reason),
         "finding": partial(_one_of, Finding),
         "delivery": partial(_one_of, Delivery),

@@ -17,7 +17,7 @@ from ledger.model import (
     Recipient,
 )
 from ledger.model.states import Next
-from ledger.operations.search.changes import changed
+from ledger.operations.search.changes import change_conditions
 from ledger.operations.search.criteria import WAITING, Search, place_of
 from ledger.operations.search.results import delivery_conditions
 from ledger.warnings.episodes import touched_by
@@ -62,7 +62,7 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     if search.ids is not None:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
     if search.became:
-        conditions.append(Operation.seq.in_(changed(tx, search.became)))
+        conditions += change_conditions(search.became)
     if search.warning is not None:
         conditions.append(touched_by(tx, search.warning))
     if search.receipt:
