@@ -129,3 +129,14 @@ def test_apps_reach_the_api_with_the_path_and_without(rig, prefix):
 
     for path in (f"{prefix}/emails", "/emails"):
         assert rig.api().post(path, json=email()).status_code == 200
+
+
+def test_the_way_back_to_a_search_survives_each_step_from_it(rig):
+    scenes.refused(rig)
+    admin, search = visit(rig, ADMIN), "/operations?q=state:rejected"
+
+    page = admin.submit("/runs", action="claim", q="state:rejected", back=search)
+    for onward in ("/operations/", "/recipient?", "/operations/"):
+        links = map(html.unescape, HREF.findall(page.text))
+        page = admin.get(next(link for link in links if link.startswith(onward)))
+        assert f'href="{search}">Your search' in page.text
