@@ -17,7 +17,8 @@ _STILL_TO_GO = (
 
 def change_conditions(change: Change) -> list[ColumnElement[bool]]:
     """The trail decides, whatever has happened since. The rest spares reading most of it."""
-    narrowing, in_trail = [], [Entry.operation_seq == Operation.seq, _enters(change.to)]
+    narrowing: list[ColumnElement[bool]] = []
+    in_trail = [Entry.operation_seq == Operation.seq, _enters(change.to)]
     if change.to is not State.COMPLETED:
         still = aliased(Operation)
         troubled = union_all(
