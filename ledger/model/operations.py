@@ -12,6 +12,9 @@ from ledger.model.states import Ban, Event, Next, Reason, State
 from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
 
+UNREPORTED = "receipt IS NOT NULL AND coalesce(operations.delivery, 'sent') = 'sent'"
+TROUBLED = "recipients.delivery NOT IN ('sent', 'delivered')"
+
 
 class Spend(StrEnum):
     RESERVED = "reserved"
@@ -150,6 +153,8 @@ class Operation(Base):
         partial_index("operations_following", "follows_id"),
         partial_index("operations_by_receipt", "receipt", unique=True),
         partial_index("operations_by_delivery", "delivery", "seq"),
+        partial_index("operations_unreported", "seq", where=UNREPORTED),
+        partial_index("operations_by_fallback", "fallback_from", "seq"),
         partial_index("operations_ever_in_doubt", "seq", where="doubt_since IS NOT NULL"),
         partial_index("operations_by_event", "event", "seq"),
         partial_index("operations_by_key", "caller_key", "seq"),
@@ -163,6 +168,7 @@ class Operation(Base):
         Index("operations_by_state", "state", "seq"),
         Index("operations_by_app", "app", "seq"),
         Index("operations_by_category", "category", "seq"),
+        Index("operations_by_sender", "sender", "seq"),
         Index("operations_by_time", "created_at", "seq"),
         {"sqlite_autoincrement": True},  # envelopes and audit rows outlive a purged number
     )
@@ -226,6 +232,7 @@ class Recipient(Base):
     __table_args__ = (
         partial_index("recipients_by_bounce", "bounce", "operation_seq"),
         partial_index("recipients_by_cause", "cause", "operation_seq"),
+        partial_index("recipients_in_trouble", "delivery", "operation_seq", where=TROUBLED),
         Index("recipients_by_address", "address", "operation_seq"),
         Index("recipients_by_domain", "domain", "operation_seq"),
     )

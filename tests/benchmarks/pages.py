@@ -103,6 +103,8 @@ def paths(site):
         "a bounce's cause": "cause:mailbox_full",
         "a mailbox's complaints": f"mailbox:gmail delivery:complained since:{day}",
         "a sender's bounces": f"sent_from:acme.test delivery:bounced since:{day}",
+        "a rare sender": f"sent_from:unverified.test since:{day}",
+        "the commonest mailbox's complaints": f"mailbox:other delivery:complained since:{day}",
         "mail with no report": f"reported:no since:{day}",
         "owner": "owner:on-call",
         "ever in doubt": "unclear:yes",

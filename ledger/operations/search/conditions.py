@@ -58,7 +58,7 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
         (Recipient.domain, search.domain and search_key(search.domain).removeprefix("@")),
     )
     conditions = [column == value for column, value in exact if value not in (None, "")]
-    conditions += _trouble_conditions(search) + delivery_conditions(search)
+    conditions += _trouble_conditions(search) + delivery_conditions(tx, search)
     if search.ids is not None:
         conditions.append(Operation.id.in_(search.ids) if search.ids else false())
     if search.became:

@@ -1,15 +1,38 @@
-"""The fields of a search that ask what became of mail, as SQL."""
+"""The fields of a search that ask what became of mail, as SQL.
 
-from sqlalchemy import ColumnElement, func
+Each can match most of history or next to none of it, and the planner cannot tell which. So a
+field's matches lead where they are few. Where they are many, a page of them is soon come upon.
+"""
 
+from sqlalchemy import (
+    ColumnElement,
+    CompoundSelect,
+    Select,
+    SQLColumnExpression,
+    func,
+    literal_column,
+    select,
+    union_all,
+)
+from sqlalchemy.orm import InstrumentedAttribute
+
+from ledger.core import Transaction
 from ledger.formats.addresses import search_key
 from ledger.formats.mailboxes import MAILBOX_OF_DOMAIN, Mailbox
 from ledger.model import Operation, Recipient
+from ledger.model.operations import TROUBLED, UNREPORTED
 from ledger.operations.search.criteria import TEMPLATES_SENDER, Search
 from ledger.providers.interface import Delivery
 
+FEW_MATCHES = 2000
+MOST_SENDERS = 10_000  # that are listed to find those of one domain
 
-def delivery_conditions(search: Search) -> list[ColumnElement[bool]]:
+_RESULTS = [delivery for delivery in Delivery if delivery is not Delivery.SENT]
+
+Conditions = list[ColumnElement[bool]]
+
+
+def delivery_conditions(tx: Transaction, search: Search) -> Conditions:
     delivery = (Recipient if search.is_by_recipient else Operation).delivery
     exact = (
         (delivery, search.delivery),
@@ -19,27 +42,67 @@ def delivery_conditions(search: Search) -> list[ColumnElement[bool]]:
     conditions = [column == value for column, value in exact if value]
     if search.cause and not search.delivery:
         conditions.append(delivery.not_in([Delivery.DELIVERED, Delivery.COMPLAINED]))
+    troubled = search.delivery not in (None, Delivery.SENT, Delivery.DELIVERED)
+    if troubled and search.is_by_recipient and not search.recipient:
+        conditions.append(literal_column(TROUBLED))  # as its index says it
     if search.reported is not None:
-        has_result = func.coalesce(delivery, Delivery.SENT) != Delivery.SENT
-        conditions += [
-            Operation.receipt.is_not(None),
-            has_result if search.reported else ~has_result,
-        ]
+        conditions += _reported(tx, delivery) if search.reported else _unreported(search)
     if search.mailbox:
-        conditions.append(_at(search.mailbox))
+        conditions += _at(tx, search.mailbox, leads=search.reported is False)
     if search.sent_from:
-        conditions.append(_sent_from(search_key(search.sent_from).removeprefix("@")))
+        conditions += _sent_from(tx, search_key(search.sent_from).removeprefix("@"))
     return conditions
 
 
-def _at(mailbox: Mailbox) -> ColumnElement[bool]:
+def _reported(tx: Transaction, delivery: SQLColumnExpression[Delivery | None]) -> Conditions:
+    with_a_result = select(Operation.seq).where(Operation.delivery.in_(_RESULTS))
+    has_result = func.coalesce(delivery, Delivery.SENT) != Delivery.SENT
+    return [Operation.receipt.is_not(None), has_result, *_if_few(tx, with_a_result)]
+
+
+def _unreported(search: Search) -> Conditions:
+    if not search.is_by_recipient:
+        return [literal_column(f"({UNREPORTED})")]
+    no_result = func.coalesce(Recipient.delivery, Delivery.SENT) == Delivery.SENT
+    return [Operation.receipt.is_not(None), no_result]
+
+
+def _at(tx: Transaction, mailbox: Mailbox, *, leads: bool) -> Conditions:
+    """It `leads` however many match, where nothing else could."""
     if mailbox is Mailbox.OTHER:
-        return Recipient.domain.not_in(MAILBOX_OF_DOMAIN)
-    return Recipient.domain.in_([name for name, its in MAILBOX_OF_DOMAIN.items() if its is mailbox])
+        return [Recipient.domain.not_in(MAILBOX_OF_DOMAIN)]
+    domains = [name for name, its in MAILBOX_OF_DOMAIN.items() if its is mailbox]
+    if leads:
+        return [Recipient.domain.in_(domains)]
+    theirs = select(Recipient.operation_seq).where(Recipient.domain.in_(domains))
+    unindexed = func.coalesce(Recipient.domain, Recipient.domain)
+    return [unindexed.in_(domains), *_if_few(tx, theirs)]
 
 
-def _sent_from(domain: str) -> ColumnElement[bool]:
+def _sent_from(tx: Transaction, domain: str) -> Conditions:
     sender = func.coalesce(Operation.fallback_from, Operation.sender)
     if domain == TEMPLATES_SENDER:
-        return sender.is_(None)
-    return func.rtrim(sender, ">").iendswith(f"@{domain}", autoescape=True)
+        return [sender.is_(None), *_if_few(tx, select(Operation.seq).filter_by(sender=None))]
+    conditions = [func.rtrim(sender, ">").iendswith(f"@{domain}", autoescape=True)]
+    theirs = []
+    for column in (Operation.sender, Operation.fallback_from):
+        senders = _values_of(tx, column)
+        if len(senders) > MOST_SENDERS:
+            return conditions
+        at_it = [each for each in senders if each.rstrip(">").lower().endswith(f"@{domain}")]
+        theirs.append(select(Operation.seq).where(column.in_(at_it)))
+    return conditions + _if_few(tx, union_all(*theirs))
+
+
+def _values_of(tx: Transaction, column: InstrumentedAttribute[str | None]) -> list[str]:
+    """Steps through its index from one value to the next, where DISTINCT would read it whole."""
+    least = select(func.min(column).label("value"))
+    found = least.where(column.is_not(None)).cte(recursive=True)
+    following = least.where(column > found.c.value).scalar_subquery()
+    found = found.union_all(select(following).where(found.c.value.is_not(None)))
+    return list(filter(None, tx.connection.scalars(select(found).limit(MOST_SENDERS + 1))))
+
+
+def _if_few(tx: Transaction, matches: Select[int] | CompoundSelect[int]) -> Conditions:
+    seqs = tx.connection.scalars(matches.limit(FEW_MATCHES + 1)).all()
+    return [Operation.seq.in_(seqs)] if len(seqs) <= FEW_MATCHES else []
