@@ -37,6 +37,7 @@ def test_whatever_support_types_or_pastes_finds_her_invoice(rig):
     for query in (
         *("jane", "JANE.DOE@", "jane.doe", "Jane Doe", "Doe, Jane", "doe@to.test", "to:jan"),
         *("your invoice", "“Your invoice”", "inv-20418", "20418", "Subject: Re: Your invoice"),
+        *("Fwd: RE: Your invoice", "AW: invoice", "#INV-20418", "Jane's invoice", "jane*"),
         *("jane invoice yesterday", "jane.doe@to.test 2026-03-03", "Tuesday", "3 Mar", "March 3rd"),
         *("To: Jane Doe <jane.doe@to.test>;", '"Doe, J." <jane.doe@to.test>', "jane.doe@to.test,"),
         *("mailto:jane.doe%40to.test?subject=Hi", "<jane.doe@to.test>", "\u202ajane.doe@to.test"),

@@ -40,6 +40,8 @@ _TERM = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ID = re.compile(r"(?:sl-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\S*", re.IGNORECASE)
+# Added by a reply, by speech or by habit. Any part of a word is found, so nothing is lost.
+_EMBELLISHMENT = re.compile(r"^(?:re|fwd?|aw|wg):$|^#(?=\S{4})|^\*|\*$|['\u2019]s$", re.IGNORECASE)
 
 Recognise = Callable[[str], str | None]  # the field of which a bare word is a known value
 
@@ -61,8 +63,8 @@ def read_terms(text: str, recognise: Recognise = lambda _: None) -> dict[str, st
         guess = _guess(term, recognise, alone=len(bare) == 1)
         if guess and guess not in terms:
             terms[guess] = _value(term)
-        elif word := _value(term).strip():
-            words.append(word if term["plain"] else f'"{word}"')
+        elif word := _word(term):
+            words.append(word)
     if text and not (words or terms):
         raise InvalidError("That holds no word to search for. Put signs in quotes to find them.")
     return ({WORDS: " ".join(words)} if words else {}) | terms
@@ -101,6 +103,12 @@ def _value(term: re.Match[str], trimmed: str = _PUNCTUATION) -> str:
     if term["plain"] is None:
         return term["day"] or term["quoted"]
     return term["plain"].replace('"', "").strip(trimmed) if trimmed else term["plain"]
+
+
+def _word(term: re.Match[str]) -> str:
+    if term["plain"] is None:
+        return f'"{phrase}"' if (phrase := _value(term).strip()) else ""
+    return _EMBELLISHMENT.sub("", term["plain"].replace('"', "")).strip(_PUNCTUATION)
 
 
 def _guess(term: re.Match[str], recognise: Recognise, *, alone: bool) -> str | None:
