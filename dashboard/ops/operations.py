@@ -7,7 +7,7 @@ from dashboard.context import current_ledger
 from dashboard.ops.routing import route
 from dashboard.ops.shapes import Input, Page, Paging, Reply, Text
 from dashboard.ops.trail import TrailStep
-from dashboard.pages.parts.filters import search_from
+from dashboard.parsing.searches import search_typed
 from dashboard.wording.evidence import EVIDENCE, GAPS, RISKS
 from dashboard.wording.outlook import explanation
 from dashboard.wording.steps import STEPS, obstacle
@@ -165,7 +165,7 @@ class StepForm(Input):
 @route("GET", "/ops/operations", Role.VIEWER)
 def search_operations(query: Searching) -> Matches:
     """Search the operations, newest first, or oldest first where all need a person."""
-    search = search_from({"q": query.q}, current_ledger().settings.timezone)
+    search = search_typed(query.q, current_ledger().settings.timezone)
     with current_ledger().read() as tx:
         found = find(
             tx, search, after=query.after, limit=query.limit, oldest_first=search.needs_person

@@ -10,7 +10,7 @@ from dashboard.context import current_ledger
 from dashboard.ops.operations import Grounds, Operation, StepForm
 from dashboard.ops.routing import route
 from dashboard.ops.shapes import Filter, Input, Reply, Text
-from dashboard.pages.parts.filters import search_from
+from dashboard.parsing.searches import search_typed
 from dashboard.wording.steps import obstacle
 from ledger import model
 from ledger.access.audit import Actor
@@ -88,7 +88,7 @@ def select_for_run(actor: Actor, body: Selection) -> Run:
     """Freeze a selection for one action, and return its preview. Nothing is done to it yet."""
     ledger = current_ledger()
     if body.q:
-        search = search_from({"q": body.q}, ledger.settings.timezone)
+        search = search_typed(body.q, ledger.settings.timezone)
     else:
         search = Search(ids=tuple(id.lower() for id in body.ids or ()))
     id = bulk.select_for(ledger, actor, body.action, search, as_recommended=body.as_recommended)

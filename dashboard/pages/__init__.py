@@ -25,7 +25,7 @@ from dashboard.pages import (
 )
 from dashboard.pages.admin import content, installation
 from dashboard.pages.parts import templating
-from dashboard.pages.parts.keyset import ROW_NUMBER
+from dashboard.parsing.row_numbers import ROW_NUMBER
 from dashboard.problems import Problem
 from ledger.core import Ledger
 

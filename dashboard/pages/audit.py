@@ -6,8 +6,8 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from dashboard.context import current_ledger
-from dashboard.pages.parts.filters import search_for
-from dashboard.pages.parts.keyset import cursor
+from dashboard.pages.parts.parameters import cursor
+from dashboard.parsing.searches import search_for
 from ledger.errors import InvalidError
 from ledger.formats.wire import ID_PATTERN, storable
 from ledger.reports.oversight.audit import (

@@ -8,7 +8,7 @@ from flask import Blueprint, render_template, request
 
 from dashboard.context import current_ledger
 from dashboard.pages.parts.charts import Chart, Series
-from dashboard.pages.parts.days import chosen_days
+from dashboard.pages.parts.parameters import chosen_days
 from dashboard.pages.parts.templating import searching
 from dashboard.wording import figures as wording
 from dashboard.wording.delivery import CAUSES

@@ -8,10 +8,10 @@ from flask import Blueprint, Response, request
 from dashboard.context import current_ledger
 from dashboard.pages.audit import audit_filters, audit_search
 from dashboard.pages.guard import current_actor
-from dashboard.pages.parts.days import chosen_days
-from dashboard.pages.parts.filters import search_for, terms_from
+from dashboard.pages.parts.parameters import chosen_days
 from dashboard.pages.parts.spreadsheet import as_csv
-from dashboard.pages.parts.terms import WORDS, as_query
+from dashboard.parsing.searches import search_for, terms_from
+from dashboard.parsing.terms import WORDS, as_query
 from dashboard.wording.outlook import explanation
 from ledger.access.audit import audit
 from ledger.formats.masking import MASK

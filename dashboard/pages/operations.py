@@ -6,10 +6,10 @@ from flask.typing import ResponseReturnValue
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.activity import RANGES, activity_chart, chosen_range
-from dashboard.pages.parts.filters import search_for, terms_from
 from dashboard.pages.parts.forms import posted, posted_action_form, way_back
 from dashboard.pages.parts.lists import list_page
-from dashboard.pages.parts.terms import as_query
+from dashboard.parsing.searches import search_for, terms_from
+from dashboard.parsing.terms import as_query
 from dashboard.problems import problem_of
 from dashboard.wording.steps import STEPS
 from ledger.actions import perform

@@ -4,8 +4,8 @@ from flask import Blueprint, render_template, request
 
 from dashboard.context import current_ledger
 from dashboard.pages.parts.lists import list_page
-from dashboard.pages.parts.terms import as_query
-from dashboard.pages.parts.typed import typed_address
+from dashboard.parsing.addresses import typed_address
+from dashboard.parsing.terms import as_query
 from ledger.operations.search import Search
 from ledger.reports.operations.recipients import results_for
 from ledger.reports.suppressions import standing_of

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
-from dashboard.pages.parts.filters import search_from
 from dashboard.pages.parts.forms import go_on, own_page, posted, posted_action_form, way_back
+from dashboard.parsing.searches import search_typed
 from ledger.actions import bulk, find_action
 from ledger.actions.ownership import possible_owners
 from ledger.errors import InvalidError
@@ -86,4 +86,4 @@ def _selection() -> Search:
     """All that match `q`, or else the ticked rows."""
     if "q" not in request.form:
         return Search(ids=tuple(map(storable, request.form.getlist("id"))))
-    return search_from({"q": posted("q")}, current_ledger().settings.timezone)
+    return search_typed(posted("q"), current_ledger().settings.timezone)

@@ -9,10 +9,10 @@ from markupsafe import escape
 
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
-from dashboard.pages.parts.amounts import read_limit
 from dashboard.pages.parts.charts import Chart, Series
-from dashboard.pages.parts.days import chosen_days
 from dashboard.pages.parts.forms import posted, reporting
+from dashboard.pages.parts.parameters import chosen_days
+from dashboard.parsing.amounts import read_limit
 from dashboard.wording.spend import change, share, what_leaves
 from ledger.errors import InvalidError
 from ledger.formats.times import format_moment

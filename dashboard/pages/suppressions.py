@@ -8,7 +8,7 @@ from werkzeug import Response
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.forms import go_on, posted, reporting
-from dashboard.pages.parts.typed import typed_address
+from dashboard.parsing.addresses import typed_address
 from ledger.errors import ConflictError, InvalidError
 from ledger.model import Role
 from ledger.providers.suppressions import Origin

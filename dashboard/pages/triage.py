@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
-from dashboard.pages.parts.filters import search_typed
 from dashboard.pages.parts.forms import go_on, reporting
 from dashboard.pages.parts.lists import ListPage, list_page
 from dashboard.pages.parts.queues import queues
+from dashboard.parsing.searches import search_of_ours
 from dashboard.wording.recovery import as_markdown, in_words
 from ledger.actions import Form, bulk, find_action
 from ledger.core import Transaction
@@ -60,7 +60,7 @@ def claim(seq: int) -> ResponseReturnValue:
     """A run with no preview, since it sends nothing and asks nothing."""
     ledger, actor = current_ledger(), current_actor()
     with reporting(f"Claiming incident {seq} for you."):
-        waiting = search_typed(f"incident:{seq} next:person", ledger.settings.timezone)
+        waiting = search_of_ours(f"incident:{seq} next:person", ledger.settings.timezone)
         run = bulk.select_for(ledger, actor, Act.CLAIM, waiting)
         with ledger.write() as tx:
             bulk.start(tx, actor, bulk.find_run(tx, run), Form())
@@ -97,5 +97,5 @@ def _queue(name: str) -> str:
 
 
 def _waiting(tx: Transaction, query: str, step: Act | None = None) -> ListPage:
-    search = search_typed(query, tx.settings.timezone)
+    search = search_of_ours(query, tx.settings.timezone)
     return list_page(tx, search, query, oldest_first=True, step=step)

@@ -6,7 +6,7 @@ from werkzeug import Response
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor
 from dashboard.pages.parts.forms import go_on, posted, reporting
-from dashboard.pages.parts.keyset import cursor
+from dashboard.pages.parts.parameters import cursor
 from ledger.reports.oversight import warnings
 from ledger.warnings import review as steps
 

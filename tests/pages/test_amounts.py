@@ -1,6 +1,6 @@
 import pytest
 
-from dashboard.pages.parts.amounts import read_limit
+from dashboard.parsing.amounts import read_limit
 from ledger.errors import InvalidError
 from ledger.settings import Cap
 

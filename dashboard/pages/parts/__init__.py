@@ -1,1 +1,1 @@
-"""What several pages share: forms, filters, lists, charts and wording."""
+"""What several pages share: forms, lists, charts and the filters of templates."""

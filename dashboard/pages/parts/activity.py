@@ -5,7 +5,7 @@ from datetime import timedelta
 from flask import request, url_for
 
 from dashboard.pages.parts.charts import Chart, Series
-from dashboard.pages.parts.terms import as_query
+from dashboard.parsing.terms import as_query
 from ledger.core import Transaction
 from ledger.operations.search import Search
 from ledger.reports.flow.activity import activity

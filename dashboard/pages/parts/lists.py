@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from flask import request
 
-from dashboard.pages.parts.keyset import cursor
+from dashboard.pages.parts.parameters import cursor
 from ledger.actions import ACTIONS
 from ledger.core import Transaction
 from ledger.evidence.acts import Act

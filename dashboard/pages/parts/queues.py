@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dashboard.pages.parts.filters import search_typed
+from dashboard.parsing.searches import search_of_ours
 from ledger.core import Transaction
 from ledger.reports.headcounts import count_matches
 
@@ -32,7 +32,7 @@ def queues(tx: Transaction, *, including: str | None = None) -> list[Queue]:
     found = []
     for name, label, icon, terms in _QUEUES:
         query = f"next:person {terms}"
-        count = count_matches(tx, search_typed(query, tx.settings.timezone)) or 0
+        count = count_matches(tx, search_of_ours(query, tx.settings.timezone)) or 0
         if count or name == including or name not in _HIDDEN_WHEN_EMPTY:
             found.append(Queue(name, label, icon, query, count))
     return found

@@ -8,7 +8,7 @@ from werkzeug.local import LocalProxy
 
 from dashboard.context import current_ledger
 from dashboard.pages.parts.lists import this_page_with
-from dashboard.pages.parts.terms import as_query
+from dashboard.parsing.terms import as_query
 from dashboard.wording import delivery, evidence, headline, holds, outlook, steps, trail
 from dashboard.wording.reasons import COPY_AWAITED, WHY
 from dashboard.wording.suppressions import ORIGINS

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from urllib.parse import unquote
 
-from dashboard.pages.parts.days import DAY
+from dashboard.parsing.days import DAY
 from ledger.errors import InvalidError
+from ledger.formats.wire import ID_PATTERN
 from ledger.model.states import State
 
 FIELDS = (
@@ -39,7 +40,7 @@ _TERM = re.compile(
     (?: "(?P<quoted>[^"]*)" | (?P<day>{DAY.pattern})(?=[,;.?]?(?:\s|$)) | (?P<plain>\S+) )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ID = re.compile(r"(?:sl-)?[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\S*", re.IGNORECASE)
+_ID = re.compile(rf"(?:sl-)?{ID_PATTERN}\S*", re.IGNORECASE)
 # Added by a reply, by speech or by habit. Any part of a word is found, so nothing is lost.
 _EMBELLISHMENT = re.compile(r"^(?:re|fwd?|aw|wg):$|^#(?=\S{4})|^\*|\*$|['\u2019]s$", re.IGNORECASE)
 

@@ -6,10 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from flask import request
-
 from dashboard.context import current_ledger
-from ledger.errors import InvalidError
 from ledger.formats.times import parse_duration
 from ledger.limits.calendar import Period, day_period
 
@@ -45,14 +42,6 @@ def read_moment(text: str, zone: ZoneInfo, *, end_of_day: bool = False) -> datet
         return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
     except (ValueError, OverflowError):
         raise ValueError("a time such as yesterday, 2026-03-03T14:05 or 2h (ago)") from None
-
-
-def chosen_days(*, most: int, usually: int = 30) -> int:
-    """How many days a report is to cover, from the URL."""
-    days = request.args.get("days", str(usually))
-    if days not in map(str, range(1, most + 1)):
-        raise InvalidError(f"“days” takes a number from 1 to {most:,}.")
-    return int(days)
 
 
 def _date(text: str, today: date) -> date:

@@ -8,9 +8,9 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from dashboard.context import current_ledger
-from dashboard.pages.parts.days import read_day, read_moment
-from dashboard.pages.parts.keyset import row_number
-from dashboard.pages.parts.terms import FIELDS, WORDS, as_it_stands, read_terms, split_words
+from dashboard.parsing.days import read_day, read_moment
+from dashboard.parsing.row_numbers import row_number
+from dashboard.parsing.terms import FIELDS, WORDS, as_it_stands, read_terms, split_words
 from ledger.core import Transaction
 from ledger.errors import InvalidError
 from ledger.formats.addresses import Address
@@ -33,12 +33,12 @@ _CRITERIA = {"id": "ids", "from": "sender"}
 _NEXT = {str(next): frozenset({next}) for next in Next} | {"waiting": WAITING}
 
 
-def search_from(args: Mapping[str, str], zone: ZoneInfo) -> Search:
-    """Raises InvalidError, with a message for the person who typed it."""
-    return search_for(terms_from(args), zone)
-
-
 def search_typed(text: str, zone: ZoneInfo) -> Search:
+    """Raises InvalidError, with a message for the person who typed it."""
+    return search_for(terms_from({"q": text}), zone)
+
+
+def search_of_ours(text: str, zone: ZoneInfo) -> Search:
     """For a query that the product wrote itself, in which nothing has to be recognised."""
     return search_for(read_terms(text), zone)
 

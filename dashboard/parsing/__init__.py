@@ -1,0 +1,1 @@
+"""Reads what people type or paste, for the pages and the operator API alike."""
