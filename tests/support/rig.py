@@ -243,7 +243,7 @@ class Rig:
 
     def says(self, id):
         """What a list says about it."""
-        return explanation(self.ledger, self.op(id), self.outlook(id))
+        return explanation(self.ledger, self.dossier(id).row)
 
     def rows(self, model, **criteria):
         with self.ledger.read() as tx:
