@@ -11,7 +11,7 @@ from ledger.model import Operation
 from ledger.operations.search.conditions import by_fields, numbers_in_time
 from ledger.operations.search.criteria import Search
 from ledger.operations.search.lines import Needles, read_lines
-from ledger.operations.search.scanning import Scan
+from ledger.operations.search.scanning import WordScan
 
 FEW = 500  # emails, whose lines are quicker to make than to find in the index
 MOST_UNINDEXED_SPANS = 8
@@ -89,7 +89,7 @@ class _Walk:
     def _scan(self, search: Search, query: Select[int], *, start: int) -> Iterator[int]:
         span = numbers_in_time(self.tx, search)
         within = range(span.start, start + 1) if self.backwards else range(start, span.stop)
-        scan = Scan(self.tx, search, within, backwards=self.backwards)
+        scan = WordScan(self.tx, search, within, backwards=self.backwards)
         if self.hurried:
             self.partial |= scan.skip_unindexed(beyond=MOST_UNINDEXED_SPANS)
         candidates, size = iter(scan), 64

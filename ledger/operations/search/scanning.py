@@ -16,7 +16,7 @@ BLOCKS_AT_ONCE = 64
 _SOURCE = ("app", "category")
 
 
-class Scan:
+class WordScan:
     """The number of each email that has the words, in order. Other criteria only narrow it."""
 
     def __init__(self, tx: Transaction, search: Search, within: range, *, backwards: bool) -> None:
