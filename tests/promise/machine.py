@@ -339,11 +339,16 @@ class Promise(RuleBasedStateMachine):
 
     @rule()
     def divert_or_undo(self):
-        with self.rig.ledger.write() as tx:
-            if diversions := Holds(tx).diversions:
-                diverting.undo_diversion(tx, ONCALL, diversions[0].seq, why="It delivers again")
-            else:
+        if not self.undo_diversions():
+            with self.rig.ledger.write() as tx:
                 diverting.divert(tx, ONCALL, why="It accepts and does not deliver")
+
+    def undo_diversions(self):
+        with self.rig.ledger.write() as tx:
+            diversions = Holds(tx).diversions
+            for diversion in diversions:
+                diverting.undo_diversion(tx, ONCALL, diversion.seq, why="It delivers again")
+        return len(diversions)
 
     def pick(self, which, **criteria):
         ops = self.rig.rows(Operation, **criteria) or self.rig.rows(Operation)
@@ -376,6 +381,7 @@ class Promise(RuleBasedStateMachine):
     def when_all_is_quiet(self):
         """Once all is well again, nothing is left waiting without an owner."""
         self.sim.fail_reads(None)
+        self.undo_diversions()
         self.rig.wait("20m", every="5m")
         self.rig.wait("10s", every="2s")
         self.the_promise_holds()
