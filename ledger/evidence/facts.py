@@ -22,6 +22,7 @@ from sqlalchemy import (
     select,
     text,
     type_coerce,
+    union_all,
 )
 from sqlalchemy.orm import aliased
 
@@ -167,11 +168,11 @@ _SEQS: Any = bindparam("seqs", expanding=True)
 _NOW = bindparam("now", type_=Moment)
 _IN_DOUBT = Operation.doubt_since.is_not(None) & Operation.receipt.is_(None)
 _ROOT = func.coalesce(Operation.chain_id, Operation.id)
-_COPIES = select(Operation.seq, _ROOT).where(
-    Operation.seq.in_(_SEQS)
-    | Operation.chain_id.in_(
-        select(Operation.chain_id).where(Operation.seq.in_(_SEQS)).correlate(None)
-    )
+_CHAINS = select(Operation.chain_id).where(Operation.seq.in_(_SEQS)).correlate(None)
+# With OR in place of the union, PostgreSQL reads every operation.
+_COPIES = union_all(
+    select(Operation.seq, _ROOT).where(Operation.seq.in_(_SEQS)),
+    select(Operation.seq, _ROOT).where(Operation.chain_id.in_(_CHAINS)),
 )
 _RECIPIENTS = select(Recipient.operation_seq, Recipient.address, Recipient.delivery).where(
     Recipient.operation_seq.in_(_SEQS)

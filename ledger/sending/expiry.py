@@ -1,7 +1,7 @@
 """Stops waiting work that has run out of time, and resend requests that nobody answered."""
 
 import structlog
-from sqlalchemy import bindparam, exists, select
+from sqlalchemy import bindparam, exists, func, select
 
 from ledger.core import Transaction
 from ledger.evidence.moves import move
@@ -14,8 +14,10 @@ from ledger.operations.steps import person_step, replay_step, send_step
 
 CHUNK = 200
 
+# Asked whether any exists, PostgreSQL expects an early match, and reads every operation.
+_FIRST_TO_END = select(func.min(Operation.give_up_at)).where(Operation.give_up_at.is_not(None))
 _ANY_DUE = select(
-    exists().where(Operation.give_up_at <= bindparam("now"))
+    (_FIRST_TO_END.scalar_subquery() <= bindparam("now"))
     | exists().where(
         ResendRequest.verdict == Verdict.PENDING, ResendRequest.lapses_at <= bindparam("now")
     )
