@@ -75,6 +75,9 @@ def told(entry: Entry, zone: ZoneInfo) -> str:
         return ""
     if entry.event is Event.LOOKED_UP:
         return _looked_up(entry.facts, zone)
+    if entry.event is Event.DEADLINE_MOVED:
+        deadline = format_moment(datetime.fromisoformat(entry.facts["deadline"]), zone)
+        return f"Its send window was closed at its deadline, so it now has until {deadline}."
     if entry.event is Event.RESTORED:
         return _restored(entry.facts["backup_of"], zone)
     if entry.event is Event.WITHDRAWN:

@@ -7,6 +7,7 @@ from ledger.core import Transaction
 from ledger.errors import InvalidError
 from ledger.evidence.moves import move, withdraw
 from ledger.formats.times import parse_duration
+from ledger.limits import deadlines
 from ledger.model.states import Ban, Event, Reason
 from ledger.operations.steps import send_step
 
@@ -18,8 +19,11 @@ def retry(deed: Deed) -> None:
 
 def revive(deed: Deed) -> None:
     op, now, policy = deed.op, deed.tx.now, deed.tx.policy(deed.op)
-    op.deadline = now + (_new_deadline(deed.form) or policy.deadline)
-    op.deadline_is_fixed, op.scheduled_at = True, min(op.scheduled_at or now, now)
+    if given := _new_deadline(deed.form):
+        op.deadline, op.deadline_from, op.deadline_is_fixed = now + given, None, True
+    else:
+        deadlines.count_from(deed.tx.settings, op, now)
+    op.scheduled_at = min(op.scheduled_at or now, now)
     op.attempts_left, op.failures = policy.max_attempts, 0
     _queue_again(deed, Event.REVIVED)
 

@@ -26,7 +26,7 @@ def split_if_all_blind(tx: Transaction, op: Operation, left: set[str]) -> set[st
     if addressed(outline, left)["to"]:
         return left
     kept, *others = sorted(left)
-    parts = [add_successor(tx, op, [one], as_copy=True, deadline=op.deadline) for one in others]
+    parts = [add_successor(tx, op, [one], as_copy=True, same_deadline=True) for one in others]
     for part in parts:
         begin(tx, part, actor=None, facts={"part_of": op.id})
     _let_go_of(tx, op, others)

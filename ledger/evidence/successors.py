@@ -1,7 +1,6 @@
 """A new operation that carries another's email, to all of its recipients or to some."""
 
 from collections.abc import Collection
-from datetime import datetime
 
 from pydantic_core import from_json
 from sqlalchemy import func, select
@@ -9,6 +8,7 @@ from sqlalchemy import func, select
 from ledger.core import Transaction
 from ledger.formats.addresses import Address, search_key
 from ledger.formats.wire import derive_id, tagged
+from ledger.limits import deadlines
 from ledger.model import Content, Operation, Recipient
 from ledger.model.states import Reason, State
 from ledger.operations.addressing import ADDRESSED, addressed
@@ -31,7 +31,7 @@ def add_successor(
     only_to: Collection[str],
     *,
     as_copy: bool,
-    deadline: datetime | None = None,
+    same_deadline: bool = False,
 ) -> Operation:
     """A copy is an email in its own right. A resend joins the chain, and waits for a lookup."""
     earlier = tx.session.scalar(select(func.count()).where(Operation.follows_id == original.id))
@@ -58,11 +58,14 @@ def add_successor(
         size=len(body),
         changed_at=tx.now,
         scheduled_at=due_at if due_at > tx.now else None,
-        deadline=deadline or due_at + policy.deadline,
-        deadline_is_fixed=False,
         attempts_left=policy.max_attempts,
         batch_limit=1 if "attachments" in content.outline else None,
     )
+    if same_deadline:
+        new.deadline, new.deadline_from = original.deadline, original.deadline_from
+        new.deadline_is_fixed = original.deadline_is_fixed
+    else:
+        deadlines.count_from(tx.settings, new, due_at)
     step = send_step(new, Reason.QUEUED, due_at=due_at, now=tx.now)
     new.state, new.next, new.reason = State.UNATTEMPTED, step.next, step.reason
     new.due_at, new.give_up_at = step.due_at, step.give_up_at

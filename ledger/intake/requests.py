@@ -15,6 +15,7 @@ from ledger.intake.identity import read_caller_key
 from ledger.intake.schedule import due_time, parse_schedule
 from ledger.intake.storing import deadline_for
 from ledger.intake.submissions import Submission, prepare
+from ledger.limits import deadlines
 from ledger.model import Operation
 from ledger.model.states import Ban, Event, Reason, State
 from ledger.operations.chains import chain
@@ -112,8 +113,12 @@ def reschedule(ledger: Ledger, caller: Caller, id: str, payload: object) -> None
         if op.state is not State.UNATTEMPTED or op.due_at is None or op.is_resend:
             raise InvalidError(f"Email is not scheduled: it is {op.state}.")
         due_at = due_time(scheduled_at, now=tx.now)
-        allowed = op.deadline if op.deadline_is_fixed else op.deadline - op.first_due_at
-        op.deadline, op.scheduled_at = deadline_for(due_at, allowed), due_at
+        if op.deadline_from:
+            deadlines.count_from(tx.settings, op, due_at)
+        else:
+            allowed = op.deadline if op.deadline_is_fixed else op.deadline - op.first_due_at
+            op.deadline = deadline_for(due_at, allowed)
+        op.scheduled_at = due_at
         step = send_step(op, Reason.SCHEDULED, due_at=due_at, now=tx.now)
         move(tx, op, step, Event.RESCHEDULED, actor=caller.name)
 

@@ -1,6 +1,7 @@
 """Periods and send windows in local time. Instants go in and come out in UTC."""
 
 from calendar import monthrange
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -38,16 +39,28 @@ def cap_period(cap: Cap, now: datetime, zone: ZoneInfo) -> Period:
 
 def next_opening(window: SendWindow, now: datetime, zone: ZoneInfo) -> datetime | None:
     """When the window next opens, or None if it is open now."""
+    opens = next(_openings(window, now, zone)).start
+    return opens if opens > now else None
+
+
+def next_closure(window: SendWindow, now: datetime, zone: ZoneInfo) -> Period | None:
+    """What is left of the closure in force, or else the next. None if the window never closes."""
+    open_until = now
+    for opening in _openings(window, now, zone):
+        if opening.start > open_until:
+            return Period(open_until, opening.start)
+        open_until = opening.end
+    return None
+
+
+def _openings(window: SendWindow, now: datetime, zone: ZoneInfo) -> Iterator[Period]:
+    """Those of the next fortnight that have not ended."""
     today = now.astimezone(zone).date()
     overnight = timedelta(days=window.closes <= window.opens)
-    days = (today + timedelta(days=offset) for offset in range(-1, 15))
-    opens = next(
-        instant(day, zone, window.opens)
-        for day in days
-        if WEEKDAYS[day.weekday()] in window.days
-        and now < instant(day + overnight, zone, window.closes)
-    )
-    return opens if opens > now else None
+    for day in (today + timedelta(days=offset) for offset in range(-1, 15)):
+        closes = instant(day + overnight, zone, window.closes)
+        if WEEKDAYS[day.weekday()] in window.days and now < closes:
+            yield Period(instant(day, zone, window.opens), closes)
 
 
 def _billing_date(months_since_year_zero: int, billing_day: int) -> date:

@@ -11,6 +11,7 @@ from functools import cached_property
 from sqlalchemy import ColumnElement, and_, bindparam, false, func, or_, select, tuple_
 
 from ledger.core import Transaction
+from ledger.limits import deadlines
 from ledger.limits.calendar import next_opening
 from ledger.limits.caps import UNLIMITED, CapStanding, cap_standing
 from ledger.limits.pauses import pauses
@@ -155,6 +156,13 @@ class Holds:
             func.coalesce(Operation.scheduled_at, Operation.created_at) <= self._tx.now,
             or_(with_them, *too_large),
         )
+
+    def deadline_of(self, op: Operation) -> datetime:
+        """The one that it will have, under the send window as it now stands."""
+        settings = self._tx.settings
+        if deadlines.is_overtaken(settings, op):
+            return deadlines.policy_deadline(settings, op.category, op.deadline)
+        return op.deadline
 
     def room(self, lane: Lane) -> int:
         """How many more recipients the caps allow in this lane."""

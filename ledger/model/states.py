@@ -140,6 +140,7 @@ class Event(StrEnum):
     RECEIVED = "received"
     REPEATED = "repeated"
     RESCHEDULED = "rescheduled"
+    DEADLINE_MOVED = "deadline_moved"
     ATTEMPT_STARTED = "attempt_started"
     ATTEMPT_ENDED = "attempt_ended"
     STOPPED = "stopped"

@@ -23,6 +23,6 @@ Explain = Callable[[Operation, Outlook], str]  # the words are the dashboard's
 def outlook(op: Operation, holds: Holds) -> Outlook:
     hold = holds.on_operation(op)
     at = hold.until if hold else op.due_at
-    limit = op.give_up_at if op.in_doubt else op.deadline
+    limit = op.give_up_at if op.in_doubt else holds.deadline_of(op)
     gives_up_at = limit if at and limit and limit <= at else None
     return Outlook(Next.HELD if hold else op.next, at, hold, gives_up_at)

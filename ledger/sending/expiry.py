@@ -6,6 +6,8 @@ from sqlalchemy import bindparam, exists, func, select
 from ledger.core import Transaction
 from ledger.evidence.moves import move
 from ledger.evidence.requests import end_request
+from ledger.formats.wire import timestamp
+from ledger.limits import deadlines
 from ledger.limits.holds import Holds
 from ledger.model import HoldKind, Operation, ResendRequest, Verdict
 from ledger.model.states import Event, Reason, Step
@@ -33,8 +35,11 @@ def any_out_of_time(tx: Transaction) -> bool:
 def expire_some(tx: Transaction) -> None:
     holds = Holds(tx)
     for op in _out_of_time(tx):
-        step, held_by = _reconsider(tx, op, holds)
-        move(tx, op, step, Event.STOPPED, facts={"held_by": held_by} if held_by else None)
+        if op.deadline <= tx.now and deadlines.is_overtaken(tx.settings, op):
+            _start_deadline_again(tx, op)
+        else:
+            step, held_by = _reconsider(tx, op, holds)
+            move(tx, op, step, Event.STOPPED, facts={"held_by": held_by} if held_by else None)
     for op in _unanswered(tx):
         end_request(tx, op, Verdict.LAPSED)
 
@@ -49,6 +54,12 @@ def _unanswered(tx: Transaction) -> list[Operation]:
     return list(
         tx.session.scalars(select(Operation).join(ResendRequest).where(lapsed).limit(CHUNK))
     )
+
+
+def _start_deadline_again(tx: Transaction, op: Operation) -> None:
+    deadlines.count_from(tx.settings, op, op.deadline)
+    step = Step(op.state, op.next, op.reason, op.due_at, op.deadline)
+    move(tx, op, step, Event.DEADLINE_MOVED, facts={"deadline": timestamp(op.deadline)})
 
 
 def _reconsider(tx: Transaction, op: Operation, holds: Holds) -> tuple[Step, HoldKind | None]:
