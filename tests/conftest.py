@@ -1,39 +1,27 @@
 import gc
 import shutil
-from functools import cache, partial
 
-import httpx
 import pytest
-from sqlalchemy import create_engine
 
 from ledger.core import Ledger
 from ledger.settings import Settings
 from simulator import Fault, Simulator
 from tests.support import postgres
 from tests.support.rig import Rig
+from tests.support.sharing import share_what_is_compiled
 from tests.support.smtp_relay import SmtpRelay, use_relay
 from tests.support.tools import required
 
 
-class CompiledSql(dict):
-    """SQLAlchemy compiles every statement anew for each engine, and each test has its own."""
-
-    def get(self, key):
-        return super().get((key[0].name, *key[1:]))
-
-    def __setitem__(self, key, compiled):
-        super().__setitem__((key[0].name, *key[1:]), compiled)
+def pytest_configure():
+    """By default, Python looks for garbage after every 700 new objects."""
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
 def shared_between_tests():
-    """What is the same for all, and would otherwise take a third of the suite's time."""
-    engines = partial(create_engine, execution_options={"compiled_cache": CompiledSql()})
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("ledger.storage.database.create_engine", engines)
-        patch.setattr(
-            "httpx._transports.default.create_ssl_context", cache(httpx.create_ssl_context)
-        )
+        share_what_is_compiled(patch)
         gc.freeze()
         yield
 

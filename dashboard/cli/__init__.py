@@ -1,5 +1,6 @@
 """The `sendledger` command."""
 
+import gc
 import os
 from pkgutil import resolve_name
 from typing import Any
@@ -25,6 +26,17 @@ _COMMANDS = {
 }
 
 
+def _load(name: str) -> click.Command:
+    """What is imported lives for good, so to search it for garbage would only slow the start."""
+    gc.disable()
+    try:
+        command: click.Command = resolve_name(name)
+        gc.freeze()
+        return command
+    finally:
+        gc.enable()
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -32,8 +44,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in _COMMANDS:
             raise click.NoSuchCommand(cmd_name, possibilities=_COMMANDS, ctx=ctx)
-        command: click.Command = resolve_name(f"{__name__}.{_COMMANDS[cmd_name][0]}:{cmd_name}")
-        return command
+        return _load(f"{__name__}.{_COMMANDS[cmd_name][0]}:{cmd_name}")
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):

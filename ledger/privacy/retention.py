@@ -31,6 +31,8 @@ UNUSED_PREVIEW_LASTS = timedelta(days=1)
 MESSAGES_LAST = timedelta(days=35)
 LIFTED_LAST = timedelta(days=35)  # longer than a provider goes on retrying a webhook
 
+_COPY = aliased(Operation)
+
 
 def erase_old_content(tx: Transaction) -> bool:
     """Returns whether there may be more, as do the others."""
@@ -46,13 +48,13 @@ def erase_old_content(tx: Transaction) -> bool:
 
 def purge_old_history(tx: Transaction) -> bool:
     """Totals are left as they are, so that no counter falls."""
-    forgotten, copy = tx.now - tx.settings.retention.history, aliased(Operation)
-    still_kept = copy.settled_at.is_(None) | (copy.settled_at > forgotten)
+    forgotten = tx.now - tx.settings.retention.history
+    still_kept = _COPY.settled_at.is_(None) | (_COPY.settled_at > forgotten)
     old = select(Operation).where(
         Operation.settled_at <= forgotten,
         Operation.erased_at.is_not(None),
         # A resend is judged by what is known of its original.
-        ~exists().where(copy.chain_id == Operation.chain_id, still_kept),
+        ~exists().where(_COPY.chain_id == Operation.chain_id, still_kept),
     )
     ops = tx.session.scalars(old.limit(CHUNK)).all()
     if not ops:

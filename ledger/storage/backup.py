@@ -12,7 +12,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from alembic import command
-from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, NullPool, create_engine, delete, text
 from sqlalchemy.exc import OperationalError
 
@@ -21,7 +20,7 @@ from ledger.errors import ConflictError, InvalidError, UnavailableError
 from ledger.model import Departure
 from ledger.storage.copying import Progress, copy_ledger
 from ledger.storage.database import Database
-from ledger.storage.schema import alembic_config, stored_format
+from ledger.storage.schema import alembic_config, known_formats, stored_format
 
 PAGES_PER_STEP = 1000
 _FAILED_WRITES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
@@ -110,7 +109,7 @@ def _require_this_format(source: Connection, location: str) -> None:
     found = stored_format(source)
     if found is None:
         raise ConflictError(f"There is no ledger in {location}. Check the settings.")
-    if found != ScriptDirectory.from_config(alembic_config(source)).get_current_head():
+    if found != known_formats()[-1]:
         raise ConflictError(
             f"{location} was written by another version of Sendledger (format {found}). "
             "Back it up with that version."

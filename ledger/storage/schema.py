@@ -10,7 +10,6 @@ import structlog
 from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
@@ -44,6 +43,11 @@ def require_current(database: Database) -> None:
     with _naming(database), database.read() as connection:
         if _pending(connection):
             raise NotFoundError(f"{database.location} holds no ledger of this version.")
+
+
+def known_formats() -> list[str]:
+    """Oldest first. A migration's file is named for its format, so none need be loaded."""
+    return sorted(file.stem.partition("_")[0] for file in MIGRATIONS.glob("versions/[!._]*.py"))
 
 
 def stored_format(connection: Connection) -> str | None:
@@ -85,12 +89,10 @@ def _reporting(revision: str) -> Iterator[None]:
 
 def _pending(connection: Connection) -> list[str]:
     """The formats that it has yet to go through, in order."""
-    config = alembic_config(connection)
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    found = stored_format(connection)
+    known, found = known_formats(), stored_format(connection)
     if found and found not in known:
         raise ConflictError(
             f"This storage was written by a newer Sendledger (format {found}; this version reads "
-            f"up to {known[0]}). Upgrade Sendledger. Nothing was changed."
+            f"up to {known[-1]}). Upgrade Sendledger. Nothing was changed."
         )
-    return known[: known.index(found) if found else None][::-1]
+    return known[known.index(found) + 1 :] if found else known

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import text, update
 from sqlalchemy.exc import IntegrityError
 
@@ -15,6 +16,7 @@ from ledger.model import Base, Installation, Operation
 from ledger.model.states import Event, Next, Reason, State, Step
 from ledger.operations.lifecycle import IllegalTransitionError
 from ledger.settings import Settings, SettingsError
+from ledger.storage.schema import MIGRATIONS, known_formats
 from simulator import Fault
 
 
@@ -22,6 +24,11 @@ from simulator import Fault
 def test_the_migrations_produce_the_declared_schema(rig):
     with rig.ledger.read() as tx:
         assert compare_metadata(MigrationContext.configure(tx.connection), Base.metadata) == []
+
+
+def test_the_migrations_are_named_for_their_formats_in_order():
+    newest_first = ScriptDirectory(str(MIGRATIONS)).walk_revisions()
+    assert known_formats() == [script.revision for script in newest_first][::-1]
 
 
 @pytest.mark.both_databases

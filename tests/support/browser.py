@@ -6,7 +6,7 @@ from threading import Thread
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from tests.support.pages import COMPILED_TEMPLATES, session_of
+from tests.support.pages import session_of
 from tests.support.tools import required
 
 AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
@@ -39,7 +39,6 @@ class Site:
 
     def open(self, actor, path="/", *, viewport=WIDE, **options):
         """A page in a browser of its own, signed in as one of the cast, or as nobody."""
-        self._rig.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
         context = self._chromium.new_context(base_url=self.url, viewport=viewport, **options)
         context.set_default_timeout(20_000)
         self._contexts.append(context)

@@ -4,26 +4,9 @@ import html
 import re
 
 from flask.testing import FlaskClient
-from jinja2 import BytecodeCache
 
 from ledger.access.logins import open_login
 from ledger.model import User
-
-
-class _CompiledTemplates(BytecodeCache):
-    """Each test has an application of its own, which would compile every template again."""
-
-    def __init__(self):
-        self._code = {}
-
-    def load_bytecode(self, bucket):
-        bucket.code = self._code.get(bucket.key)
-
-    def dump_bytecode(self, bucket):
-        self._code[bucket.key] = bucket.code
-
-
-COMPILED_TEMPLATES = _CompiledTemplates()
 
 
 def session_of(rig, actor):
@@ -66,7 +49,6 @@ class Visitor(FlaskClient):
 
 def visit(rig, actor=None):
     """A client signed in as one of the cast, or as nobody."""
-    rig.app.jinja_env.bytecode_cache = COMPILED_TEMPLATES
     visitor = Visitor(rig.app, rig.app.response_class, use_cookies=True)
     if actor:
         with visitor.session_transaction() as session:

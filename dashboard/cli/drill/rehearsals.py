@@ -39,7 +39,7 @@ def _interrupt_before_request(stage: Stage, recipient: str) -> str:
 
 
 def _time_out_after_submission(stage: Stage, recipient: str) -> str:
-    stage.sim.fail_next(Fault.accept_then_hang())
+    stage.sim.fail_next(Fault.accept_then_drop())  # which the stand-in plays as a timeout
     return stage.submit(recipient)
 
 

@@ -78,10 +78,10 @@ def set_stage(real: Settings, policy: Policy, sim: Simulator) -> Iterator[Stage]
             timezone=real.timezone,
             cap=(_NO_CAP,),
         ).model_copy(update={"policy": {"default": policy}})
-        providers = {policy.provider: stand_in(real.providers[policy.provider], sim)}
+        providers = {policy.provider: stand_in(real.providers[policy.provider], sim, clock)}
         spare = None
         if fallback := policy.fallback_provider:
             spare = stack.enter_context(Simulator(now=clock.now))
-            providers[fallback] = stand_in(real.providers[fallback], spare)
+            providers[fallback] = stand_in(real.providers[fallback], spare, clock)
         with Ledger(settings, clock=clock, providers=providers) as ledger:
             yield Stage(ledger, sim, spare)

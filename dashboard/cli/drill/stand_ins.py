@@ -4,27 +4,42 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 
-from ledger.providers.interface import Provider
+from ledger.clock import Clock
+from ledger.providers.interface import Provider, Reply, Request
 from ledger.providers.resend import ResendProvider
 from ledger.providers.section import ProviderSection
 from simulator import Simulator
 
-TIMEOUT = timedelta(seconds=0.5)  # the one wait that passes in real time
+PATIENCE = timedelta(minutes=1)  # for the simulator, which answers or hangs up at once
 
 
-def stand_in(section: ProviderSection, sim: Simulator) -> Provider:
+class _Actor(ResendProvider):
+    """A timeout passes on the drill's clock, so that a busy machine cannot cause one."""
+
+    def __init__(self, sim: Simulator, clock: Clock) -> None:
+        super().__init__(
+            api_key=sim.api_key, url=sim.url, timeout=PATIENCE, key_window=sim.key_window, price=0
+        )
+        self._clock = clock
+
+    def send(self, request: Request) -> Reply:
+        reply = super().send(replace(request, timeout=PATIENCE))
+        if reply.error != "connection_lost":
+            return reply
+        self._clock.sleep_until(self._clock.now() + request.timeout)
+        return replace(reply, error="timeout", message="No reply came in time.")
+
+
+def stand_in(section: ProviderSection, sim: Simulator, clock: Clock) -> Provider:
     """The real adapter is only asked what it can do. It gets no true secret, and no request."""
     with closing(section.connect(dict.fromkeys(section.secret_variables, "drill"))) as real:
         declared = real.abilities
-    actor = ResendProvider(
-        api_key=sim.api_key, url=sim.url, timeout=TIMEOUT, key_window=sim.key_window, price=0
-    )
+    actor = _Actor(sim, clock)
     actor.title = real.title
     actor.abilities = replace(
         declared,
         batch_size=min(declared.batch_size, actor.abilities.batch_size),
         rate_limit=actor.abilities.rate_limit,
-        timeout=TIMEOUT,
     )
     if declared.key_window is None:
         sim.deduplicate = False

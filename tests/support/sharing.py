@@ -1,0 +1,56 @@
+"""Each test has a ledger and an application of its own, which would compile everything again.
+
+A real process compiles each thing once. Here, all the tests of one process share the results.
+"""
+
+from functools import cache, partial
+
+import httpx
+from flask import Flask
+from jinja2 import BytecodeCache
+from sqlalchemy import create_engine
+from sqlalchemy.orm import Mapper
+from werkzeug.routing import Rule
+
+
+class _Sql(dict):
+    """SQLAlchemy's key starts with the engine's own dialect. Here its name is enough."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+class _Templates(BytecodeCache):
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get(bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key] = bucket.code
+
+
+def _once_for_each_url(compile_builder):
+    builders = {}
+
+    def shared(rule, append_unknown):
+        key = (rule.rule, repr(rule.defaults), append_unknown)
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    return shared
+
+
+def share_what_is_compiled(patch):
+    sql = _Sql()
+    engines = partial(create_engine, execution_options={"compiled_cache": sql})
+    patch.setattr("ledger.storage.database.create_engine", engines)
+    patch.setattr(Mapper, "_compiled_cache", sql)  # which a flush uses instead
+    patch.setattr(Flask, "jinja_options", {"bytecode_cache": _Templates()})
+    patch.setattr(Rule, "_compile_builder", _once_for_each_url(Rule._compile_builder))
+    patch.setattr("httpx._transports.default.create_ssl_context", cache(httpx.create_ssl_context))
