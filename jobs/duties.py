@@ -20,6 +20,7 @@ from jobs.run_bulk import run_bulk
 from jobs.sign_in import sign_in
 from jobs.watch_limits import watch_limits
 from ledger.core import Ledger
+from ledger.lookups.provider_clock import check_clock_again
 from ledger.operations.search.index import index_a_span
 from ledger.suppressions.syncing import sync_suppressions
 
@@ -42,6 +43,7 @@ def duties(*, send: Pass = dispatch, post: Pass = deliver) -> list[Duty]:
         Duty("look_up", look_up, 1),
         Duty("read_back", read_back, 5),
         Duty("watch_limits", watch_limits, 5),
+        Duty("check_clock", check_clock_again, 5),
         Duty("sign_in", sign_in, 10),
         Duty("ask_provider", ask_provider, 30),
         Duty("sync_suppressions", sync_suppressions, 2),

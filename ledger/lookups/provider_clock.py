@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from ledger.core import Ledger
 from ledger.limits.pacing import wait_for_read_slot
-from ledger.model import Headcount
+from ledger.model import Account, Headcount
 from ledger.model.states import Next, State
 from ledger.providers.interface import ReadError
 from ledger.storage.timers import age_doubt
@@ -20,26 +20,46 @@ _WITH_OPEN_DOUBT = select(Headcount.provider).where(
     Headcount.next != Next.NONE,
     Headcount.value > 0,
 )
+_UNCHECKED = select(Account.provider).where(Account.clock_unchecked)
 
 log = structlog.get_logger()
 
 
 def check_against_providers(ledger: Ledger) -> None:
-    """Where ours is behind, their key windows may be further on than we think, by that much."""
     with ledger.read() as tx:
-        providers = set(tx.connection.scalars(_WITH_OPEN_DOUBT))
-    behind = max((_behind(ledger, provider) for provider in providers), default=timedelta(0))
-    if behind > TOLERANCE:
-        seconds = round(behind.total_seconds())
-        log.warning("clock_behind_provider", seconds=seconds)
-        with ledger.write() as tx:
+        providers = tx.connection.scalars(_WITH_OPEN_DOUBT.distinct()).all()
+    for provider in providers:
+        try:
+            _check_against(ledger, provider)
+        except ReadError:  # which holds its replays, and no other mail
+            with ledger.write() as tx:
+                tx.account(provider).clock_unchecked = True
+
+
+def check_clock_again(ledger: Ledger) -> bool:
+    """Asks the providers that did not answer at the time."""
+    with ledger.read() as tx:
+        providers = tx.connection.scalars(_UNCHECKED).all()
+    for provider in providers:
+        with suppress(ReadError):
+            _check_against(ledger, provider)
+    return False
+
+
+def _check_against(ledger: Ledger, provider: str) -> None:
+    """Where our clock is behind, key windows may be further on than we think, by that much."""
+    behind = _behind(ledger, provider)
+    with ledger.write() as tx:
+        tx.account(provider).clock_unchecked = None
+        if behind > TOLERANCE:
+            seconds = round(behind.total_seconds())
+            log.warning("clock_behind_provider", seconds=seconds)
             age_doubt(tx.connection, seconds)
 
 
 def _behind(ledger: Ledger, provider: str) -> timedelta:
     if reader := ledger.provider(provider).reader:
-        with suppress(ReadError):  # a failed read never holds sending
-            wait_for_read_slot(ledger, provider, lookup=True)
-            if theirs := reader.time():
-                return theirs - ledger.clock.now()
+        wait_for_read_slot(ledger, provider, lookup=True)
+        if theirs := reader.time():
+            return theirs - ledger.clock.now()
     return timedelta(0)

@@ -117,6 +117,7 @@ class Account(Base):
     lifted_at: Mapped[datetime | None]
     announced_since: Mapped[datetime | None]  # of a hold whose end people have yet to be told
 
+    clock_unchecked: Mapped[bool | None]  # against its own, since a gap. Replays wait for that
     read_error: Mapped[str | None]  # why the latest read failed
     untagged_receipt: Mapped[str | None]  # of an email of ours that came back without our tag
     read_back_at: Mapped[datetime | None]  # when the next read-back request is due

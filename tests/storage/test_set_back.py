@@ -11,6 +11,7 @@ from jobs.mind_gaps import GapWatch
 from jobs.scheduler import Scheduler
 from ledger.core import Ledger
 from ledger.intake import requests
+from ledger.lookups.provider_clock import check_clock_again
 from ledger.model import Total
 from ledger.running.workers import live_workers
 from ledger.sending.claims import claim_next
@@ -133,6 +134,27 @@ def test_a_step_that_left_no_trace_shows_by_the_providers_clock(rig, key, stoppe
     GapWatch(rig.ledger).allow(dispatch)
 
     assert (len(rig.sim.sends), len(rig.arrived(id))) == (requests, 1)
+
+
+@pytest.mark.parametrize(("stopped_for", "requests"), [(25 * HOUR, 1), (6 * HOUR, 2)])
+def test_only_replays_wait_for_a_provider_that_cannot_tell_the_time_at_first(
+    rig, stopped_for, requests
+):
+    keep_worker_alive(rig)
+    id = lose_a_reply(rig)
+    rig.clock.advance(stopped_for)
+    rig.clock.advance(-5 * HOUR)
+    rig.configure()
+    fresh = rig.submit()
+    rig.sim.fail_reads(Fault.drop())
+    GapWatch(rig.ledger).allow(dispatch)
+    rig.send()
+    assert [rig.op(each).attempts for each in (id, fresh)] == [1, 1]
+
+    rig.sim.fail_reads(None)
+    check_clock_again(rig.ledger)
+    rig.send()
+    assert (rig.op(id).attempts, len(rig.arrived(id))) == (requests, 1)
 
 
 def test_on_postgresql_a_nodes_own_clock_does_not_count(cluster, migrated_postgres):
