@@ -65,7 +65,7 @@ The ledger knows nothing of mail that arrived, or of what people did, in that ga
 Unfinished operations, now unknown: {restored.doubted:,}. They are looked up, and never replayed.
 
 Sending is paused, and everybody is signed out. Next:
-  1. Recheck the keys, since one revoked in the gap works again: {keys or "none"}
+  1. Recheck the keys, since one revoked in the gap may work again: {keys or "none"}
   2. Recheck the users, whose roles and passwords are as they were: {users or "none"}
   3. Start Sendledger afresh on every machine, and repeat any erasure made in the gap.
   4. Resume sending on the overview page, and settle what is left in Triage."""

@@ -26,7 +26,7 @@ class Restored:
     taken_at: datetime
     restored_at: datetime
     doubted: int
-    keys: list[ApiKey]  # those that work now, whatever became of them after the backup
+    keys: list[ApiKey]  # those that work now
     users: list[User]
 
 
@@ -37,12 +37,16 @@ def restore_backup(ledger: Ledger, path: Path, *, replace: bool, progress: Progr
         _require_vacant(tx, replace=replace)
     origin = f"Restored from a backup of {format_moment(taken_at, ledger.settings.timezone)}"
     with workspace(ledger.settings.data_dir) as folder:
-        shutil.copyfile(path, folder / "sendledger.db")
+        draft = folder / "sendledger.db"
+        draft.touch(mode=0o600)
+        shutil.copyfile(path, draft)
         settings = ledger.settings.model_copy(update={"data_dir": folder, "database_url": None})
         with Ledger(settings, clock=ledger.clock) as copy:  # migrates, or refuses a newer format
             doubted = doubt_unfinished_work(
                 copy, COMMAND_LINE, origin, progress, backup_of=taken_at
             )
+            with ledger.read() as present, copy.write() as past:
+                _keep_shut_out(present, past)
             with copy.read() as source, ledger.overhaul() as tx:
                 _require_vacant(tx, replace=replace)
                 copy_ledger(source.connection, tx.connection, progress)
@@ -63,6 +67,18 @@ def require_stopped(tx: Transaction) -> None:
             f"{running[0]} is running. Stop every Sendledger process first. "
             f"One that was killed counts as running for {format_duration(PRESUMED_GONE_AFTER)}."
         )
+
+
+def _keep_shut_out(present: Transaction, past: Transaction) -> None:
+    """The ledger that is being replaced knows of keys revoked, and users disabled, in the gap."""
+    revoked = {key.key_hash: key.revoked_at for key in list_keys(present)}
+    for key in list_keys(past):
+        key.revoked_at = key.revoked_at or revoked.get(key.key_hash)
+    users = {(user.name, user.created_at): user for user in list_users(present)}
+    for user in list_users(past):
+        if since := users.get((user.name, user.created_at)):
+            user.disabled_at = user.disabled_at or since.disabled_at
+            user.ungrouped_at = user.ungrouped_at or since.ungrouped_at
 
 
 def _require_vacant(tx: Transaction, *, replace: bool) -> None:

@@ -4,12 +4,16 @@ import resource
 import sqlite3
 import tracemalloc
 from contextlib import closing
+from functools import partial
 
 import pytest
 from sqlalchemy import select
 
 from jobs.dispatch import Dispatcher
+from ledger.access.audit import COMMAND_LINE
+from ledger.access.keys import revoke_keys
 from ledger.access.logins import open_login
+from ledger.access.users import disable_user
 from ledger.actions import bulk
 from ledger.errors import ConflictError, InvalidError, UnavailableError
 from ledger.limits.pauses import pauses, resume
@@ -325,6 +329,40 @@ def test_a_backup_of_the_wrong_folder_is_refused(sim, tmp_path):
     with Site(tmp_path, sim) as site:
         assert "There is no ledger in" in site.run("backup", "first").stderr
     assert not (tmp_path / "first").exists()
+
+
+@pytest.mark.both_databases
+def test_nobody_else_can_read_a_backup_or_its_drafts_whatever_the_umask(rig, tmp_path, request):
+    rig.submit()
+    shared, modes = tmp_path / "shared", {}
+
+    def look(*_progress):
+        for folder in (shared, rig.ledger.settings.data_dir):
+            modes.update({path: path.stat().st_mode for path in folder.rglob("*")})
+
+    request.addfinalizer(partial(os.umask, os.umask(0)))
+    shared.mkdir()
+    restore(rig, take_backup(rig, shared, look), progress=look)
+
+    drafts = {path.name for path in modes if path.parent.name.startswith(".sendledger-")}
+    assert drafts >= {"backup", "sendledger.db", "sendledger.db-wal"}
+    assert shared / "ledger.backup" in modes
+    assert [path for path, mode in modes.items() if mode & 0o077] == []
+
+
+def test_keys_revoked_and_users_disabled_since_the_backup_stay_so(rig, tmp_path):
+    rig.add_cast()
+    leaked, sound = rig.api("shop"), rig.api("billing")
+    path = take_backup(rig, tmp_path)
+    with rig.ledger.write() as tx:
+        revoke_keys(tx, COMMAND_LINE, "shop")
+        disable_user(tx, COMMAND_LINE, ONCALL.name)
+    rig.skip("1m")
+    restored = restore_backup(rig.ledger, path, replace=True, progress=quietly)
+
+    assert [client.get("/emails").status_code == 200 for client in (leaked, sound)] == [False, True]
+    assert [key.app for key in restored.keys] == ["billing"]
+    assert {user.name for user in restored.users} == {"viewer", "approver", "manager", "admin"}
 
 
 def test_the_commands_carry_a_running_ledger_to_a_new_machine(sim, storage, tmp_path):
