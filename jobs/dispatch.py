@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
+from ledger.restoring.bookmark import Bookmark
 from ledger.running import workers
 from ledger.sending.claims import EMAILS_PER_TURN, claim_next
 from ledger.sending.outcomes import Ending
@@ -21,6 +22,7 @@ def dispatch(ledger: Ledger) -> bool:
     """Send one request, and wait for its outcome. Returns whether there was one to send."""
     claim = claim_next(ledger)
     if claim:
+        Bookmark(ledger).place([claim])
         transmit(ledger, claim)
     return claim is not None
 
@@ -34,6 +36,7 @@ class Dispatcher:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
+        self._bookmark = Bookmark(ledger)
         self._name = f"{socket.gethostname()}:{os.getpid()}"
         self._started_at = ledger.clock.now()
         self._last_beat_at: datetime | None = None
@@ -69,6 +72,7 @@ class Dispatcher:
         except UnavailableError:
             self._unrecorded |= ended  # their receipts wait for the database to come back
             raise
+        self._bookmark.place(claims)
         for claim in claims:
             request = self._pool.submit(send, self._ledger, claim)
             self._unrecorded[request] = len(claim.operation_ids)

@@ -31,6 +31,7 @@ from ledger.providers.interface import Outcome
 from ledger.storage.copying import Progress
 
 CHUNK = 500
+RESTORE = "restore"  # in the audit log
 
 
 def doubt_unfinished_work(
@@ -51,13 +52,14 @@ def doubt_unfinished_work(
             for op in tx.operations(seqs[start : start + CHUNK]):
                 doubt_record(tx, op, actor=actor.name, facts=facts)
         progress("Marking unfinished mail", min(start + CHUNK, len(seqs)), len(seqs))
+    with ledger.write() as tx:  # last, since it says that the marking was finished
+        audit(tx, actor, RESTORE, "the ledger", origin)
     return len(seqs)
 
 
 def _stand_still(tx: Transaction, actor: Actor, origin: str) -> None:
     with suppress(ConflictError):  # everything was paused already
         pause(tx, actor, why=f"{origin}. Recheck keys and users, then resume.")
-    audit(tx, actor, "restore", "the ledger", origin)
     tx.connection.execute(delete(Login))
 
 

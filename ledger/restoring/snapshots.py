@@ -1,7 +1,8 @@
 """Notices a ledger that came back from a disk snapshot, a dump or a replica that lagged.
 
-Nothing in such a ledger says so. But the provider will have accepted mail that it still shows as
-unsent, beginning right after the last receipt that it knows. A few requests can see that.
+Nothing in such a ledger says so. But it will lack the attempt that this machine has bookmarked.
+And the provider will have accepted mail that it still shows as unsent, beginning right after the
+last receipt that it knows. A few requests can see that.
 """
 
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ from ledger.model import Attempt, Envelope, Headcount, Operation, Recipient, Rol
 from ledger.model.states import State
 from ledger.notifications.notices import notify
 from ledger.providers.interface import Outcome, Page, Reader, ReadError, Record
+from ledger.restoring.bookmark import Bookmark
 from ledger.restoring.doubt import doubt_unfinished_work
 
 MOST_PAGES = 3  # from either end
@@ -27,13 +29,30 @@ TRIES = 3
 PATIENCE = timedelta(seconds=10)  # no request starts later, since sending waits for all this
 
 _WORKER = Actor("a worker", Role.ADMIN)
-_ORIGIN = "The database is an old copy: mail that it showed as unsent has been sent"
+_ORIGIN = "The database is an old copy: it lacks the record of mail that has left"
 _UNSENT = (State.UNATTEMPTED, State.REJECTED, State.EXPIRED)
 
 log = structlog.get_logger()
 
 
 def pause_if_behind(ledger: Ledger) -> None:
+    with ledger.read() as tx:
+        attempt = Bookmark(ledger).lost_attempt(tx)
+    if attempt:
+        log.critical("ledger_is_behind", attempt=attempt)
+        _pause(ledger, f"attempt/{attempt}")
+    elif id := _sent_unawares(ledger):
+        log.critical("ledger_is_behind", operation=id)
+        _pause(ledger, id)
+
+
+def _pause(ledger: Ledger, sign: str) -> None:
+    doubt_unfinished_work(ledger, _WORKER, _ORIGIN, lambda *_: None, backup_of=None)
+    with ledger.write() as tx:
+        notify(tx, f"behind/{sign}", f"Sending is paused. {_ORIGIN}.", "/")
+
+
+def _sent_unawares(ledger: Ledger) -> str | None:
     with ledger.read() as tx:
         waiting = select(Headcount.provider, Headcount.category).where(
             Headcount.state.in_(_UNSENT), Headcount.value > 0
@@ -46,11 +65,8 @@ def pause_if_behind(ledger: Ledger) -> None:
         }
     for provider in sorted(providers):
         if ledger.provider(provider).reader and (id := _Search(ledger, provider).run()):
-            log.critical("ledger_is_behind", operation=id)
-            doubt_unfinished_work(ledger, _WORKER, _ORIGIN, lambda *_: None, backup_of=None)
-            with ledger.write() as tx:
-                notify(tx, f"behind/{id}", f"Sending is paused. {_ORIGIN}.", "/")
-            return
+            return id
+    return None
 
 
 class _Search:

@@ -47,6 +47,7 @@ class Claim:
     leaves_at: datetime
     leave_by: datetime  # later than this, the checks made for it no longer hold
     times_out_at: datetime
+    is_test: bool = False
 
     @property
     def body(self) -> bytes:
@@ -134,7 +135,7 @@ def _claim_test(tx: Transaction, provider: str) -> Claim:
     tx.session.add(envelope)
     tx.session.flush()
     [claim] = _start_attempts(tx, [Packed(envelope, request.body, [])], {})
-    return replace(claim, operation_ids=request.operation_ids)
+    return replace(claim, operation_ids=request.operation_ids, is_test=True)
 
 
 def _start_attempts(

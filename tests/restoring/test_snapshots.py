@@ -9,27 +9,33 @@ from jobs.duties import duties
 from jobs.mind_gaps import GapWatch
 from jobs.scheduler import Scheduler
 from ledger.errors import UnavailableError
+from ledger.intake import requests
+from ledger.limits.pauses import resume
 from ledger.model import Message, Pause
 from ledger.restoring import snapshots
+from ledger.restoring.bookmark import FILE_NAME
+from ledger.restoring.restore import restore_backup
+from ledger.storage.backup import back_up
 from simulator import Fault
 from tests.support.pages import visit
 from tests.support.processes import wait_until
-from tests.support.rig import ONCALL, assert_totals_match_a_recount
+from tests.support.rig import ONCALL, SHOP, assert_totals_match_a_recount, without_probes
 from tests.support.smtp_relay import SmtpRelay, use_relay
 
 
 @pytest.fixture
 def snapshot(rig, storage, tmp_path, request):
-    """Copies the database, and returns the settings that open the copy."""
+    """Copies the whole machine, and returns the settings that open the copy."""
 
-    def snapshot():
+    def snapshot(*, database_alone=False):
         rig.close()
-        if url := storage.get("database_url"):
-            copy = {"database_url": request.getfixturevalue("cluster").create_database(like=url)}
-        else:
-            copy = {"data_dir": shutil.copytree(storage["data_dir"], tmp_path / "snapshot")}
+        storage["data_dir"].mkdir(exist_ok=True)
+        folder = shutil.copytree(storage["data_dir"], tmp_path / "snapshot")
+        url = f"sqlite:///{folder / 'sendledger.db'}"
+        if original := storage.get("database_url"):
+            url = request.getfixturevalue("cluster").create_database(like=original)
         rig.configure()
-        return copy
+        return {"database_url": url} | ({} if database_alone else {"data_dir": folder})
 
     return snapshot
 
@@ -165,3 +171,70 @@ def test_it_looks_at_the_fallback_provider_too(rig, snapshot, tmp_path):
         start_working(rig)
 
     assert (len(rig.arrived(id)), relay.inbox) == (1, [])
+
+
+def resume_sending(rig):
+    with rig.ledger.write() as tx:
+        resume(tx, ONCALL, rig.rows(Pause)[0].seq)
+
+
+@pytest.mark.both_databases
+def test_mail_that_went_by_a_relay_is_not_sent_again_by_an_old_database(rig, relay, snapshot):
+    rig.set_policy(provider="smtp")
+    id, copy = rig.submit(), snapshot(database_alone=True)
+    with Scheduler(rig.ledger):
+        wait_until(lambda: rig.op(id).state == "completed")
+    rig.configure(**copy)
+    start_working(rig)
+    assert rig.standing(id) == ("unknown", "person", "restored")
+
+    resume_sending(rig)
+    fresh = rig.submit()
+    start_working(rig)  # and the next worker to start does not pause for the same loss
+    assert (rig.op(fresh).state, len(relay.inbox)) == ("completed", 2)
+
+
+def purge(rig, _folder):
+    rig.wait("400d")
+    assert rig.attempts() == []
+    rig.configure(retention={"history": "1000d"})
+
+
+def restore_an_earlier_backup(rig, folder):
+    back_up(rig.ledger.database, rig.clock, folder / "backup", lambda *_: None)
+    rig.submit()
+    rig.send()
+    restore_backup(rig.ledger, folder / "backup", replace=True, progress=lambda *_: None)
+    resume_sending(rig)
+
+
+def begin_another_ledger(rig, folder):
+    rig.configure(database_url=f"sqlite:///{folder / 'another.db'}")
+
+
+def probe(rig, _folder):
+    rig.sim.fail_next(Fault.refuse(401, "missing_api_key"))
+    refused = rig.submit()
+    rig.send()
+    requests.cancel(rig.ledger, SHOP, refused)
+    rig.wait("2m", every="30s")
+    assert len(without_probes(rig.sim.inbox)) < len(rig.sim.inbox)
+
+
+def make_the_bookmark_unusable(rig, _folder):
+    path = rig.ledger.settings.data_dir / FILE_NAME
+    path.unlink()
+    path.mkdir()
+
+
+@pytest.mark.parametrize(
+    "happen",
+    [purge, restore_an_earlier_backup, begin_another_ledger, probe, make_the_bookmark_unusable],
+)
+def test_it_raises_no_alarm_after(rig, tmp_path, happen):
+    rig.submit()
+    rig.send()
+    happen(rig, tmp_path)
+    id = rig.submit()
+    start_working(rig)
+    assert (rig.op(id).state, rig.rows(Pause)) == ("completed", [])
