@@ -20,7 +20,7 @@ _WITH_OPEN_DOUBT = select(Headcount.provider).where(
     Headcount.next != Next.NONE,
     Headcount.value > 0,
 )
-_UNCHECKED = select(Account.provider).where(Account.clock_unchecked)
+_UNCHECKED = select(Account.provider).filter_by(clock_unchecked=True)
 
 log = structlog.get_logger()
 
