@@ -1,11 +1,12 @@
 """The index of words gives the answers that reading every email would, and forgets with them."""
 
 import pytest
-from sqlalchemy import Text, cast, select
+from sqlalchemy import Text, cast, event, select
 
-from ledger.model import Base, BlockLines, IndexedSpan
+from ledger.model import Base, BlockLines, IndexedSpan, Operation
 from ledger.operations.search import Search, find, finding, index, matching, scanning
 from ledger.privacy.erasure import erase_operation, erase_recipient
+from ledger.storage.copying import number_from
 from tests.support.pages import visit
 from tests.support.rig import ADMIN, START, VIEWER
 
@@ -139,3 +140,18 @@ def test_retention_takes_subjects_and_names_and_later_addresses(rig):
 
     rig.wait("2d")
     assert tables_holding(rig, "jane") == set()
+
+
+def test_unindexed_mail_costs_statements_by_its_amount_and_not_by_its_gaps(rig):
+    ids = []
+    for number in range(1, 13):
+        with rig.ledger.write() as tx:
+            number_from(tx.connection, Operation.__table__.c.seq, number * 100)
+        ids.append(rig.submit(subject="Your invoice"))
+    statements = []
+    event.listen(rig.ledger.database.engine, "after_execute", lambda *_: statements.append(1))
+    with rig.ledger.read() as tx:
+        page = find(tx, Search(words=("invoice",)), limit=500)
+
+    assert [op.id for op in page.operations] == ids[::-1]
+    assert len(statements) < 20

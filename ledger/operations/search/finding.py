@@ -82,17 +82,19 @@ class _Walk:
             return list(self.tx.connection.scalars(query.limit(count)))
         nearest = self.tx.connection.scalars(query.limit(FEW + 1)).all()
         if len(nearest) <= FEW:
-            lines = read_lines(self.tx, Operation.seq.in_(nearest))
+            lines = read_lines(self.tx, nearest)
             return [line.seq for line in lines if needles.found_in(line.text)]
-        return list(islice(self._scan(search, query, start=nearest[0]), count))
+        return list(islice(self._scan(search, query, start=nearest[0], wanted=count or 0), count))
 
-    def _scan(self, search: Search, query: Select[int], *, start: int) -> Iterator[int]:
+    def _scan(
+        self, search: Search, query: Select[int], *, start: int, wanted: int
+    ) -> Iterator[int]:
         span = numbers_in_time(self.tx, search)
         within = range(span.start, start + 1) if self.backwards else range(start, span.stop)
         scan = WordScan(self.tx, search, within, backwards=self.backwards)
         if self.hurried:
             self.partial |= scan.skip_unindexed(beyond=MOST_UNINDEXED_SPANS)
-        candidates, size = iter(scan), 64
+        candidates, size = iter(scan), max(wanted, 64)
         while some := list(islice(candidates, size)):
             yield from self.tx.connection.scalars(
                 query.where(query.selected_columns[0].in_(some))

@@ -20,9 +20,9 @@ SPAN = 512  # stored rows depend on it
 LINES_IN_A_BLOCK = 32
 
 
-def numbers_in(span: int) -> tuple[int, int]:
-    """The first and the last: of its operations, and also of its blocks."""
-    return span * SPAN, (span + 1) * SPAN - 1
+def numbers_in(span: int) -> range:
+    """Of its operations, and also of its blocks."""
+    return range(span * SPAN, (span + 1) * SPAN)
 
 
 def all_spans(tx: Transaction) -> range:
@@ -40,8 +40,9 @@ def forget(tx: Transaction, seqs: Iterable[int]) -> None:
     """Must go with any change to a subject, a name or an address, or the old text would stay."""
     for span in {seq // SPAN for seq in seqs}:
         if tx.connection.execute(delete(IndexedSpan).filter_by(number=span)).rowcount:
+            first, last = numbers_in(span)[0], numbers_in(span)[-1]
             for table in (BlockWords, BlockLines):
-                tx.connection.execute(delete(table).where(table.number.between(*numbers_in(span))))
+                tx.connection.execute(delete(table).where(table.number.between(first, last)))
 
 
 def index_a_span(ledger: Ledger) -> bool:
@@ -52,7 +53,7 @@ def index_a_span(ledger: Ledger) -> bool:
         return False
     if claim := _claim(ledger, span):
         with ledger.read() as tx:
-            lines = list(read_lines(tx, Operation.seq.between(*numbers_in(span))))
+            lines = list(read_lines(tx, numbers_in(span)))
         _store(ledger, span, claim, dict(enumerate(_blocks(lines), numbers_in(span)[0])))
     return True
 

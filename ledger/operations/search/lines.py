@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 from sqlalchemy import ColumnElement, select
+from sqlalchemy.orm import InstrumentedAttribute
 
 from ledger.core import Transaction
 from ledger.formats.addresses import Address, readable, search_key
@@ -62,18 +63,18 @@ class Needles:
         return self.in_recipients in recipients and self.in_sender in sender
 
 
-def read_lines(tx: Transaction, which: ColumnElement[bool]) -> Iterator[Line]:
-    for op, recipients in _with_recipients(tx, which):
+def read_lines(tx: Transaction, seqs: Sequence[int]) -> Iterator[Line]:
+    for op, recipients in _with_recipients(tx, seqs):
         sender = _spellings(op.sender) if op.sender else ""
         text = "\t".join(map(fold, (op.subject, " ".join(recipients.values()), sender)))
         yield Line(op.seq, op.app, op.category, text)
 
 
-def named_recipients(tx: Transaction, which: ColumnElement[bool]) -> dict[int, dict[str, str]]:
+def named_recipients(tx: Transaction, seqs: Sequence[int]) -> dict[int, dict[str, str]]:
     """By operation and address, what a search reads of each recipient."""
     return {
         op.seq: {address: fold(text) for address, text in recipients.items()}
-        for op, recipients in _with_recipients(tx, which)
+        for op, recipients in _with_recipients(tx, seqs)
     }
 
 
@@ -82,19 +83,24 @@ def _spellings(address: str) -> str:
     return f"<{address}>" if typed == address else f"<{address}> <{typed}>"
 
 
-def _with_recipients(
-    tx: Transaction, which: ColumnElement[bool]
-) -> Iterator[tuple[Any, dict[str, str]]]:
+def _with_recipients(tx: Transaction, seqs: Sequence[int]) -> Iterator[tuple[Any, dict[str, str]]]:
     """Names go when the content does, and addresses when their recipient is erased."""
     addresses: dict[int, list[str]] = {}
-    theirs = select(Recipient.operation_seq, Recipient.address).join(Operation).where(which)
-    for seq, address in tx.connection.execute(theirs):
+    theirs = select(Recipient.operation_seq, Recipient.address)
+    for seq, address in tx.connection.execute(theirs.where(_among(Recipient.operation_seq, seqs))):
         addresses.setdefault(seq, []).append(address)
     listed = (Operation.seq, Operation.app, Operation.category, Operation.subject, Operation.sender)
-    ops = select(*listed, Content.outline).outerjoin(Content).where(which)
+    # PostgreSQL does not carry a range across a join, and would read the contents from the first.
+    its_content = (Content.operation_seq == Operation.seq) & _among(Content.operation_seq, seqs)
+    ops = select(*listed, Content.outline).outerjoin(Content, its_content)
+    ops = ops.where(_among(Operation.seq, seqs))
     for op in tx.connection.execute(ops).all():
         names = _names(op.outline or {})
         yield op, {a: f"{names.get(a, '')} {_spellings(a)}" for a in addresses.get(op.seq, ())}
+
+
+def _among(column: InstrumentedAttribute[int], seqs: Sequence[int]) -> ColumnElement[bool]:
+    return column.between(seqs[0], seqs[-1]) if isinstance(seqs, range) else column.in_(seqs)
 
 
 def _names(outline: dict[str, Any]) -> dict[str, str]:

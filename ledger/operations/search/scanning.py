@@ -1,6 +1,6 @@
 """Walks the spans for emails whose lines hold the words: by the index, or else directly."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import groupby
 
@@ -36,21 +36,29 @@ class WordScan:
         return bool(skipped)
 
     def __iter__(self) -> Iterator[int]:
-        unread = ((span, None) for span in self._unindexed)
-        spans = merge(unread, self._indexed(), key=lambda found: found[0], reverse=self._backwards)
-        for span, seqs in spans:
-            yield from sorted(self._read(span) if seqs is None else seqs, reverse=self._backwards)
+        unread = ((run[0], self._read(run)) for run in _runs(self._unindexed))
+        parts = merge(unread, self._indexed(), key=lambda part: part[0], reverse=self._backwards)
+        for _, seqs in parts:
+            yield from seqs
 
-    def _read(self, span: int) -> list[int]:
-        lines = read_lines(self._tx, Operation.seq.between(*index.numbers_in(span)))
-        return [line.seq for line in lines if self._needles.found_in(line.text)]
+    def _read(self, spans: list[int]) -> Iterator[int]:
+        """A span's worth of emails at a time, however far apart a purge has left them."""
+        seq = Operation.seq
+        low, high = index.numbers_in(min(spans))[0], index.numbers_in(max(spans))[-1]
+        query = select(seq).order_by(seq.desc() if self._backwards else seq).limit(index.SPAN)
+        while some := self._tx.connection.scalars(query.where(seq.between(low, high))).all():
+            lines = read_lines(self._tx, range(min(some), max(some) + 1))
+            found = (line.seq for line in lines if self._needles.found_in(line.text))
+            yield from sorted(found, reverse=self._backwards)
+            low, high = (low, some[-1] - 1) if self._backwards else (some[-1] + 1, high)
 
-    def _indexed(self) -> Iterator[tuple[int, list[int] | None]]:
+    def _indexed(self) -> Iterator[tuple[int, Iterable[int]]]:
         rarest = self._needles.pieces[0]
         for span, blocks in groupby(self._blocks(), lambda block: block[0] // index.SPAN):
             likely = (line for _, lines in blocks for line in lines.split("\n") if rarest in line)
             parts = (line.rpartition("\t") for line in likely)
-            yield span, [int(seq) for text, _, seq in parts if self._needles.found_in(text)]
+            found = (int(seq) for text, _, seq in parts if self._needles.found_in(text))
+            yield span, sorted(found, reverse=self._backwards)
 
     def _blocks(self) -> Iterator[tuple[int, str]]:
         """Those that have every piece somewhere. Their words are far shorter than their lines."""
@@ -69,3 +77,14 @@ class WordScan:
                 return
             last = blocks[-1].number
             low, high = (low, last - 1) if self._backwards else (last + 1, high)
+
+
+def _runs(spans: list[int]) -> list[list[int]]:
+    """Neighbours together."""
+    runs: list[list[int]] = []
+    for span in spans:
+        if runs and abs(span - runs[-1][-1]) == 1:
+            runs[-1].append(span)
+        else:
+            runs.append([span])
+    return runs

@@ -26,7 +26,7 @@ def sought_recipients(
     shared = [op.seq for op in ops if op.recipient_count > 1]
     if not (shared and (search.is_by_recipient or needles.pieces)):
         return {}
-    named = named_recipients(tx, Operation.seq.in_(shared))
+    named = named_recipients(tx, shared)
     address, domain = search_key(search.recipient or ""), search_key(search.domain or "")
 
     def fit(recipient: Recipient) -> tuple[int, ...]:
