@@ -29,6 +29,8 @@ from dashboard.parsing.row_numbers import ROW_NUMBER
 from dashboard.problems import Problem
 from ledger.core import Ledger
 
+_PLAINER = {403: "Not allowed", 409: "That cannot be done now", 422: "That was not understood"}
+
 
 class _Seq(IntegerConverter):
     regex = ROW_NUMBER
@@ -48,5 +50,5 @@ def install(app: Flask, ledger: Ledger) -> None:
 
 def error_page(problem: Problem) -> ResponseReturnValue:
     """Reads nothing from the database, which may be what failed."""
-    heading = HTTP_STATUS_CODES[problem.status].capitalize()
+    heading = _PLAINER.get(problem.status) or HTTP_STATUS_CODES[problem.status].capitalize()
     return render_template("error.html", problem=problem, heading=heading), problem.status

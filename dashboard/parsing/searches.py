@@ -72,6 +72,7 @@ def search_for(terms: Mapping[str, str], zone: ZoneInfo) -> Search:
         "next": partial(_chosen, _NEXT),
         "trial": partial(_chosen, {"yes": True, "no": False}),
         "unclear": partial(_chosen, {"yes": True}),
+        "copy": partial(_chosen, {"yes": True, "no": False}),
         "incident": row_number,
         "warning": row_number,
         "day": partial(read_day, zone=zone),

@@ -65,5 +65,5 @@ STAKES = {
     ),
     Cause.REJECTED: "This mail has not gone, and the ledger will not try again by itself.",
     Cause.EXPIRED: "This mail reached its deadline before it could be sent, so nobody has it.",
-    Cause.COPY: "A recipient wants this mail again. Nothing goes until a second person approves.",
+    Cause.COPY: "A recipient wants this mail again. Nothing goes until that is approved.",
 }

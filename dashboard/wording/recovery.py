@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from dashboard.wording.evidence import INCIDENTS
 from dashboard.wording.reasons import WHY
-from dashboard.wording.trail import heading
+from dashboard.wording.trail import OF_A_COPY, heading
 from ledger.formats.times import format_moment
 from ledger.model.states import Event, Next, Reason
 from ledger.reports.triage.recovery import Recovery
@@ -62,8 +62,8 @@ def in_words(recovery: Recovery, zone: ZoneInfo) -> Report:
     )
     joined = "" if ended == began else f", and the last email joined it on {ended}"
     remarks = [
-        Line(heading(event), count, f"{actor}: {note}")
-        for event, actor, note, count in recovery.remarks
+        Line(OF_A_COPY[event] if of_a_copy else heading(event), count, f"{actor}: {note}")
+        for event, of_a_copy, actor, note, count in recovery.remarks
     ]
     return Report(
         f"Recovery report for incident {incident.seq}: {INCIDENTS[incident.cause].lower()}",
@@ -73,7 +73,7 @@ def in_words(recovery: Recovery, zone: ZoneInfo) -> Report:
             Section("Where work stopped", _stops(recovery)),
             Section("What was corrected", _corrections(recovery), "Nothing yet."),
             Section("What the provider's records say", _read_back(recovery), "Nothing yet."),
-            Section("Requests made against emails accepted", _balance(recovery)),
+            Section("What was sent, and what was accepted", _balance(recovery)),
             _uncertain(recovery),
             Section("What people wrote", remarks),
         ],
@@ -116,7 +116,10 @@ def _corrections(recovery: Recovery) -> list[Line]:
     return [
         Line("Settled by a replay under the same key" if replay else "Accepted later", count)
         for replay, count in recovery.accepted_later
-    ] + [Line(_CORRECTIONS[event], count) for event, count in recovery.corrections]
+    ] + [
+        Line((OF_A_COPY if of_a_copy else _CORRECTIONS)[event], count)
+        for event, of_a_copy, count in recovery.corrections
+    ]
 
 
 def _read_back(recovery: Recovery) -> list[Line]:
@@ -129,12 +132,14 @@ def _read_back(recovery: Recovery) -> list[Line]:
 
 
 def _balance(recovery: Recovery) -> list[Line]:
+    copies = Line("Copies accepted, which recipients asked for", recovery.copies_accepted)
     return [
         Line("Emails in the incident", recovery.emails),
         Line("Send requests made, each with one email or a batch", recovery.requests),
         Line("Of those requests, replays", recovery.replays),
         Line("Emails accepted", recovery.originals_accepted),
         Line("Resends accepted", recovery.resends_accepted),
+        *([copies] if copies.count else []),
         Line("Known duplicates", recovery.duplicates),
     ]
 

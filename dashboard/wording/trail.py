@@ -11,6 +11,7 @@ from dashboard.wording.holds import HELD_BY
 from dashboard.wording.reasons import WHY
 from dashboard.wording.suppressions import ORIGINS
 from ledger.evidence.receipts import Source
+from ledger.formats.addresses import readable
 from ledger.formats.masking import mask_message
 from ledger.formats.times import format_moment
 from ledger.model import Acceptance, Entry, Evidence, Verdict
@@ -38,7 +39,7 @@ _HEADINGS = {
     Event.REVEALED: "Content revealed",
     Event.ERASED: "Content erased",
 }
-_OF_A_COPY = {Event.RESEND_REQUESTED: "Copy requested", Event.RESEND_APPROVED: "Copy approved"}
+OF_A_COPY = {Event.RESEND_REQUESTED: "Copy requested", Event.RESEND_APPROVED: "Copy approved"}
 _SOURCES = {
     Source.LATE_REPLY: "The reply came after its claim had lapsed.",
     Source.WEBHOOK: "A webhook carried our tag.",
@@ -60,7 +61,7 @@ _VERDICTS = {
 
 def heading(event: Event, facts: Facts | None = None) -> str:
     if facts and facts.get("evidence") == Evidence.ASKED:
-        return _OF_A_COPY[event]
+        return OF_A_COPY[event]
     return _HEADINGS.get(event) or event.replace("_", " ").capitalize()
 
 
@@ -131,7 +132,8 @@ def _received(facts: Facts) -> str:
 
 
 def _delivery(facts: Facts) -> str:
-    result, recipients = facts["delivery"].capitalize(), ", ".join(facts.get("recipients", ()))
+    result = facts["delivery"].capitalize()
+    recipients = ", ".join(map(readable, facts.get("recipients", ())))
     if facts.get("bounce") in (Bounce.PERMANENT, Bounce.TRANSIENT):
         result = f"{facts['bounce'].capitalize()} bounce"
     said = f"{result} for {recipients}." if recipients else f"{result}."
@@ -139,7 +141,7 @@ def _delivery(facts: Facts) -> str:
 
 
 def _withheld(facts: Facts) -> str:
-    barred = zip(facts["recipients"], facts["origins"], strict=True)
+    barred = zip(map(readable, facts["recipients"]), facts["origins"], strict=True)
     return " ".join(f"{who} is suppressed {ORIGINS[origin].because}." for who, origin in barred)
 
 

@@ -76,7 +76,7 @@ def erase_recipient(ledger: Ledger, actor: Actor, address: str) -> int:
             for trace in some:
                 remove_trace(tx, mentions, trace)
     with ledger.write() as tx:
-        audit(tx, actor, "erase_recipient", "a recipient", f"{erased:,} emails")
+        audit(tx, actor, "erase_recipient", "a recipient", f"Emails: {erased:,}")
     ledger.database.overwrite_deleted()
     return erased
 

@@ -80,7 +80,7 @@ class Coverage(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class DeliveryReport:
-    since: datetime | None  # set where the totals begin after the first day does
+    since: datetime | None
     total: Figures
     by_day: dict[date, Figures]  # of the part asked for, or else of all
     parts: list[Part]  # the most troubled first
@@ -93,16 +93,15 @@ def delivery_report(
     tx: Transaction, days: Sequence[date], facet: Facet, *, only: str | None = None
 ) -> DeliveryReport:
     def summed(of: Facet, *by: SQLColumnExpression[Any], key: str | None = None) -> _Sums:
-        where = (FateCount.facet == of) & FateCount.day.between(days[0], days[-1])
+        where = _within(of, days)
         return _sums(tx, by, where if key is None else where & (FateCount.key == key))
 
     by_provider = summed(Facet.APP, FateCount.provider)
     by_day = summed(Facet.APP if only is None else facet, FateCount.day, key=only)
     causes = Counter({key: n.reported for (key,), n in summed(Facet.CAUSE, FateCount.key).items()})
     is_late = (FateCount.day > days[-1] - timedelta(days=min(WINDOWS))).label("is_late")
-    since = tx.ledger.installation.figures_since
     return DeliveryReport(
-        since=since if since and since >= day_period(days[0], tx.settings.timezone).start else None,
+        since=late_beginning(tx, days),
         total=Figures(sum((figures.counts for figures in by_provider.values()), Counter())),
         by_day={day: by_day[day,] for day in days},
         parts=_parts(summed(facet, FateCount.key, is_late)),
@@ -110,6 +109,20 @@ def delivery_report(
         coverage=[Coverage(name, _learning(tx, name), n) for (name,), n in by_provider.items()],
         rates=rates(tx),
     )
+
+
+def total_of(tx: Transaction, days: Sequence[date]) -> Figures:
+    return _sums(tx, (), _within(Facet.APP, days))[()]
+
+
+def late_beginning(tx: Transaction, days: Sequence[date]) -> datetime | None:
+    """When the totals begin, if that is after the first of these days does."""
+    since = tx.ledger.installation.figures_since
+    return since if since and since >= day_period(days[0], tx.settings.timezone).start else None
+
+
+def _within(facet: Facet, days: Sequence[date]) -> ColumnElement[bool]:
+    return (FateCount.facet == facet) & FateCount.day.between(days[0], days[-1])
 
 
 _Sums = defaultdict[tuple[Any, ...], Figures]

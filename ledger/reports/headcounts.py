@@ -6,21 +6,27 @@ from dataclasses import fields, replace
 from sqlalchemy import func, select
 
 from ledger.core import Transaction
-from ledger.model import Headcount
+from ledger.model import Headcount, Operation
 from ledger.model.states import State
-from ledger.operations.search import WAITING, Search, place_of
+from ledger.operations.search import WAITING, Search, matching, place_of
 
 
 def count_by_state(tx: Transaction, search: Search) -> Counter[State] | None:
     """The matches in each state, whichever is asked for. None if the totals cannot tell."""
-    rest = replace(search, state=None)
+    rest = replace(search, state=None, copy=None)
     given = place_of(rest)
     asked = {field.name for field in fields(rest) if getattr(rest, field.name) != field.default}
     if asked - given.keys() or (search.next and search.next < WAITING):
         return None
     query = select(Headcount.state, func.sum(Headcount.value)).filter_by(**given)
     rows = tx.connection.execute(query.group_by(Headcount.state))
-    return Counter({state: int(count) for state, count in rows})
+    counts = Counter({state: int(count) for state, count in rows})
+    if search.copy is None:
+        return counts
+    # The totals do not tell a request for a copy from one for a resend, but such requests are few.
+    asking = Operation.seq.in_(matching(tx, replace(rest, copy=True)).correlate(None))
+    copies = Counter(tx.connection.scalars(select(Operation.state).where(asking)))
+    return copies if search.copy else counts - copies
 
 
 def count_matches(tx: Transaction, search: Search) -> int | None:

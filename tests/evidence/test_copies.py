@@ -4,7 +4,7 @@ import pytest
 
 from ledger.errors import ConflictError
 from ledger.model import Operation
-from tests.support.pages import visit
+from tests.support.pages import ids_on, visit
 from tests.support.rig import APPROVER, ONCALL
 from tests.support.steps import approve_resend, last_event, report
 
@@ -70,3 +70,20 @@ def test_a_request_for_a_copy_is_declined_so_that_a_later_failure_is_seen(rig):
     rig.act("decline", id, note="They found it.")
     report(rig, id, "failed")
     assert rig.standing(id) == ("completed", "person", "delivery_failed")
+
+
+@pytest.mark.both_databases
+def test_a_request_for_a_copy_is_not_queued_as_a_failure(rig):
+    asked, failed = sent(rig, A), rig.submit(to=B)
+    rig.wait("1s")
+    report(rig, failed, "failed")
+    rig.act("request_resend", failed, note="It failed.")
+    rig.act("request_copy", asked, note="They cannot find it.")
+    oncall = visit(rig, ONCALL)
+
+    assert "Accepted, then failed 1 Rejected 0 Expired 0 Awaiting approval 2" in oncall.read(
+        "/triage"
+    )
+    assert ids_on(oncall.get("/triage?queue=failed")) == [failed]
+    assert ids_on(oncall.get("/operations?q=copy:yes")) == [asked]
+    assert "Completed 1" in oncall.read("/operations", q="copy:yes")

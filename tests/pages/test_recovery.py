@@ -5,7 +5,7 @@ from simulator import Fault
 from tests.support import scenes
 from tests.support.pages import visit
 from tests.support.rig import APPROVER, VIEWER
-from tests.support.steps import report, run
+from tests.support.steps import report, run, sent
 
 
 @pytest.mark.both_databases
@@ -77,3 +77,16 @@ def test_mail_that_failed_after_its_first_attempt_is_not_reported_as_corrected(r
     rig.send()
     report(rig, id, "failed")
     assert "What was corrected Nothing yet." in visit(rig, VIEWER).read("/triage/1/report")
+
+
+@pytest.mark.both_databases
+def test_a_copy_is_not_called_a_resend(rig):
+    id, _ = sent(rig)
+    rig.act("request_copy", id, note="She rang")
+    rig.act("approve", id, APPROVER, no_token=True)
+    rig.wait("1s")
+
+    page = visit(rig, VIEWER).read("/triage/1/report")
+    assert "What was corrected Copy approved 1" in page
+    assert "Resends accepted 0 Copies accepted, which recipients asked for 1" in page
+    assert "What people wrote Copy requested oncall: She rang 1" in page

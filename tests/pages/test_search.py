@@ -7,7 +7,8 @@ import pytest
 
 from tests.support import scenes
 from tests.support.pages import ids_on, text_of, visit
-from tests.support.rig import MANAGER, ONCALL, VIEWER
+from tests.support.rig import ADMIN, MANAGER, ONCALL, VIEWER
+from tests.support.steps import report, sent
 
 
 def search(visitor, query):
@@ -171,3 +172,21 @@ def test_an_email_and_a_bulk_action_lead_back_to_the_search(rig):
         "/operations?q=receipt+app%3Ashop"
     }
     assert "Your search" not in oncall.read(f"/operations/{id}", back="//elsewhere.test")
+
+
+def test_no_page_about_an_email_shows_its_addresses_in_punycode(rig):
+    rig.sim.domains["xn--mller-kva.test"] = "verified"
+    id, _ = sent(rig, sender="shop@müller.test", to=["jo@müller.test", "al@müller.test"])
+    report(rig, id, "bounced", "jo@xn--mller-kva.test")
+    admin = visit(rig, ADMIN)
+    admin.submit("/delivery/suppressions", address="al@müller.test", why="They asked")
+    withheld = rig.submit(to="al@müller.test")
+    rig.wait("1s")
+
+    pages = [admin.read(f"/operations/{each}") for each in (id, withheld)]
+    pages += map(admin.read, ("/audit", "/delivery/suppressions", "/delivery?by=sender"))
+    rig.act("request_copy", id, note="She rang", recipient="jo@müller.test")
+    pages += [admin.read(f"/operations/{id}"), text_of(admin.submit(f"/operations/{id}/erase"))]
+    for page in pages:
+        assert "müller.test" in page
+        assert "xn--" not in page

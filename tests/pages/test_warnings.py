@@ -169,12 +169,26 @@ def test_stranded_mail_is_retried_or_revived_from_its_warning(rig):
     assert 'name="q" value="warning:1 next:person"' in oncall.get("/warnings/1").text
 
     for action in ("retry", "revive"):
-        preview = oncall.submit("/runs", action=action, q="warning:1 next:person")
+        preview = oncall.submit("/runs", action=action, step=action, q="warning:1 next:person")
+        assert "Start for 1 email" in text_of(preview)
         oncall.submit(preview.request.path)
         rig.work()
 
     assert [len(rig.arrived(id)) for id in (late, timely)] == [1, 1]
     assert "Stranded 0" in oncall.read("/warnings/1")
+
+
+def test_a_stale_token_is_not_offered_for_revival(rig):
+    rig.set_policy(resendable=False)
+    id = rig.submit(sender=BROKEN, deadline="10m")
+    rig.wait("1h")
+    oncall = visit(rig, ONCALL)
+
+    page = oncall.read("/warnings/1")
+    assert "Ask for a new token for 1 email…" in page
+    assert "revive" not in page.lower()
+    rig.act("request_token", id)
+    assert "Ask for a new token" not in oncall.read("/warnings/1")
 
 
 def test_acknowledging_is_refused_with_the_reason(rig):

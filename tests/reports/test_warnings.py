@@ -22,7 +22,7 @@ def test_stranded_mail_is_what_is_unsent_and_waits_for_a_person(rig):
 
     found = episode(rig)
 
-    assert (found.stranded, found.to_retry, found.to_revive) == (3, 2, 1)
+    assert (found.stranded, found.remedies) == (3, {"retry": 2, "revive": 1})
 
 
 @pytest.mark.both_databases

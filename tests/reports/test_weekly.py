@@ -4,6 +4,7 @@ from dashboard.wording.spend import change
 from ledger.model import Scope
 from tests.support.pages import visit
 from tests.support.rig import VIEWER
+from tests.support.steps import report, sent
 
 
 @pytest.mark.both_databases
@@ -33,6 +34,18 @@ def test_the_week_stands_beside_the_same_hours_of_the_week_before(rig):
     ]:
         assert expected in page
     assert "Emails rejected" not in page
+
+
+def test_a_late_bounce_falls_in_the_same_week_as_on_the_delivery_page(rig):
+    old, _ = sent(rig)
+    rig.skip("7d")
+    new, _ = sent(rig)
+    for id in (old, new):
+        report(rig, id, "bounced")
+    viewer = visit(rig, VIEWER)
+
+    assert "Recipients who bounced 1 1 same" in viewer.read("/spend")
+    assert "Bounced 1 " in viewer.read("/delivery")
 
 
 def test_a_quiet_week_says_so(rig):

@@ -18,7 +18,7 @@ class Queue:
 
 _QUEUES = (
     ("unknown", "Unknown", "unknown", "state:unknown trial:no"),
-    ("failed", "Accepted, then failed", "bad", "state:completed trial:no"),
+    ("failed", "Accepted, then failed", "bad", "state:completed copy:no trial:no"),
     ("rejected", "Rejected", "rejected", "state:rejected trial:no"),
     ("expired", "Expired", "expired", "state:expired trial:no"),
     ("unattempted", "Never reached", "unattempted", "state:unattempted trial:no"),

@@ -10,11 +10,14 @@ from ledger.limits.holds import Holds
 from ledger.model import (
     Attempt,
     Envelope,
+    Evidence,
     Headcount,
     IncidentMember,
     Lookup,
     Operation,
     Recipient,
+    ResendRequest,
+    Verdict,
 )
 from ledger.model.states import Next
 from ledger.operations.search.changes import change_conditions
@@ -87,6 +90,10 @@ def _trouble_conditions(search: Search) -> list[ColumnElement[bool]]:
     conditions: list[ColumnElement[bool]] = []
     if search.unclear:
         conditions.append(Operation.doubt_since.is_not(None))
+    if search.copy is not None:
+        pending = select(ResendRequest.operation_seq).filter_by(verdict=Verdict.PENDING)
+        awaits_one = Operation.seq.in_(pending.filter_by(evidence=Evidence.ASKED))
+        conditions.append(awaits_one if search.copy else ~awaits_one)
     if search.finding:
         found = select(Lookup.operation_seq).filter_by(finding=search.finding)
         conditions.append(Operation.seq.in_(found))

@@ -43,6 +43,7 @@ class Search:
     finding: Finding | None = None
     trial: bool | None = None
     unclear: bool = False  # was ever in doubt, whatever has been learnt since
+    copy: bool | None = None  # whether a request for one awaits approval
     became: Change | None = None
     delivery: Delivery | None = None  # a recipient's own if `is_by_recipient`, or else the worst
     reported: bool | None = None  # whether accepted mail has a result beyond `sent`

@@ -1,10 +1,12 @@
 """Warnings as a manager reviews them, with what became of their mail."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Select, func, select
 
 from ledger.core import Transaction
+from ledger.evidence.acts import Act
 from ledger.model import (
     BaseWarning,
     FailoverWarning,
@@ -14,7 +16,7 @@ from ledger.model import (
     SenderWarning,
     Total,
 )
-from ledger.model.states import CERTAINLY_UNSENT, Next, Reason
+from ledger.model.states import AWAITING, CERTAINLY_UNSENT, Next, Reason
 from ledger.providers.interface import Provider
 from ledger.sending.diverting import present_cause
 from ledger.warnings.episodes import find_warning, lists_others_mail, touched_by
@@ -29,8 +31,7 @@ class Episode:
     stand_in: Provider | None  # the fallback provider, in an episode of failover
     kept_open_by: HoldKind | None  # which need not be what began it
     left_behind: int  # which it cannot take, and which wait for their own
-    to_retry: int
-    to_revive: int  # past its deadline
+    remedies: Counter[Act | None]  # for its stranded mail. None where one has been asked for
     delivered: int  # recipients
     bounced: int  # recipients
     resends: int
@@ -41,7 +42,7 @@ class Episode:
     @property
     def stranded(self) -> int:
         """Certainly unsent, and waiting for a person."""
-        return self.to_retry + self.to_revive
+        return self.remedies.total()
 
 
 def to_review(tx: Transaction, *, limit: int) -> list[Episode]:
@@ -86,27 +87,34 @@ def _episode(tx: Transaction, warning: BaseWarning) -> Episode:
     counters = select(Total).where(Total.name.in_([prefix + name for name in names]))
     counts = {row.name.removeprefix(prefix): row.value for row in tx.session.scalars(counters)}
     delivered, bounced, resends, duplicates = (counts.get(name, 0) for name in names)
-    stranded, late = tx.connection.execute(
-        select(func.count(), func.count().filter(Operation.deadline <= tx.now)).where(
-            touched_by(tx, warning.seq),
-            Operation.next == Next.PERSON,
-            Operation.state.in_(CERTAINLY_UNSENT),
-        )
-    ).one()
     return Episode(
         warning=warning,
         provider=tx.provider(warning.provider),
         stand_in=tx.provider(warning.subject) if isinstance(warning, FailoverWarning) else None,
         kept_open_by=present_cause(tx, warning) if isinstance(warning, FailoverWarning) else None,
         left_behind=_left_behind(tx, warning),
-        to_retry=stranded - late,
-        to_revive=late,
+        remedies=_remedies(tx, warning),
         delivered=delivered,
         bounced=bounced,
         resends=resends,
         duplicates=duplicates,
         fallback_of=_fallback_of(tx, warning),
     )
+
+
+def _remedies(tx: Transaction, warning: BaseWarning) -> Counter[Act | None]:
+    keys = (Operation.category, Operation.reason, (Operation.deadline <= tx.now).label("is_late"))
+    stranded = select(*keys, func.count()).where(
+        touched_by(tx, warning.seq),
+        Operation.next == Next.PERSON,
+        Operation.state.in_(CERTAINLY_UNSENT),
+    )
+    remedies: Counter[Act | None] = Counter()
+    for category, reason, is_late, count in tx.connection.execute(stranded.group_by(*keys)):
+        holds_token = tx.settings.policy_for(category).resendable is False
+        once_late = Act.REQUEST_TOKEN if holds_token else Act.REVIVE
+        remedies[None if reason in AWAITING else once_late if is_late else Act.RETRY] += count
+    return remedies
 
 
 def _left_behind(tx: Transaction, warning: BaseWarning) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, select, union
 
 from ledger.core import Transaction
-from ledger.model import Attempt, Entry, Incident, IncidentMember, Lookup, Operation
+from ledger.model import Attempt, Entry, Evidence, Incident, IncidentMember, Lookup, Operation
 from ledger.model.states import Event, Next, Reason, State
 from ledger.providers.interface import Outcome
 from ledger.reports.triage.incidents import EMAIL, find_incident
@@ -23,6 +23,8 @@ CORRECTIONS = (
     *(Event.WITHDRAWN, Event.CLOSED),
 )
 
+_OF_A_COPY = (Entry.facts["evidence"].as_string() == Evidence.ASKED).is_(True).label("of_a_copy")
+
 Counts = list[tuple[Any, ...]]  # each row is what it groups by, then a number of emails
 
 
@@ -33,7 +35,7 @@ class Recovery:
     failures: Counts  # outcome, status, error
     stops: Counts  # reason
     accepted_later: Counts  # whether by a replay
-    corrections: Counts  # event
+    corrections: Counts  # event, whether about a copy
     findings: Counts
     confirmed: int
     deliveries: Counts
@@ -42,12 +44,13 @@ class Recovery:
     replays: int
     originals_accepted: int
     resends_accepted: int
+    copies_accepted: int
     duplicates: int
     in_doubt: Counts  # next, reason
     undecided: int  # not in doubt, but waiting for a person
     unsent: int  # and still queued
     first_in_doubt: list[str]
-    remarks: Counts  # event, actor, note
+    remarks: Counts  # event, whether about a copy, actor, note
 
 
 def recovery_report(tx: Transaction, incident_seq: int) -> Recovery:
@@ -55,6 +58,7 @@ def recovery_report(tx: Transaction, incident_seq: int) -> Recovery:
     member = _with_their_chains(incident)
     accepted = member & Operation.receipt.is_not(None)
     is_resend = Operation.id != EMAIL
+    is_copy = Operation.copy_of.in_(select(Operation.id).where(member).correlate(None))
     doubted = member & Operation.doubt_since.is_not(None) & Operation.receipt.is_(None)
     sure = member & (Operation.doubt_since.is_(None) | Operation.receipt.is_not(None))
     ending = Entry.event.in_([Event.ATTEMPT_ENDED, Event.STOPPED, Event.RESTORED])
@@ -74,7 +78,7 @@ def recovery_report(tx: Transaction, incident_seq: int) -> Recovery:
         failures=_on_trail(tx, member & failed, Attempt.outcome, Attempt.status, Attempt.error),
         stops=_on_trail(tx, member & stopped, Entry.reason),
         accepted_later=_on_trail(tx, member & later, Attempt.is_replay),
-        corrections=_on_trail(tx, member & Entry.event.in_(CORRECTIONS), Entry.event),
+        corrections=_on_trail(tx, member & Entry.event.in_(CORRECTIONS), Entry.event, _OF_A_COPY),
         findings=_counts(tx, member & (Lookup.operation_seq == Operation.seq), Lookup.finding),
         confirmed=_count(tx, member & reported),
         deliveries=_counts(tx, member, Operation.delivery),
@@ -83,12 +87,13 @@ def recovery_report(tx: Transaction, incident_seq: int) -> Recovery:
         replays=replays,
         originals_accepted=_count(tx, accepted & ~is_resend),
         resends_accepted=_count(tx, accepted & is_resend),
+        copies_accepted=_count(tx, is_copy & Operation.receipt.is_not(None)),
         duplicates=sum(n for (n,) in _on_trail(tx, member & (Entry.event == Event.DUPLICATE))),
         in_doubt=_counts(tx, doubted, Operation.next, Operation.reason),
         undecided=_count(tx, sure & (Operation.next == Next.PERSON)),
         unsent=_count(tx, sure & (Operation.next == Next.AUTOMATIC)),
         first_in_doubt=list(tx.connection.scalars(first)),
-        remarks=_on_trail(tx, member & written, Entry.event, Entry.actor, Entry.note),
+        remarks=_on_trail(tx, member & written, Entry.event, _OF_A_COPY, Entry.actor, Entry.note),
     )
 
 
