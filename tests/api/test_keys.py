@@ -36,6 +36,16 @@ def test_without_a_sending_key_the_body_is_not_read(rig):
             assert body.tell() == 0
 
 
+def test_a_revoked_key_is_told_so(rig):
+    client = rig.api("shop")
+    with rig.ledger.write() as tx:
+        revoke_keys(tx, ADMIN, "shop")
+
+    message = client.get("/emails").json["message"]
+    assert "It has been revoked" in message
+    assert "Resend" not in message
+
+
 @pytest.mark.both_databases
 def test_a_key_reaches_only_the_mail_of_its_app_and_scope(rig):
     clients = [rig.api("shop"), rig.api("billing"), rig.api("shop", Scope.TRIAL)]

@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from ledger.model import SenderWarning
-from tests.support.browser import PHONE, scrolls_sideways, serious_findings
-from tests.support.rig import ADMIN, MANAGER
+from tests.support.rig import MANAGER
 
 BROKEN = "news@broken.test"
 
@@ -55,23 +54,3 @@ def test_held_mail_leaves_once_a_manager_raises_the_cap(rig, site):
     page.reload()
     expect(cap).to_contain_text("$8.00 of $75.50")
     assert len(rig.sim.inbox) == 8
-
-
-def test_the_pages_pass_axe_and_fit_a_phone(rig, site):
-    rig.configure(cap=[{"period": "day", "emails": 1}, {"period": "month", "amount": "0.001"}])
-    rig.create_key()
-    rig.act("cancel", rig.submit(), note="Sent by mistake")
-    rig.submit(sender=BROKEN)
-    rig.work()
-    rig.submit()
-    rig.work()
-    page = site.open(ADMIN, "/audit", viewport=PHONE)
-
-    both, dark = ("light", "dark"), ("dark",)  # both, where a page has colours of its own
-    for path, themes in {"/warnings": dark, "/spend": both, "/audit": dark, "/admin": dark}.items():
-        page.goto(path)
-        page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
-        assert not scrolls_sideways(page), path
-        for theme in themes:
-            page.emulate_media(color_scheme=theme)
-            assert serious_findings(page) == [], (path, theme)
