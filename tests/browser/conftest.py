@@ -2,8 +2,9 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.browser import Site, launch_chromium
+from tests.support.processes import PATIENCE
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE * 1000)
 
 
 # Playwright runs an event loop in this thread, which must be gone before other tests start theirs.

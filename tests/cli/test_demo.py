@@ -172,7 +172,8 @@ def divert_the_login_codes(demo):
 
     key = re.search(r"API key +(\S+)", demo.stdout)[1]
     code, headers = email(category="login-code"), {"Authorization": f"Bearer {key}"}
-    id = httpx.post(f"{demo.url}/emails", json=code, headers=headers, trust_env=False).json()["id"]
+    with httpx.Client(base_url=demo.url, timeout=PATIENCE, trust_env=False) as app:
+        id = app.post("/emails", json=code, headers=headers).json()["id"]
     wait_until(lambda: re.search(rf"{id} .*by the relay", outside(demo, "inbox")), "the relay")
 
 

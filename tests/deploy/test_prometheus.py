@@ -7,6 +7,7 @@ import subprocess
 import threading
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -17,7 +18,7 @@ from werkzeug.serving import make_server
 from jobs.dispatch import Dispatcher
 from ledger.model import Scope
 from tests.support.postgres import free_port
-from tests.support.processes import Process, wait_until
+from tests.support.processes import PATIENCE, Process, wait_until
 from tests.support.rig import Rig
 from tests.support.tools import required
 
@@ -97,7 +98,7 @@ def prometheus(rig, tmp_path):
     options = ["--config.file=prometheus.yml", "--storage.tsdb.path=tsdb"]
     with (
         serving(rig.app) as port,
-        httpx.Client(base_url=f"http://{address}", trust_env=False) as client,
+        httpx.Client(base_url=f"http://{address}", timeout=PATIENCE, trust_env=False) as client,
     ):
         configure(tmp_path, port=port, key=rig.create_key("prometheus", Scope.METRICS))
         process = Process([program, *options, f"--web.listen-address={address}"], tmp_path, {})
@@ -145,7 +146,8 @@ def test_a_real_prometheus_finds_every_series_and_fires_the_alerts(prometheus, r
         query = query.replace("$job", "sendledger").replace("$__rate_interval", "1m")
         prometheus.query(query)
         for selector in re.findall(r"\b(?:sendledger_\w+|up)\b(?:\{.*?\})?", query):
-            assert prometheus.query(selector), f"no series matches {selector}"
+            # A scrape that a busy machine delays leaves no series until the next.
+            wait_until(partial(prometheus.query, selector), f"a series that matches {selector}")
 
     stopped = Dispatcher(rig.ledger)
     stopped()
@@ -162,4 +164,5 @@ def test_a_real_prometheus_finds_every_series_and_fires_the_alerts(prometheus, r
     rig.submit()
     rig.send()
     prometheus.wait_for_alerts("SendledgerSenderRefused")
-    assert "https://ledger.acme.test/runbook/SendledgerSenderRefused" in prometheus.runbook_links()
+    link = "https://ledger.acme.test/runbook/SendledgerSenderRefused"
+    wait_until(lambda: link in prometheus.runbook_links(), "the alert's link")

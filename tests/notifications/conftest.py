@@ -1,8 +1,12 @@
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import aiohttp
 import pytest
 import resend
+
+from ledger.notifications import posting
+from tests.support.processes import PATIENCE
 
 SECRET = "whsec_c2VjcmV0IG9mIHRoZSBzaG9wIGFwcA=="
 
@@ -37,6 +41,13 @@ class Endpoint(ThreadingHTTPServer):
         self.hangs_on, self.fails_on = b"", b"no such text"
         self.called, self.may_answer = threading.Event(), threading.Event()
         self.may_answer.set()
+
+
+@pytest.fixture(autouse=True)
+def patient(monkeypatch):
+    """Or, on a busy machine, an event would go back or fail while a test holds up the endpoint."""
+    monkeypatch.setattr(posting, "PATIENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(posting, "TIMEOUT", aiohttp.ClientTimeout(total=PATIENCE))
 
 
 @pytest.fixture

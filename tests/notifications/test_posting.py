@@ -9,6 +9,7 @@ from jobs.scheduler import Scheduler
 from ledger.model import Message
 from ledger.notifications.outbox import retry_failed
 from simulator import Fault
+from tests.support.processes import PATIENCE
 from tests.support.rig import APPROVER, ONCALL
 
 
@@ -104,10 +105,10 @@ def test_an_endpoint_that_hangs_delays_no_mail(rig, events, endpoint):
     rig.submit(to="nobody@example.com")
     rig.send()
     with Scheduler(rig.ledger):
-        assert endpoint.called.wait(10)
+        assert endpoint.called.wait(PATIENCE)
         rig.sim.fail_when(lambda request: arrived.set())
         rig.submit()
-        assert arrived.wait(10)
+        assert arrived.wait(PATIENCE)
         assert rig.rows(Message)[0].tries == 0  # it is still hanging
         endpoint.may_answer.set()
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.support.processes import PATIENCE
 from tests.support.rig import email
 
 CHECKOUT = Path(__file__).parents[2]
@@ -29,7 +30,9 @@ def test_installed_from_a_wheel_it_explains_itself_sends_mail_and_serves_pages(s
     key = site.run("key", "create", "shop")
     assert key.stderr == ""
     headers = {"Authorization": f"Bearer {key.stdout.strip()}"}
-    with httpx.Client(base_url=server.url, follow_redirects=True, trust_env=False) as client:
+    with httpx.Client(
+        base_url=server.url, follow_redirects=True, timeout=PATIENCE, trust_env=False
+    ) as client:
         client.post("/emails", json=email(), headers=headers).raise_for_status()
         page = client.get("/").text
         assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', page)

@@ -26,7 +26,7 @@ def test_four_workers_migrate_once_send_each_email_once_and_keep_to_a_cap(
         emails = [email(to=f"r{batch}-{n}@to.test", category="receipt") for n in range(50)]
         emails += [email(to=f"d{batch}-{n}@to.test", category="digest") for n in range(15)]
         api.post("/emails/batch", json=emails).raise_for_status()
-    site.wait_for_states(completed=600, unattempted=50)
+    site.wait_for_the_cap(completed=600, held=50)
     for worker in workers:
         worker.send_signal(signal.SIGTERM)
 

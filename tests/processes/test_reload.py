@@ -65,13 +65,13 @@ def test_reloading_under_load_loses_no_request_and_overshoots_no_cap(site, sim, 
             enough.set()
     accepted = sum(sender.result() for sender in senders)
 
-    site.wait_for_states(completed=limit, unattempted=accepted - limit)
+    site.wait_for_the_cap(completed=limit, held=accepted - limit)
     assert len({mail.subject for mail in sim.inbox}) == len(sim.inbox) == limit
     assert len(audited(site, "reload_settings")) == 10
 
 
 def test_a_reload_is_whole_or_refused_and_leaves_a_request_in_flight_alone(site, sim, file):
-    file.write_text("")
+    file.write_text('[resend]\ntimeout = "50s"')  # which the request in flight must not use up
     server, gate = site.serve(), Gate(sim)
     api, admin = site.api(server), site.pages(server)
     trial = site.api(server, scope="trial")
@@ -92,7 +92,7 @@ def test_a_reload_is_whole_or_refused_and_leaves_a_request_in_flight_alone(site,
         assert why in text_of(admin.get("/admin"))
         assert trial.post("/emails", json=email()).status_code == 403
 
-    file.write_text(f'{allowed}notice_url = "{sim.url}/private-path"\n[resend]\ntimeout = "9s"')
+    file.write_text(f'{allowed}notice_url = "{sim.url}/private-path"\n[resend]\ntimeout = "55s"')
     assert reload(server)["changed"] == ["[resend] timeout", "notice_url", "trial_recipients"]
     assert trial.post("/emails", json=email()).status_code == 200
     gate.open()
@@ -101,7 +101,7 @@ def test_a_reload_is_whole_or_refused_and_leaves_a_request_in_flight_alone(site,
     assert "send_failed" not in server.events
     assert len(sim.sends) == 2
     [note] = audited(site, "reload_settings")
-    assert "[resend] timeout: 8 s → 9 s" in note
+    assert "[resend] timeout: 50 s → 55 s" in note
     assert "private-path" not in note
     assert "was refused" not in text_of(admin.get("/admin"))
 

@@ -11,8 +11,13 @@ import pytest
 
 from ledger.running.workers import live_workers
 from tests.processes.gate import Gate
-from tests.support.processes import wait_until
+from tests.support.processes import PATIENCE, wait_until
 from tests.support.rig import email
+
+
+@pytest.fixture(autouse=True)
+def patient(site):
+    site.configure(resend={"timeout": f"{PATIENCE}s"})  # for a request that is kept in flight
 
 
 @pytest.mark.parametrize(

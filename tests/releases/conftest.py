@@ -13,6 +13,7 @@ import httpx
 import psycopg
 import pytest
 
+from tests.support.processes import PATIENCE
 from tests.support.rig import Rig
 
 RELEASE = Path(__file__).with_name("0.1.0")
@@ -69,7 +70,9 @@ def _accept_again(sim, sends):
     receipts = (uuid.UUID(receipt) for send in accepted for receipt in send["accepted"])
     with (
         patch("simulator.inbox.uuid", SimpleNamespace(uuid4=lambda: next(receipts))),
-        httpx.Client(base_url=sim.url, headers={"Authorization": f"Bearer {sim.api_key}"}) as http,
+        httpx.Client(
+            base_url=sim.url, timeout=PATIENCE, headers={"Authorization": f"Bearer {sim.api_key}"}
+        ) as http,
     ):
         for send in accepted:
             sim.now = lambda at=send["at"]: datetime.fromisoformat(at)

@@ -37,6 +37,7 @@ def http(sim):
         base_url=sim.url,
         headers={"authorization": f"Bearer {sim.api_key}"},
         verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+        timeout=PATIENCE,
         trust_env=False,
     ) as client:
         yield client

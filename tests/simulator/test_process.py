@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from simulator.__main__ import main
+from tests.support.processes import PATIENCE
 
 
 @pytest.fixture
@@ -17,7 +18,9 @@ def remote(pytestconfig):
         try:
             access = json.loads(process.stdout.readline())
             headers = {"authorization": f"Bearer {access['api_key']}"}
-            with httpx.Client(base_url=access["url"], headers=headers, trust_env=False) as client:
+            with httpx.Client(
+                base_url=access["url"], headers=headers, timeout=PATIENCE, trust_env=False
+            ) as client:
                 yield client
         finally:
             process.terminate()

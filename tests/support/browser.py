@@ -7,6 +7,7 @@ from threading import Thread
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from tests.support.pages import session_of
+from tests.support.processes import PATIENCE
 from tests.support.tools import required
 
 AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
@@ -40,7 +41,7 @@ class Site:
     def open(self, actor, path="/", *, viewport=WIDE, **options):
         """A page in a browser of its own, signed in as one of the cast, or as nobody."""
         context = self._chromium.new_context(base_url=self.url, viewport=viewport, **options)
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(PATIENCE * 1000)
         self._contexts.append(context)
         if actor:
             context.add_cookies([self._cookie(actor)])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.support.processes import PATIENCE
 from tests.support.tools import required
 
 _SCRIPT = Path(__file__).with_name("openid_provider.mjs")
@@ -25,7 +26,7 @@ class OpenIdProvider:
             self._process.kill()
 
     def steer(self, **changes):
-        httpx.post(f"{self.issuer}/_steer", json=changes).raise_for_status()
+        httpx.post(f"{self.issuer}/_steer", json=changes, timeout=PATIENCE).raise_for_status()
 
 
 def use_sso(rig, issuer="https://id.acme.test", **more):

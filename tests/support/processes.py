@@ -189,7 +189,8 @@ class Site:
     def serve(self, command="serve", *, port=0):
         """Start `serve` or `web`, and wait until it is ready."""
         process = self.start(command, "--port", port)
-        httpx.get(f"{process.url}/readyz", timeout=PATIENCE, trust_env=False).raise_for_status()
+        client = self._client(process, {})
+        wait_until(lambda: client.get("/readyz").is_success, "it to be ready")
         return process
 
     def create_key(self, app="shop", scope=Scope.SEND):
@@ -232,7 +233,16 @@ class Site:
             return Counter(tx.session.scalars(select(Operation.state)))
 
     def wait_for_states(self, **expected):
-        try:
+        with suppress(AssertionError):
             wait_until(lambda: self.states() == expected)
-        except AssertionError:
-            assert self.states() == expected
+        assert (found := self.states()) == expected, found
+
+    def wait_for_the_cap(self, *, completed, held):
+        """An email that was throttled, and so lost its place under the cap, is held as rejected."""
+
+        def reached():
+            states = self.states()
+            unsent = states.pop("unattempted", 0) + states.pop("rejected", 0)
+            return (states, unsent) == ({"completed": completed}, held)
+
+        wait_until(reached, f"{completed} emails to be sent and {held} held")

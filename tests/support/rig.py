@@ -45,6 +45,7 @@ from ledger.model import (
 from ledger.operations.outlook import outlook
 from ledger.reports.operations.dossier import dossier
 from ledger.settings import Settings
+from tests.support.processes import PATIENCE
 
 START = datetime(2026, 3, 3, 12, 0, tzinfo=UTC)  # a Tuesday
 
@@ -203,7 +204,9 @@ class Rig:
         """As an app that bypasses the ledger would. Returns the provider's copy."""
         self.skip("1s")  # it takes no part in the ledger's pacing
         headers = {"Authorization": f"Bearer {self.sim.api_key}"}
-        httpx.post(f"{self.sim.url}/emails", json=email(**fields), headers=headers)
+        httpx.post(
+            f"{self.sim.url}/emails", json=email(**fields), headers=headers, timeout=PATIENCE
+        )
         return self.sim.inbox[-1]
 
     def post_webhook(self, webhook):

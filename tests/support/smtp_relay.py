@@ -12,6 +12,8 @@ from functools import cached_property
 import trustme
 from aiosmtpd.smtp import SMTP, AuthResult
 
+from tests.support.processes import PATIENCE
+
 DROP = "drop"
 HANG = "hang"
 
@@ -95,7 +97,7 @@ class SmtpRelay:
             target=asyncio.run, args=[self._serve(listening)], daemon=True
         )
         self._thread.start()
-        assert listening.wait(10), "the relay did not start"
+        assert listening.wait(PATIENCE), "the relay did not start"
         return self
 
     def __exit__(self, *exception):
