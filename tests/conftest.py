@@ -1,5 +1,6 @@
 import gc
 import shutil
+import threading
 
 import pytest
 
@@ -7,6 +8,7 @@ from ledger.core import Ledger
 from ledger.settings import Settings
 from simulator import Fault, Simulator
 from tests.support import postgres
+from tests.support.endpoint import SECRET, Endpoint
 from tests.support.rig import Rig
 from tests.support.sharing import share_what_is_compiled
 from tests.support.smtp_relay import SmtpRelay, use_relay
@@ -115,3 +117,23 @@ def absent(rig, lose):
     rig.wait("15m")
     assert rig.lookup(id).finding == "absent"
     return id
+
+
+@pytest.fixture
+def endpoint():
+    with Endpoint() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield server
+        server.may_answer.set()
+        server.shutdown()
+
+
+@pytest.fixture
+def listen(rig, endpoint):
+    """Points the shop's events at the endpoint, one at a time unless told otherwise."""
+
+    def configure(**settings):
+        shop = {"events_url": endpoint.url, "events_secret_env": "SECRET", "events_concurrency": 1}
+        rig.configure(app={"shop": shop | settings}, secrets={"SECRET": SECRET})
+
+    return configure

@@ -97,4 +97,5 @@ class Scan(Base):
         partial_index(
             "scans_running", "provider", "urgent", where="finished_at IS NULL", unique=True
         ),
+        partial_index("scans_to_purge", "finished_at"),
     )

@@ -33,7 +33,10 @@ class Incident(Base):
     opened_at: Mapped[datetime]
     last_at: Mapped[datetime]
 
-    __table_args__ = (Index("incidents_to_join", "cause", "last_at"),)
+    __table_args__ = (
+        Index("incidents_to_join", "cause", "last_at"),
+        Index("incidents_to_purge", "last_at"),
+    )
 
 
 class IncidentMember(Base):

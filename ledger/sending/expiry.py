@@ -1,7 +1,7 @@
 """Stops waiting work that has run out of time, and resend requests that nobody answered."""
 
 import structlog
-from sqlalchemy import bindparam, exists, func, select
+from sqlalchemy import bindparam, func, select
 
 from ledger.core import Transaction
 from ledger.evidence.moves import move
@@ -16,13 +16,12 @@ from ledger.operations.steps import person_step, replay_step, send_step
 
 CHUNK = 200
 
-# Asked whether any exists, PostgreSQL expects an early match, and reads every operation.
+# Asked whether any exists, PostgreSQL expects an early match, and reads the whole table.
 _FIRST_TO_END = select(func.min(Operation.give_up_at)).where(Operation.give_up_at.is_not(None))
+_FIRST_TO_LAPSE = select(func.min(ResendRequest.lapses_at)).filter_by(verdict=Verdict.PENDING)
 _ANY_DUE = select(
     (_FIRST_TO_END.scalar_subquery() <= bindparam("now"))
-    | exists().where(
-        ResendRequest.verdict == Verdict.PENDING, ResendRequest.lapses_at <= bindparam("now")
-    )
+    | (_FIRST_TO_LAPSE.scalar_subquery() <= bindparam("now"))
 )
 
 log = structlog.get_logger()
