@@ -126,14 +126,13 @@ def settle_the_two_unknowns(demo, ledger):
     times = lookup(ledger, lost).times
     for op in (listed_late, lost):
         assert lookup(ledger, op).due_at > ledger.clock.now() + timedelta(hours=1)
-        submit(demo, "oncall", f"/operations/{op.id}", action="look_up")
+        submit(demo, "oncall", f"/operations/{op.id}", action="request_resend", note="Not there.")
 
     wait_until(lambda: operation(ledger, listed_late.id).state is State.COMPLETED, "the find")
     wait_until(lambda: lookup(ledger, lost).times > times, "the other's lookup")
     assert lookup(ledger, lost).finding == "absent"
     assert lost.subject not in outside(demo, "inbox")
 
-    submit(demo, "oncall", f"/operations/{lost.id}", action="request_resend", note="Not there.")
     submit(demo, "approver", f"/operations/{lost.id}", action="approve", seen=seal(ledger, lost.id))
 
     wait_until(lambda: lost.subject in outside(demo, "inbox"), "the resend")

@@ -10,7 +10,7 @@ import pytest
 
 from dashboard import api
 from tests.support import scenes
-from tests.support.pages import visit
+from tests.support.pages import text_of, visit
 from tests.support.rig import ADMIN, email
 
 ROOT = Path(__file__).parents[2]
@@ -19,6 +19,7 @@ ADDRESS = re.compile(r'\b(?:href|src|action|formaction|hx-get|data-search)="([^"
 HREF = re.compile(r'href="([^"#]+)')
 FORM = re.compile(r'<form[^>]* method="post" action="([^"]+)"(.*?)</form>', re.DOTALL)
 FIELD = re.compile(r'<(?:input type="hidden"|button[^>]*) name="(\w+)" value="([^"]*)"')
+ONE_AS_MANY = re.compile(r"(?<![\d,.])1 (?:emails|recipients|requests|workers|days)\b")
 # Reached from outside the pages, or only where something else is set up.
 UNLINKED = r"sign_in\.|manual\.alert"
 
@@ -70,6 +71,7 @@ class Crawler:
             is_link = response.request.method == "GET" and address in self.hrefs
             assert response.status_code < (400 if is_link else 500), address
             page = response.text if response.mimetype == "text/html" else ""
+            assert not (page and ONE_AS_MANY.search(text_of(response))), address
         self.hrefs |= {urljoin(address, html.unescape(to)) for to in HREF.findall(page)}
         found = [html.unescape(link) for link in ADDRESS.findall(page)]
         found += re.findall(r'name="next" value="([^"]+)"', page)

@@ -22,9 +22,9 @@ print(resend.Emails.send({{
 EOF
 
 Things to try:
-  1. As oncall, open Triage and look up the two refunds that have been unknown for three hours.
-     One is found, and nothing is sent. Request a resend of the other.
-  2. As approver, approve that resend. The inbox gets it exactly once.
+  1. As oncall, open Triage and request a resend of the two refunds whose outcome is unknown.
+     A fresh lookup finds that one of them did go, and its request ends with nothing sent.
+  2. As approver, approve the other's resend. The inbox gets it exactly once.
   3. As manager, acknowledge the open warning. Acme mends its domain, the warning closes,
      and you can retry the stranded emails.
   4. As manager, raise the survey cap on the Spend page, and the held surveys go.
