@@ -3,17 +3,12 @@
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import partial_index
+
 revision = "0003"
 down_revision = "0002"
 
 
 def upgrade() -> None:
-    op.add_column("attempts", sa.Column("reference", sa.Text(), nullable=True))
-    is_set = sa.text("reference IS NOT NULL")
-    op.create_index(
-        "attempts_by_reference",
-        "attempts",
-        ["reference"],
-        sqlite_where=is_set,
-        postgresql_where=is_set,
-    )
+    op.add_column("attempts", sa.Column("reference", sa.Text()))
+    partial_index("attempts_by_reference", "attempts", "reference")

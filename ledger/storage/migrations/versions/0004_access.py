@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import MOMENT
+
 revision = "0004"
 down_revision = "0003"
 
@@ -12,7 +14,7 @@ def upgrade() -> None:
         users.alter_column("password_hash", existing_type=sa.Text(), nullable=True)
         for name in ("issuer", "subject", "namesake", "merged_into"):
             users.add_column(sa.Column(name, sa.Text()))
-        users.add_column(sa.Column("ungrouped_at", sa.DateTime(timezone=True)))
+        users.add_column(sa.Column("ungrouped_at", MOMENT))
     op.create_index("users_by_identity", "users", ["issuer", "subject"], unique=True)
     op.add_column("logins", sa.Column("issuer", sa.Text()))
     op.add_column("audit", sa.Column("key_prefix", sa.Text()))

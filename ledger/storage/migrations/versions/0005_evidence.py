@@ -7,12 +7,11 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import MOMENT, WHOLE, WORD, partial_index
+
 revision = "0005"
 down_revision = "0004"
 
-MOMENT = sa.DateTime(timezone=True)
-WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
-WORD = sa.String(32)
 
 # How format 1 began its sentence for each cause of an inconclusive lookup.
 GAPS = {
@@ -28,10 +27,6 @@ GAPS = {
     "The lookup raised%": "internal_error",
     "%Look it up again%": "list_unsteady",
 }
-
-
-def where(condition: str) -> dict[str, Any]:
-    return {"sqlite_where": sa.text(condition), "postgresql_where": sa.text(condition)}
 
 
 def of_operation(table: str) -> sa.Column[int]:
@@ -90,7 +85,7 @@ def move_lookups() -> None:
         "lookups_by_finding": ["finding", "operation_seq"],
         "lookups_by_claim": ["claimed_receipt"],
     }.items():
-        op.create_index(name, "lookups", columns, **where(f"{columns[0]} IS NOT NULL"))
+        partial_index(name, "lookups", *columns)
     for index in ("operations_to_look_up", "operations_in_scan", "operations_by_finding"):
         op.drop_index(index)
     for column in ("lookup_due_at", "scan_seq", "lookups", "finding", "finding_at", "finding_note"):
@@ -101,11 +96,12 @@ def move_lookups() -> None:
     for added in (sa.Column("gap", WORD), flag("urgent"), flag("checks_tags")):
         op.add_column("scans", added)
     op.execute(f"UPDATE scans SET gap = {gap_of('detail')} WHERE detail IS NOT NULL")
-    running = where("finished_at IS NULL")
-    op.create_index("scans_running", "scans", ["provider", "urgent"], unique=True, **running)
+    running = "finished_at IS NULL"
+    partial_index("scans_running", "scans", "provider", "urgent", where=running, unique=True)
 
 
 def open_cases() -> None:
+    """Of mail in an incident, from its trail: when and why it stopped, and who has it."""
     incident = sa.ForeignKey(
         "incidents.seq", name="incident_members_incident_seq_fk", ondelete="CASCADE"
     )
@@ -177,11 +173,11 @@ def add_columns() -> None:
     for table, columns in added.items():
         for column in columns:
             op.add_column(table, column)
-    in_doubt = where("doubt_since IS NOT NULL AND receipt IS NULL")
-    op.create_index("operations_in_doubt", "operations", ["envelope_seq"], **in_doubt)
-    op.create_index("operations_as_copy", "operations", ["copy_of"], **where("copy_of IS NOT NULL"))
-    on_cards = ["incident_seq", "category", "owner"]
-    op.create_index("operations_on_cards", "operations", on_cards, **where("owner IS NOT NULL"))
+    in_doubt = "doubt_since IS NOT NULL AND receipt IS NULL"
+    partial_index("operations_in_doubt", "operations", "envelope_seq", where=in_doubt)
+    partial_index("operations_as_copy", "operations", "copy_of")
+    on_cards = ("incident_seq", "category", "owner")
+    partial_index("operations_on_cards", "operations", *on_cards, where="owner IS NOT NULL")
 
 
 def separate_bans() -> None:
@@ -231,6 +227,7 @@ def attribute_deliveries() -> None:
 
 
 def prove_batches() -> None:
+    """A receipt for one member of a batch in doubt shows that the batch was accepted."""
     connection = op.get_bind()
     in_doubt = sa.text("""
         SELECT seq, member_seqs FROM envelopes WHERE seq IN (
@@ -273,11 +270,11 @@ def find_likenesses() -> None:
         connection.execute(
             sa.text("UPDATE operations SET likeness = :likeness WHERE seq = :seq"), found
         )
-    alike = where("likeness IS NOT NULL")
-    op.create_index("operations_alike", "operations", ["likeness", "seq"], **alike)
+    partial_index("operations_alike", "operations", "likeness", "seq")
 
 
 def end_spent_approvals() -> None:
+    """An approval whose resend is over no longer stands in the way of another request."""
     op.execute("""
         UPDATE resend_requests SET verdict = 'fulfilled'
         WHERE verdict = 'approved' AND EXISTS (

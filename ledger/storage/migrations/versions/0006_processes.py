@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import MOMENT
+
 revision = "0006"
 down_revision = "0005"
 
@@ -12,10 +14,10 @@ def upgrade() -> None:
         "processes",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("command", sa.Text(), nullable=False),
-        sa.Column("seen_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("loaded_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("seen_at", MOMENT, nullable=False),
+        sa.Column("loaded_at", MOMENT, nullable=False),
         sa.Column("settings", sa.JSON(), nullable=False),
         sa.Column("secrets", sa.JSON(), nullable=False),
-        sa.Column("refusal", sa.Text(), nullable=True),
+        sa.Column("refusal", sa.Text()),
         sa.PrimaryKeyConstraint("name", name="processes_pk"),
     )

@@ -5,14 +5,13 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import WHOLE, WORD, partial_index
+
 revision = "0007"
 down_revision = "0006"
 
-WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
-WORD = sa.String(32)
-IS_OPEN = sa.text("closed_at IS NULL")
 MOST_SENDERS = 10
-# How the first format told a cause: by the first of these that the provider's message holds.
+# How format 1 told a cause: by the first of these that the provider's message holds.
 FAULTS = {
     "testing emails": "test_sender",
     "api key": "key_limited",
@@ -30,21 +29,15 @@ def upgrade() -> None:
         *(("senders", sa.JSON()), ("still_refused", sa.JSON())),
         *(("domain_can_send", sa.Boolean()), ("failing_records", sa.JSON())),
     ):
-        op.add_column("warnings", sa.Column(name, kind, nullable=True))
+        op.add_column("warnings", sa.Column(name, kind))
     continued = _convert()
     with op.batch_alter_table("warnings") as warnings:
         warnings.drop_column("sender")
         warnings.alter_column("closed_because", type_=WORD)
         for name in ("kind", "subject", "emails"):
             warnings.alter_column(name, nullable=False)
-    op.create_index(
-        "warnings_open",
-        "warnings",
-        ["kind", "provider", "subject"],
-        unique=True,
-        sqlite_where=IS_OPEN,
-        postgresql_where=IS_OPEN,
-    )
+    key = ("kind", "provider", "subject")
+    partial_index("warnings_open", "warnings", *key, where="closed_at IS NULL", unique=True)
     _list_refused_fallbacks(continued)
 
 

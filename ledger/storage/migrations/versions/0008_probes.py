@@ -3,10 +3,10 @@
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import MOMENT
+
 revision = "0008"
 down_revision = "0007"
-
-MOMENT = sa.DateTime(timezone=True)
 
 
 def upgrade() -> None:

@@ -3,17 +3,19 @@
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import WHOLE
+
 revision = "0009"
 down_revision = "0008"
 
 
 def upgrade() -> None:
-    op.add_column("operations", sa.Column("message_id", sa.Text(), nullable=True))
+    op.add_column("operations", sa.Column("message_id", sa.Text()))
     op.create_table(
         "key_reuses",
         sa.Column("first_id", sa.Text(), nullable=False),
         sa.Column("content_hash", sa.Text(), nullable=False),
-        sa.Column("number", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("number", WHOLE, nullable=False),
         sa.PrimaryKeyConstraint("first_id", "content_hash", name="key_reuses_pk"),
     )
     op.create_index("key_reuses_in_order", "key_reuses", ["first_id", "number"], unique=True)

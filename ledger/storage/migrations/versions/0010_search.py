@@ -3,18 +3,18 @@
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import WHOLE, partial_index
+
 revision = "0010"
 down_revision = "0009"
-
-WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
     numbered("search_spans", sa.Column("claim", sa.Text()))
     numbered("search_words", *map(required_text, ("app", "category", "words")))
     numbered("search_lines", required_text("lines"))
-    index_where_set("operations_by_delivery", "delivery", ["delivery", "seq"])
-    index_where_set("operations_ever_in_doubt", "doubt_since", ["seq"])
+    partial_index("operations_by_delivery", "operations", "delivery", "seq")
+    partial_index("operations_ever_in_doubt", "operations", "seq", where="doubt_since IS NOT NULL")
 
 
 def numbered(table: str, *columns: sa.Column[str]) -> None:
@@ -24,8 +24,3 @@ def numbered(table: str, *columns: sa.Column[str]) -> None:
 
 def required_text(name: str) -> sa.Column[str]:
     return sa.Column(name, sa.Text(), nullable=False)
-
-
-def index_where_set(name: str, column: str, key: list[str]) -> None:
-    is_set = sa.text(f"{column} IS NOT NULL")
-    op.create_index(name, "operations", key, sqlite_where=is_set, postgresql_where=is_set)

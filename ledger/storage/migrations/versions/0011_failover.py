@@ -3,12 +3,10 @@
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import MOMENT, WHOLE, WORD, partial_index
+
 revision = "0011"
 down_revision = "0010"
-
-MOMENT = sa.DateTime(timezone=True)
-WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
-NOT_CARRIED = sa.text("reason = 'not_carried'")
 
 
 def upgrade() -> None:
@@ -23,15 +21,10 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     for name, kind in (
-        *(("cause", sa.String(32)), ("diverted_by", sa.Text()), ("diverted_why", sa.Text())),
+        *(("cause", WORD), ("diverted_by", sa.Text()), ("diverted_why", sa.Text())),
         *(("trouble_since", MOMENT), ("kept_in_doubt", WHOLE), ("cost", WHOLE)),
     ):
         op.add_column("warnings", sa.Column(name, kind))
     op.add_column("envelopes", sa.Column("failover_seq", WHOLE))
-    op.create_index(
-        "operations_not_carried",
-        "operations",
-        ["app", "category", "provider", "state"],
-        sqlite_where=NOT_CARRIED,
-        postgresql_where=NOT_CARRIED,
-    )
+    lane = ("app", "category", "provider", "state")
+    partial_index("operations_not_carried", "operations", *lane, where="reason = 'not_carried'")

@@ -3,11 +3,12 @@
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import WHOLE
+
 revision = "0013"
 down_revision = "0012"
 
 
 def upgrade() -> None:
-    whole = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
-    op.add_column("installation", sa.Column("remask_through", whole))
+    op.add_column("installation", sa.Column("remask_through", WHOLE))
     op.execute("UPDATE installation SET remask_through = (SELECT max(seq) FROM operations)")

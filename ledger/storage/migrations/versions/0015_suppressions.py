@@ -3,11 +3,10 @@
 import sqlalchemy as sa
 from alembic import op
 
+from ledger.storage.migrations.parts import MOMENT, WHOLE, WORD, partial_index
+
 revision = "0015"
 down_revision = "0014"
-
-MOMENT = sa.DateTime(timezone=True)
-WHOLE = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
@@ -16,7 +15,7 @@ def upgrade() -> None:
         sa.Column("seq", WHOLE, nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("address", sa.Text()),
-        sa.Column("origin", sa.String(32), nullable=False),
+        sa.Column("origin", WORD, nullable=False),
         sa.Column("source_id", sa.Text()),
         sa.Column("created_at", MOMENT, nullable=False),
         sa.Column("actor", sa.Text()),
@@ -55,13 +54,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("provider", name="mirrors_pk"),
     )
     op.create_index("listings_by_age", "listings", ["provider", "listed", "known_at"])
-    for name, table, columns, where in (
-        ("suppressions_in_force", "suppressions", "created_at seq", "lifted_at IS NULL"),
-        ("suppressions_by_origin", "suppressions", "origin created_at seq", "lifted_at IS NULL"),
-        ("suppressions_lifted", "suppressions", "lifted_at", "lifted_at IS NOT NULL"),
-        ("listings_to_write", "listings", "provider due_at", "due_at IS NOT NULL"),
-    ):
-        only = sa.text(where)
-        op.create_index(name, table, columns.split(), sqlite_where=only, postgresql_where=only)
+    partial_index("listings_to_write", "listings", "provider", "due_at", where="due_at IS NOT NULL")
+    by_age, in_force = ("created_at", "seq"), "lifted_at IS NULL"
+    partial_index("suppressions_in_force", "suppressions", *by_age, where=in_force)
+    partial_index("suppressions_by_origin", "suppressions", "origin", *by_age, where=in_force)
+    partial_index("suppressions_lifted", "suppressions", "lifted_at")
     for name in ("withheld", "redactions"):
         op.add_column("operations", sa.Column(name, WHOLE, nullable=False, server_default="0"))

@@ -1,7 +1,8 @@
 """Indexes for the searches that the delivery page links to."""
 
-import sqlalchemy as sa
 from alembic import op
+
+from ledger.storage.migrations.parts import partial_index
 
 revision = "0016"
 down_revision = "0015"
@@ -12,10 +13,8 @@ TROUBLED = "recipients.delivery NOT IN ('sent', 'delivered')"
 
 def upgrade() -> None:
     op.create_index("operations_by_sender", "operations", ["sender", "seq"])
-    for name, table, key, where in (
-        ("by_fallback", "operations", ["fallback_from", "seq"], "fallback_from IS NOT NULL"),
-        ("unreported", "operations", ["seq"], UNREPORTED),
-        ("in_trouble", "recipients", ["delivery", "operation_seq"], TROUBLED),
-    ):
-        only = sa.text(where)
-        op.create_index(f"{table}_{name}", table, key, sqlite_where=only, postgresql_where=only)
+    partial_index("operations_by_fallback", "operations", "fallback_from", "seq")
+    partial_index("operations_unreported", "operations", "seq", where=UNREPORTED)
+    partial_index(
+        "recipients_in_trouble", "recipients", "delivery", "operation_seq", where=TROUBLED
+    )
