@@ -1,6 +1,6 @@
-"""How a view reaches the ledger."""
+"""How a view reaches the ledger, and names a page to the outside."""
 
-from flask import Flask, current_app
+from flask import Flask, current_app, request
 
 from ledger.core import Ledger
 
@@ -12,3 +12,8 @@ def attach(app: Flask, ledger: Ledger) -> None:
 def current_ledger() -> Ledger:
     ledger: Ledger = current_app.extensions["ledger"]
     return ledger
+
+
+def shareable(path: str) -> str:
+    """The whole address of a page, to be given to somebody else."""
+    return f"{current_ledger().settings.public_url or request.host_url.rstrip('/')}{path}"

@@ -1,11 +1,11 @@
 """Answers a failed request in the form that its sender reads: JSON, or a page."""
 
-from flask import Response, jsonify, request
+from flask import request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import MethodNotAllowed, NotFound
 
 from dashboard import api, pages
-from dashboard.problems import Problem, problem_of
+from dashboard.problems import as_json, problem_of
 
 _ELSEWHERE = (
     "Sendledger has no such route. It sends and lists emails, and gets, reschedules or cancels one "
@@ -40,9 +40,3 @@ def _wants_json() -> bool:
 
 def _is_for_operators() -> bool:
     return request.path.startswith("/ops/")
-
-
-def as_json(problem: Problem) -> Response:
-    response = jsonify(statusCode=problem.status, name=problem.name, message=problem.message)
-    response.status_code = problem.status
-    return response

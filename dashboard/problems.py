@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import structlog
-from flask import request
+from flask import Response, jsonify, request
 from werkzeug.exceptions import HTTPException
 
 from dashboard.wording.steps import obstacle
@@ -69,3 +69,9 @@ def problem_of(error: Exception) -> Problem:
         case _:
             log.error("request_failed", endpoint=request.endpoint, exc_info=error)
             return Problem(500, "application_error", "An unexpected error occurred.")
+
+
+def as_json(problem: Problem) -> Response:
+    response = jsonify(statusCode=problem.status, name=problem.name, message=problem.message)
+    response.status_code = problem.status
+    return response

@@ -4,7 +4,7 @@ from collections import Counter
 
 from ledger.core import Ledger
 from ledger.notifications.endpoints import endpoints
-from ledger.notifications.outbox import Result, exchange
+from ledger.notifications.outbox import Posted, exchange
 from ledger.notifications.posting import Poster
 
 MOST_IN_A_TURN = 500  # of one endpoint
@@ -30,7 +30,7 @@ class Courier:
         self._ledger = ledger
         self._poster: Poster | None = None  # started by the first message
         self._in_hand: Counter[str] = Counter()
-        self._unrecorded: list[Result] = []
+        self._unrecorded: list[Posted] = []
 
     @property
     def busy(self) -> bool:

@@ -12,7 +12,7 @@ import yaml
 from pydantic import TypeAdapter
 
 from dashboard.cli import main
-from dashboard.pages.parts.queues import queues
+from dashboard.queues import queues
 from ledger.model.states import TRANSITIONS
 from ledger.providers.resend.section import ResendSection
 from ledger.providers.smtp.section import SmtpSection

@@ -5,7 +5,7 @@ import textwrap
 import click
 
 from ledger.checkup.examination import examine
-from ledger.checkup.results import Result, Status
+from ledger.checkup.results import Check, Status
 
 _COLOURS = {Status.OK: "green", Status.NOTE: "yellow", Status.FAULT: "red"}
 _MARGIN = " " * 20
@@ -28,7 +28,7 @@ def doctor(send_test: bool) -> None:
         raise SystemExit(1)
 
 
-def _show(result: Result) -> None:
+def _show(result: Check) -> None:
     status = click.style(f"{result.status:<7}", fg=_COLOURS[result.status])
     details = f"{result.seen}\nFix: {result.fix}" if result.fix else result.seen
     click.echo(f"{status}{result.subject:<13}{textwrap.indent(details, _MARGIN).lstrip()}")

@@ -8,9 +8,9 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
+from dashboard.context import shareable
 from dashboard.ops.routing import ROUTES, Route, route
 from dashboard.ops.shapes import Error
-from dashboard.pages.parts.templating import shareable
 from ledger.model import Role
 
 Json = dict[str, Any]

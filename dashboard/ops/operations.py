@@ -23,7 +23,7 @@ from ledger.operations.search import find
 from ledger.providers.bounces import Bounce, DeliveryCause
 from ledger.providers.interface import Delivery
 from ledger.reports.headcounts import count_matches
-from ledger.reports.operations.dossier import Dossier, Offer, Relation, dossier
+from ledger.reports.operations.dossier import Dossier, OfferedAct, Relation, dossier
 from ledger.reports.operations.listing import Listed, listed
 
 
@@ -214,7 +214,7 @@ def _request(known: Dossier) -> ResendRequest | None:
     return ResendRequest.of(request, only_to=only_to, seal=known.seal)
 
 
-def _step(actor: Actor, offer: Offer) -> Step:
+def _step(actor: Actor, offer: OfferedAct) -> Step:
     refusal = actor.lacks(ROLE) or (offer.bar and obstacle(offer.bar))
     return Step.of(
         offer,

@@ -11,9 +11,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from dashboard.api.bodies import body_chunks
 from dashboard.api.keys import require_operator
-from dashboard.errors import as_json
 from dashboard.ops.shapes import Input
-from dashboard.problems import Problem, problem_of
+from dashboard.problems import Problem, as_json, problem_of
 from ledger.actions import BarredError
 from ledger.errors import ConflictError, ForbiddenError, InvalidError
 from ledger.intake.body import parse_json

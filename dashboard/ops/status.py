@@ -7,7 +7,7 @@ from dashboard.ops import pauses
 from dashboard.ops.delivery import Rate
 from dashboard.ops.routing import route
 from dashboard.ops.shapes import Reply
-from dashboard.pages.parts.queues import queues
+from dashboard.queues import queues
 from dashboard.wording import headline
 from dashboard.wording.holds import held
 from ledger.formats.masking import mask_message
@@ -115,7 +115,7 @@ def _setback(flow: Overview) -> Setback | None:
         return None
     return Setback(
         explanation=f"{headline.what_happened(current_ledger(), setback)}.",
-        advice=headline.SETBACK_ADVICE[setback.failures[0].fate],
+        advice=headline.SETBACK_ADVICE[setback.failures[0].upshot],
     )
 
 

@@ -10,7 +10,7 @@ from flask import abort, redirect, request, session
 from werkzeug import Response
 
 from dashboard.context import current_ledger
-from ledger.access.sso import Identity
+from ledger.access.sso import ProvenUser
 from ledger.formats.wire import storable
 from ledger.settings.sso import SECRET_VARIABLE, SsoSection
 
@@ -43,7 +43,7 @@ def errand() -> dict[str, str] | None:
     return flow["errand"] if flow else None
 
 
-def finish() -> Identity:
+def finish() -> ProvenUser:
     """Redeem the code. Authlib checks the token's signature, issuer, audience, nonce and age."""
     client, sso = _client(), _section()
     with _explaining():
@@ -53,7 +53,7 @@ def finish() -> Identity:
         if sso.groups_claim not in claims and "userinfo_endpoint" in client.server_metadata:
             claims = client.userinfo(token=token) | claims
     groups = claims.get(sso.groups_claim) or []
-    return Identity(
+    return ProvenUser(
         issuer=sso.issuer,
         subject=claims["sub"],
         name=storable(

@@ -7,7 +7,7 @@ from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.activity import RANGES, activity_chart, chosen_range
 from dashboard.pages.parts.forms import posted, reporting
-from dashboard.pages.parts.queues import queues
+from dashboard.queues import queues
 from dashboard.wording.headline import HOLD_ADVICE, SETBACK_ADVICE
 from ledger.limits import pauses
 from ledger.model import Role

@@ -7,11 +7,10 @@ from flask.typing import ResponseReturnValue
 from flask_login import current_user
 from werkzeug import Response
 
-from dashboard.context import current_ledger
+from dashboard.context import current_ledger, shareable
 from dashboard.pages import openid
 from dashboard.pages.guard import StaleFormError, enter
 from dashboard.pages.parts.forms import own_page, posted
-from dashboard.pages.parts.templating import shareable
 from ledger.access import logins, passwords, sso
 from ledger.access.users import active_user, list_users, user_name
 from ledger.errors import ForbiddenError

@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from dashboard.context import current_ledger
 from dashboard.pages.guard import current_actor, needs
 from dashboard.pages.parts.forms import go_on, reporting
-from dashboard.pages.parts.lists import ListPage, list_page
-from dashboard.pages.parts.queues import queues
+from dashboard.pages.parts.lists import OperationsPage, list_page
 from dashboard.parsing.searches import search_of_ours
+from dashboard.queues import queues
 from dashboard.wording.recovery import as_markdown, in_words
 from ledger.actions import Form, bulk, find_action
 from ledger.core import Transaction
@@ -96,6 +96,6 @@ def _queue(name: str) -> str:
         )
 
 
-def _waiting(tx: Transaction, query: str, step: Act | None = None) -> ListPage:
+def _waiting(tx: Transaction, query: str, step: Act | None = None) -> OperationsPage:
     search = search_of_ours(query, tx.settings.timezone)
     return list_page(tx, search, query, oldest_first=True, step=step)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ledger.core import Ledger
 from ledger.model import HoldKind
-from ledger.reports.flow.latest import Fate, Setback
+from ledger.reports.flow.latest import Setback, Upshot
 from ledger.reports.flow.trouble import Flow
 
 
@@ -39,19 +39,19 @@ HOLD_ADVICE = {
 }
 
 _WHAT_HAPPENED = {
-    Fate.UNREACHABLE: "could not reach {provider}",
-    Fate.UNANSWERED: "got no clear reply from {provider}",
-    Fate.SENDER_REFUSED: "{was} refused by {provider} for the sender",
-    Fate.REJECTED: "{was} rejected by {provider}",
-    Fate.FAILED_LATE: "{was} accepted by {provider}, and then failed",
+    Upshot.UNREACHABLE: "could not reach {provider}",
+    Upshot.UNANSWERED: "got no clear reply from {provider}",
+    Upshot.SENDER_REFUSED: "{was} refused by {provider} for the sender",
+    Upshot.REJECTED: "{was} rejected by {provider}",
+    Upshot.FAILED_LATE: "{was} accepted by {provider}, and then failed",
 }
 
 SETBACK_ADVICE = {
-    Fate.UNREACHABLE: HOLD_ADVICE[HoldKind.OUTAGE],
-    Fate.UNANSWERED: "Check the provider's status. Do not have an app send such mail again.",
-    Fate.SENDER_REFUSED: "Verify the sender's domain with the provider, then retry from Triage.",
-    Fate.REJECTED: "Read the provider's reason, and fix the cause. Then retry from Triage.",
-    Fate.FAILED_LATE: "Read the provider's reason, and fix the cause. Then resend from Triage.",
+    Upshot.UNREACHABLE: HOLD_ADVICE[HoldKind.OUTAGE],
+    Upshot.UNANSWERED: "Check the provider's status. Do not have an app send such mail again.",
+    Upshot.SENDER_REFUSED: "Verify the sender's domain with the provider, then retry from Triage.",
+    Upshot.REJECTED: "Read the provider's reason, and fix the cause. Then retry from Triage.",
+    Upshot.FAILED_LATE: "Read the provider's reason, and fix the cause. Then resend from Triage.",
 }
 
 
@@ -59,10 +59,10 @@ def what_happened(ledger: Ledger, setback: Setback) -> str:
     """Such as "The last 2 emails could not reach Resend"."""
     latest = setback.failures[0]
     provider = ledger.provider(latest.provider).title
-    if setback.total and all(email.fate is latest.fate for email in setback.failures):
+    if setback.total and all(email.upshot is latest.upshot for email in setback.failures):
         which = "The last email" if setback.of == 1 else f"The last {setback.of} emails"
         was = "was" if setback.of == 1 else "were"
-        return f"{which} {_WHAT_HAPPENED[latest.fate].format(provider=provider, was=was)}"
+        return f"{which} {_WHAT_HAPPENED[latest.upshot].format(provider=provider, was=was)}"
     which = "The last" if setback.total else f"{len(setback.failures)} of the last"
-    happened = _WHAT_HAPPENED[latest.fate].format(provider=provider, was="was")
+    happened = _WHAT_HAPPENED[latest.upshot].format(provider=provider, was="was")
     return f"{which} {setback.of} emails ran into trouble. The latest of them {happened}"

@@ -25,7 +25,7 @@ _SSO = Actor("single sign-on", Role.ADMIN)
 
 
 @dataclass(frozen=True)
-class Identity:
+class ProvenUser:
     """What the provider has proved. `name` only names a new user, and never finds one."""
 
     issuer: str
@@ -41,7 +41,7 @@ class Accounts(NamedTuple):
     possible: frozenset[str]  # single sign-on knows only one of the two, and no admin has said
 
 
-def sign_in(ledger: Ledger, identity: Identity) -> str:
+def sign_in(ledger: Ledger, identity: ProvenUser) -> str:
     """Returns the token for the browser's cookie."""
     with ledger.write() as tx:
         user = _brought_up_to_date(tx, identity)
@@ -97,7 +97,7 @@ def _person(tx: Transaction, name: str) -> User | None:
     return tx.session.get(User, user.merged_into) if user and user.merged_into else user
 
 
-def _brought_up_to_date(tx: Transaction, identity: Identity) -> User | None:
+def _brought_up_to_date(tx: Transaction, identity: ProvenUser) -> User | None:
     """The user, with the role that their groups now give. A stranger with none is not added."""
     known = select(User).filter_by(issuer=identity.issuer, subject=identity.subject)
     user, role = tx.session.scalar(known), _role_for(tx, identity)
@@ -114,13 +114,13 @@ def _brought_up_to_date(tx: Transaction, identity: Identity) -> User | None:
     return user
 
 
-def _role_for(tx: Transaction, identity: Identity) -> Role | None:
+def _role_for(tx: Transaction, identity: ProvenUser) -> Role | None:
     roles = tx.settings.sso.roles if tx.settings.sso else {}
     given = {role for role, groups in roles.items() if identity.groups.intersection(groups)}
     return next((role for role in reversed(Role) if role in given), None)
 
 
-def _add(tx: Transaction, identity: Identity, role: Role) -> User:
+def _add(tx: Transaction, identity: ProvenUser, role: Role) -> User:
     wanted = _name_for(identity)
     names = itertools.chain([wanted], (f"{wanted}+{n}" for n in itertools.count(2)))
     name = next(name for name in names if not _is_taken(tx, name))
@@ -138,11 +138,11 @@ def _is_taken(tx: Transaction, name: str) -> bool:
     return bool(tx.session.get(User, name)) or may_use_password(tx.settings, name)
 
 
-def _name_for(identity: Identity) -> str:
+def _name_for(identity: ProvenUser) -> str:
     return re.sub(r"[^\w.@+-]+", "-", user_name(identity.name)).lstrip(".@+-")[:90] or "user"
 
 
-def _refusal(user: User | None, identity: Identity) -> str | None:
+def _refusal(user: User | None, identity: ProvenUser) -> str | None:
     if user is None or user.ungrouped_at:
         groups = ", ".join(sorted(identity.groups))[:500] or "none"
         return f"None of this account's groups gives a role here. The provider listed: {groups}."

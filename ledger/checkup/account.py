@@ -16,7 +16,7 @@ Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
-class Account:
+class ExaminedAccount:
     name: str
     provider: Provider
     ledger: Ledger | None  # None when the database cannot be used

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 
 from ledger.checkup import installation, sso
-from ledger.checkup.account import Account
+from ledger.checkup.account import ExaminedAccount
 from ledger.checkup.processes import check_processes
 from ledger.checkup.proof import prove
-from ledger.checkup.results import Result, fault, note, ok
+from ledger.checkup.results import Check, fault, note, ok
 from ledger.checkup.senders import check_senders
 from ledger.checkup.smtp_intake import check_smtp_intake
 from ledger.checkup.webhooks import check_webhooks
@@ -18,7 +18,7 @@ from ledger.settings import Settings, SettingsError, load_settings
 from ledger.storage.schema import require_current
 
 
-def examine(*, send_test: bool) -> Iterator[Result]:
+def examine(*, send_test: bool) -> Iterator[Check]:
     try:
         settings = load_settings()
     except SettingsError as error:
@@ -48,18 +48,20 @@ def examine(*, send_test: bool) -> Iterator[Result]:
 
 def _check_providers(
     settings: Settings, ledger: Ledger | None, *, send_test: bool
-) -> Iterator[Result]:
+) -> Iterator[Check]:
     for name, provider in settings.connect_providers().items():
         with closing(provider):
             missing = settings.missing_secret(name)
             if not missing:
-                account = Account(name, provider, ledger)
+                account = ExaminedAccount(name, provider, ledger)
                 yield from _check_account(settings, account, send_test=send_test)
             elif name in settings.providers_in_use:
                 yield fault(provider.title, missing, "Export it, and run this again.")
 
 
-def _check_account(settings: Settings, account: Account, *, send_test: bool) -> Iterator[Result]:
+def _check_account(
+    settings: Settings, account: ExaminedAccount, *, send_test: bool
+) -> Iterator[Check]:
     provider, ledger = account.provider, account.ledger
     if ledger:
         wait_for_read_slot(ledger, account.name)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger.access.keys import list_keys
 from ledger.access.users import anyone_can_sign_in
-from ledger.checkup.results import Result, fault, note, ok
+from ledger.checkup.results import Check, fault, note, ok
 from ledger.core import Transaction
 from ledger.formats.times import format_duration
 from ledger.limits.holds import Holds
@@ -22,7 +22,7 @@ _HOLD_FIXES = {
 }
 
 
-def check_settings(settings: Settings) -> Iterator[Result]:
+def check_settings(settings: Settings) -> Iterator[Check]:
     yield ok(
         "Settings",
         f"Valid, from {settings.source or 'no file'}. Policies: {', '.join(settings.policy)}.",
@@ -35,26 +35,26 @@ def check_settings(settings: Settings) -> Iterator[Result]:
         yield note("Proxy", seen, "Set `trusted_proxies` to the number of proxies in front.")
 
 
-def check_ledger(tx: Transaction) -> Iterator[Result]:
+def check_ledger(tx: Transaction) -> Iterator[Check]:
     for check in (_privacy, _access, _worker, _sending):
         yield from check(tx)
 
 
-def _privacy(tx: Transaction) -> Iterator[Result]:
+def _privacy(tx: Transaction) -> Iterator[Check]:
     database = tx.ledger.database
     if isinstance(database, Sqlite) and database.path.stat().st_mode & 0o077:
         seen = "Other users of this machine have access to the database, which holds mail."
         yield fault("Files", seen, f"Run `chmod 600 {shlex.quote(database.location)}*`.")
 
 
-def _access(tx: Transaction) -> Iterator[Result]:
+def _access(tx: Transaction) -> Iterator[Check]:
     if not anyone_can_sign_in(tx):
         yield note("Users", "Nobody can sign in.", "Run `sendledger user add NAME --role admin`.")
     if not any(key.scope is Scope.SEND and not key.revoked_at for key in list_keys(tx)):
         yield note("Apps", "No app has a key to send with.", "Run `sendledger key create NAME`.")
 
 
-def _worker(tx: Transaction) -> Iterator[Result]:
+def _worker(tx: Transaction) -> Iterator[Check]:
     if live := live_workers(tx):
         yield ok("Worker", f"Running: {', '.join(worker.name for worker in live)}.")
         return
@@ -64,7 +64,7 @@ def _worker(tx: Transaction) -> Iterator[Result]:
     yield fault("Worker", seen, "Start `sendledger serve` or `worker`, with these same settings.")
 
 
-def _sending(tx: Transaction) -> Iterator[Result]:
+def _sending(tx: Transaction) -> Iterator[Check]:
     holds = Holds(tx)
     for hold in holds.on_accounts():
         if hold.provider and (fix := _HOLD_FIXES.get(hold.kind)):

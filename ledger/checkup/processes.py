@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ledger.checkup.results import Result, fault, note, ok
+from ledger.checkup.results import Check, fault, note, ok
 from ledger.core import Transaction
 from ledger.running.roster import compare, running_processes
 
 
-def check_processes(tx: Transaction) -> Iterator[Result]:
+def check_processes(tx: Transaction) -> Iterator[Check]:
     standings = compare(running_processes(tx), tx.settings)
     for standing in standings:
         process = standing.process

@@ -7,8 +7,8 @@ import time
 from collections.abc import Generator, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 
-from ledger.checkup.account import PAUSE_SECONDS, Account
-from ledger.checkup.results import Result, fault, note, ok
+from ledger.checkup.account import PAUSE_SECONDS, ExaminedAccount
+from ledger.checkup.results import Check, fault, note, ok
 from ledger.formats.times import format_duration
 from ledger.providers.interface import Outcome, ReadError, Record, Reply, Request
 from ledger.providers.mailbox import mailbox_request
@@ -20,7 +20,7 @@ MOST_PAGES = 20
 Receipts = Sequence[str]
 
 
-def prove(account: Account) -> Generator[Result, None, bool]:
+def prove(account: ExaminedAccount) -> Generator[Check, None, bool]:
     """Returns whether any test email was accepted."""
     provider = account.provider
     request = mailbox_request(provider)
@@ -43,8 +43,8 @@ def prove(account: Account) -> Generator[Result, None, bool]:
 
 
 def _send_and_repeat(
-    account: Account, request: Request, subject: str, what: str
-) -> Generator[Result, None, Receipts]:
+    account: ExaminedAccount, request: Request, subject: str, what: str
+) -> Generator[Check, None, Receipts]:
     first = account.send(request)
     if first.outcome is not Outcome.ACCEPTED:
         yield _failed(account, subject, f"The request for {what}", first)
@@ -55,7 +55,9 @@ def _send_and_repeat(
     return first.receipts
 
 
-def _judge_repeat(account: Account, subject: str, what: str, first: Reply, second: Reply) -> Result:
+def _judge_repeat(
+    account: ExaminedAccount, subject: str, what: str, first: Reply, second: Reply
+) -> Check:
     if second.outcome is not Outcome.ACCEPTED:
         return _failed(account, subject, f"The repeat of {what}", second)
     seen = f"Sent twice under one key, {what} came back as {_listed(first)}"
@@ -68,7 +70,7 @@ def _judge_repeat(account: Account, subject: str, what: str, first: Reply, secon
     return fault(subject, f"{seen}, then {_listed(second)}: a replay would duplicate mail.", fix)
 
 
-def _failed(account: Account, subject: str, what: str, reply: Reply) -> Result:
+def _failed(account: ExaminedAccount, subject: str, what: str, reply: Reply) -> Check:
     seen = f"{what} ended as {reply.outcome} ({reply.error}). {reply.message or ''}"
     fix = f"Check the key, the quota and {account.provider.title}'s status, then try again."
     return fault(subject, seen.strip(), fix)
@@ -79,8 +81,8 @@ def _listed(reply: Reply) -> str:
 
 
 def _read_back(
-    account: Account, request: Request, receipts: Receipts, began_at: datetime
-) -> Iterator[Result]:
+    account: ExaminedAccount, request: Request, receipts: Receipts, began_at: datetime
+) -> Iterator[Check]:
     try:
         listed = _await_listing(account, receipts, began_at)
         yield _judge_listing(account, listed, len(receipts), began_at)
@@ -91,7 +93,9 @@ def _read_back(
         yield note("Test lookup", seen, "Run this again once reads work.")
 
 
-def _await_listing(account: Account, receipts: Receipts, began_at: datetime) -> list[Record]:
+def _await_listing(
+    account: ExaminedAccount, receipts: Receipts, began_at: datetime
+) -> list[Record]:
     while True:
         listed = [record for record in _newest(account, began_at) if record.receipt in receipts]
         if len(listed) == len(receipts) or datetime.now(UTC) >= began_at + WAIT_FOR_LIST:
@@ -99,7 +103,7 @@ def _await_listing(account: Account, receipts: Receipts, began_at: datetime) -> 
         time.sleep(PAUSE_SECONDS)
 
 
-def _newest(account: Account, since: datetime) -> Iterator[Record]:
+def _newest(account: ExaminedAccount, since: datetime) -> Iterator[Record]:
     older_than = None
     for _ in range(MOST_PAGES):
         page = account.read(lambda reader: reader.page(older_than=older_than))  # noqa: B023
@@ -111,11 +115,13 @@ def _newest(account: Account, since: datetime) -> Iterator[Record]:
         older_than = page.records[-1].receipt
 
 
-def _fetch(account: Account, receipt: str) -> Record | None:
+def _fetch(account: ExaminedAccount, receipt: str) -> Record | None:
     return account.read(lambda reader: reader.get(receipt))
 
 
-def _judge_listing(account: Account, listed: list[Record], sent: int, began_at: datetime) -> Result:
+def _judge_listing(
+    account: ExaminedAccount, listed: list[Record], sent: int, began_at: datetime
+) -> Check:
     provider, waited = account.provider, datetime.now(UTC) - began_at
     assert provider.reader
     settle = format_duration(provider.reader.settle)
@@ -133,7 +139,9 @@ def _judge_listing(account: Account, listed: list[Record], sent: int, began_at: 
     return ok("Test list", f"{seen}, with the recipient.\nSupports: {supports}")
 
 
-def _judge_tags(account: Account, records: list[Record | None], ids: Sequence[str]) -> Result:
+def _judge_tags(
+    account: ExaminedAccount, records: list[Record | None], ids: Sequence[str]
+) -> Check:
     tags = [record.operation_id for record in records if record]
     if len(tags) < len(records):
         seen = "Not every id can be fetched yet.\nUnproven: that a lookup can confirm a match."

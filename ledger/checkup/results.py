@@ -11,20 +11,20 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Result:
+class Check:
     status: Status
     subject: str
     seen: str
     fix: str | None = None
 
 
-def ok(subject: str, seen: str) -> Result:
-    return Result(Status.OK, subject, seen)
+def ok(subject: str, seen: str) -> Check:
+    return Check(Status.OK, subject, seen)
 
 
-def note(subject: str, seen: str, fix: str) -> Result:
-    return Result(Status.NOTE, subject, seen, fix)
+def note(subject: str, seen: str, fix: str) -> Check:
+    return Check(Status.NOTE, subject, seen, fix)
 
 
-def fault(subject: str, seen: str, fix: str) -> Result:
-    return Result(Status.FAULT, subject, seen, fix)
+def fault(subject: str, seen: str, fix: str) -> Check:
+    return Check(Status.FAULT, subject, seen, fix)

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from sqlalchemy import select
 
-from ledger.checkup.account import Account
-from ledger.checkup.results import Result, fault, note, ok
+from ledger.checkup.account import ExaminedAccount
+from ledger.checkup.results import Check, fault, note, ok
 from ledger.lookups.domains import look_up_domains
 from ledger.model import Operation
 from ledger.providers.interface import Domain, Provider, ReadError
@@ -16,7 +16,7 @@ RECENT_EMAILS = 5000
 RECENT = timedelta(days=7)
 
 
-def check_senders(settings: Settings, account: Account) -> Iterator[Result]:
+def check_senders(settings: Settings, account: ExaminedAccount) -> Iterator[Check]:
     policies = [
         p for p in settings.policy.values() if account.name in (p.provider, p.fallback_provider)
     ]
@@ -37,7 +37,7 @@ def check_senders(settings: Settings, account: Account) -> Iterator[Result]:
         yield note("Sender", "No recent mail to go by.", fix)
 
 
-def _recent_domains(account: Account) -> set[str]:
+def _recent_domains(account: ExaminedAccount) -> set[str]:
     if account.ledger is None:
         return set()
     newest = select(Operation.sender, Operation.provider, Operation.category, Operation.trial)
@@ -54,7 +54,7 @@ def _recent_domains(account: Account) -> set[str]:
         }
 
 
-def _check_domain(role: str, name: str, domain: Domain | None, provider: Provider) -> Result:
+def _check_domain(role: str, name: str, domain: Domain | None, provider: Provider) -> Check:
     title = provider.title
     if name == provider.test_domain:
         seen = f"{name} reaches only the owner of the {title} account, named by `account_owner`."

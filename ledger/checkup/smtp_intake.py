@@ -5,7 +5,7 @@ import ssl
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
-from ledger.checkup.results import Result, fault, note, ok
+from ledger.checkup.results import Check, fault, note, ok
 from ledger.settings.smtp_intake import SmtpIntakeSection
 
 RENEW_WITHIN = timedelta(days=7)
@@ -16,7 +16,7 @@ _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _RENEW = "Renew `cert_file` and `key_file`. They take effect without a restart."
 
 
-def check_smtp_intake(section: SmtpIntakeSection) -> Result:
+def check_smtp_intake(section: SmtpIntakeSection) -> Check:
     place = f"{section.host} port {section.port}"
     try:
         expires_at = _greet(section)

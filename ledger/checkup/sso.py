@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import httpx
 
 from ledger.access.users import active_user
-from ledger.checkup.results import Result, fault, note, ok
+from ledger.checkup.results import Check, fault, note, ok
 from ledger.core import Transaction
 from ledger.settings import Settings
 from ledger.settings.sso import SECRET_VARIABLE
@@ -13,7 +13,7 @@ from ledger.settings.sso import SECRET_VARIABLE
 _SUBJECT = "Single sign-on"
 
 
-def check_provider(settings: Settings) -> Iterator[Result]:
+def check_provider(settings: Settings) -> Iterator[Check]:
     if not (sso := settings.sso):
         return
     if not settings.secret(SECRET_VARIABLE):
@@ -31,7 +31,7 @@ def check_provider(settings: Settings) -> Iterator[Result]:
         yield ok(_SUBJECT, f"{issuer} answers. It must allow the redirect URI {callback}.")
 
 
-def check_emergency_users(tx: Transaction) -> Iterator[Result]:
+def check_emergency_users(tx: Transaction) -> Iterator[Check]:
     if not (sso := tx.settings.sso):
         return
     if not sso.emergency_users:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import select
 
-from ledger.checkup.results import Result, fault, note, ok
+from ledger.checkup.results import Check, fault, note, ok
 from ledger.core import Ledger, Transaction
 from ledger.formats.times import format_duration
 from ledger.model import Attempt, Total
@@ -16,7 +16,7 @@ WAIT_AFTER_TEST = timedelta(seconds=20)
 
 def check_webhooks(
     ledger: Ledger, provider: str, webhooks: Webhooks, tested_at: datetime | None
-) -> Result:
+) -> Check:
     """`tested_at` is when a test email was sent, whose webhook is worth a short wait."""
     endpoint = ledger.settings.link(f"/webhooks/{provider}")
     title, variable = ledger.provider(provider).title, webhooks.secret_variable

@@ -15,7 +15,7 @@ from ledger.providers.interface import Record
 
 
 @dataclass(frozen=True)
-class Result:
+class Conclusion:
     finding: Finding
     gap: Gap | None = None
     detail: str | None = None
@@ -24,7 +24,7 @@ class Result:
     is_final: bool = False  # no later lookup can do better
 
 
-def note_result(tx: Transaction, op: Operation, result: Result) -> None:
+def note_result(tx: Transaction, op: Operation, result: Conclusion) -> None:
     lookup = lookup_of(tx, op)
     lookup.finding, lookup.gap, lookup.detail = result.finding, result.gap, result.detail
     lookup.ended_at, lookup.times = tx.now, lookup.times + 1

@@ -41,7 +41,7 @@ def take_candidate(tx: Transaction, scan: Scan, *, record: Record | None) -> Non
 def _found(tx: Transaction, scan: Scan, op: Operation, record: Record, source: Source) -> None:
     if op.receipt is None:
         scan.found += 1
-        findings.note_result(tx, op, findings.Result(Finding.FOUND))
+        findings.note_result(tx, op, findings.Conclusion(Finding.FOUND))
     keep_receipt(tx, op, record.receipt, source)
     read_back.confirm(tx, [record])
 

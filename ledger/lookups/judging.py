@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.core import Transaction
 from ledger.evidence import findings
-from ledger.evidence.findings import Result
+from ledger.evidence.findings import Conclusion
 from ledger.formats.wire import timestamp
 from ledger.lookups.scans import CLOCK_SKEW
 from ledger.model import Finding, Gap, Operation, Scan
@@ -25,29 +25,29 @@ def is_forgotten(tx: Transaction, op: Operation) -> bool:
     return reader is None or op.doubt_since - CLOCK_SKEW < tx.now - reader.retention
 
 
-def _judge(tx: Transaction, scan: Scan, op: Operation) -> Result:
+def _judge(tx: Transaction, scan: Scan, op: Operation) -> Conclusion:
     reader, forgotten = tx.provider(op.provider).reader, is_forgotten(tx, op)
     assert op.doubt_since
     assert op.last_attempt_at
     if reader is None:
-        return Result(Finding.INCONCLUSIVE, Gap.NO_LOOKUP, is_final=True)
+        return Conclusion(Finding.INCONCLUSIVE, Gap.NO_LOOKUP, is_final=True)
     if scan.gap:
-        return Result(Finding.INCONCLUSIVE, scan.gap, scan.detail, is_final=forgotten)
+        return Conclusion(Finding.INCONCLUSIVE, scan.gap, scan.detail, is_final=forgotten)
     if op.anonymous or forgotten:
         gap = Gap.RECIPIENTS_ERASED if op.anonymous else Gap.PAST_RETENTION
-        return Result(Finding.INCONCLUSIVE, gap, is_final=True)
+        return Conclusion(Finding.INCONCLUSIVE, gap, is_final=True)
     settled_at = op.last_attempt_at + reader.settle  # from when the provider's silence counts
     if scan.started_at < settled_at:
-        return Result(Finding.TOO_EARLY, again_by=settled_at)
+        return Conclusion(Finding.TOO_EARLY, again_by=settled_at)
     if doubt := _cause_to_doubt_absence(tx, scan, op):
-        return Result(Finding.INCONCLUSIVE, doubt)
+        return Conclusion(Finding.INCONCLUSIVE, doubt)
     covered: dict[str, object] = {
         "since": timestamp(op.doubt_since - CLOCK_SKEW),
         "until": timestamp(min(scan.started_at, settled_at + CLOCK_SKEW)),
         "listed": scan.listed,
         "read": scan.checked,
     }
-    return Result(Finding.ABSENT, covered=covered)
+    return Conclusion(Finding.ABSENT, covered=covered)
 
 
 def _cause_to_doubt_absence(tx: Transaction, scan: Scan, op: Operation) -> Gap | None:

@@ -47,7 +47,7 @@ class Parcel:
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class Posted:
     parcel: Parcel
     tried: bool = True
     error: str | None = None  # in words that do not give away the URL
@@ -55,7 +55,7 @@ class Result:
 
 
 def exchange(
-    ledger: Ledger, results: Sequence[Result], wanted: Mapping[Endpoint, int]
+    ledger: Ledger, results: Sequence[Posted], wanted: Mapping[Endpoint, int]
 ) -> list[Parcel]:
     """Record these results, and lease up to so many messages, in one turn or in none."""
     with ledger.read() as tx:
@@ -93,7 +93,7 @@ def _due(tx: Transaction, to: Endpoint, most: int) -> list[Parcel]:
     return parcels
 
 
-def _record(tx: Transaction, result: Result) -> None:
+def _record(tx: Transaction, result: Posted) -> None:
     parcel, tries = result.parcel, result.parcel.tries
     unchanged = {"its_key": parcel.key, "its_tries": tries}
     if not result.tried:

@@ -21,7 +21,7 @@ import httpx
 from ledger.access.tokens import digest
 from ledger.clock import Clock
 from ledger.formats.signatures import sign
-from ledger.notifications.outbox import Parcel, Result
+from ledger.notifications.outbox import Parcel, Posted
 
 TIMEOUT = aiohttp.ClientTimeout(total=15)  # as long as Resend gives a handler
 # A parcel that finds no place in this time goes back, where erasure and other workers reach it.
@@ -37,7 +37,7 @@ class Poster:
     """Each parcel that it is given comes out of `results` once."""
 
     def __init__(self, clock: Clock) -> None:
-        self.results: SimpleQueue[Result] = SimpleQueue()
+        self.results: SimpleQueue[Posted] = SimpleQueue()
         self._clock = clock
         self._rounds: list[Future[None]] = []
         self._places: dict[tuple[str, int], asyncio.Semaphore] = {}
@@ -69,16 +69,16 @@ class Poster:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await self._places[bound].acquire()
         except TimeoutError:
-            self.results.put(Result(parcel, tried=False))
+            self.results.put(Posted(parcel, tried=False))
             return
         try:
             self.results.put(await self._post(parcel))
         except Exception as error:
-            self.results.put(Result(parcel, error=type(error).__name__))
+            self.results.put(Posted(parcel, error=type(error).__name__))
         finally:
             self._places[bound].release()
 
-    async def _post(self, parcel: Parcel) -> Result:
+    async def _post(self, parcel: Parcel) -> Posted:
         to, headers = parcel.endpoint, {"content-type": "application/json"}
         if to.secret:
             id = f"msg_{digest(parcel.key)[:27]}"
@@ -94,9 +94,9 @@ class Poster:
             with suppress(aiohttp.ClientError, TimeoutError):
                 await reply.content.readany()  # a short body, read whole, frees the connection
         if 200 <= reply.status < 300:
-            return Result(parcel)
+            return Posted(parcel)
         asked = _read_retry_after(reply.headers.get("retry-after", ""), now=self._clock.now())
-        return Result(parcel, error=f"HTTP {reply.status}", retry_after=asked)
+        return Posted(parcel, error=f"HTTP {reply.status}", retry_after=asked)
 
 
 async def _open_session() -> aiohttp.ClientSession:

@@ -14,7 +14,7 @@ class Origin(StrEnum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Listed:
+class ListEntry:
     """An entry as the provider has it."""
 
     id: str
@@ -26,7 +26,7 @@ class Listed:
 
 @dataclass(frozen=True)
 class ListPage:
-    entries: Sequence[Listed]
+    entries: Sequence[ListEntry]
     has_more: bool
 
 
@@ -34,7 +34,7 @@ class ListPage:
 class ListChange:
     """What a webhook says of the list."""
 
-    entry: Listed
+    entry: ListEntry
     removed: bool
 
 

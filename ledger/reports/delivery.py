@@ -50,7 +50,7 @@ class Figures:
         return count / (self.recipients or 1)
 
 
-class Part(NamedTuple):
+class Segment(NamedTuple):
     """One app, category, sender domain or mailbox provider."""
 
     key: str
@@ -83,7 +83,7 @@ class DeliveryReport:
     since: datetime | None
     total: Figures
     by_day: dict[date, Figures]  # of the part asked for, or else of all
-    parts: list[Part]  # the most troubled first
+    parts: list[Segment]  # the most troubled first
     causes: list[tuple[DeliveryCause, int]]  # the commonest first
     coverage: list[Coverage]
     rates: list[Rate]
@@ -140,15 +140,15 @@ def _sums(
     return sums
 
 
-def _parts(sums: _Sums) -> list[Part]:
+def _parts(sums: _Sums) -> list[Segment]:
     parts = [
-        Part(key, Figures(sums[key, False].counts + sums[key, True].counts), sums[key, True])
+        Segment(key, Figures(sums[key, False].counts + sums[key, True].counts), sums[key, True])
         for key in sorted({key for key, _ in sums})
     ]
     return sorted(parts, key=_trouble, reverse=True)
 
 
-def _trouble(part: Part) -> tuple[int, ...]:
+def _trouble(part: Segment) -> tuple[int, ...]:
     figures = part.figures
     return part.is_climbing, figures.bounced + figures.counts[Fate.COMPLAINED], figures.recipients
 

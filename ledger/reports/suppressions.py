@@ -18,7 +18,7 @@ MOST_UNWRITTEN = 20
 
 
 @dataclass(frozen=True)
-class Standing:
+class SuppressionRow:
     entry: Suppression
     source: Operation | None  # unless there was none, or it has been purged
     listings: list[Listing]
@@ -52,7 +52,7 @@ def list_suppressions(
     return found[:limit][:: -1 if before else 1], len(found) > limit
 
 
-def standings(tx: Transaction, entries: Sequence[Suppression]) -> list[Standing]:
+def standings(tx: Transaction, entries: Sequence[Suppression]) -> list[SuppressionRow]:
     caused = select(Operation).where(Operation.id.in_({entry.source_id for entry in entries}))
     sources: dict[str | None, Operation] = {op.id: op for op in tx.session.scalars(caused)}
     theirs = select(Listing).where(
@@ -61,7 +61,7 @@ def standings(tx: Transaction, entries: Sequence[Suppression]) -> list[Standing]
     )
     listings = tx.session.scalars(theirs).all()
     return [
-        Standing(
+        SuppressionRow(
             entry,
             sources.get(entry.source_id),
             [listing for listing in listings if listing.suppression_id == entry.id],
@@ -70,13 +70,13 @@ def standings(tx: Transaction, entries: Sequence[Suppression]) -> list[Standing]
     ]
 
 
-def standing_of(tx: Transaction, address: str) -> Standing | None:
+def standing_of(tx: Transaction, address: str) -> SuppressionRow | None:
     """Also of one that was lifted lately."""
     entry = entry_for(tx, address)
     return standings(tx, [entry])[0] if entry else None
 
 
-def lifted_here_only(tx: Transaction) -> list[Standing]:
+def lifted_here_only(tx: Transaction) -> list[SuppressionRow]:
     """The latest that a provider may still enforce, because it has not been told."""
     untold = select(Listing.suppression_id).where(Listing.due_at.is_not(None), Listing.listed)
     lifted = select(Suppression).where(

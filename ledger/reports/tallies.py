@@ -13,25 +13,27 @@ from ledger.model import Tally
 from ledger.storage.totals import DAY, QUARTER, floor, of_grain, spanning
 
 
-class Source(NamedTuple):
+class AppCategory(NamedTuple):
     app: str
     category: str
 
 
-def tallied(tx: Transaction, names: Collection[str], period: Period) -> dict[Source, Counter[str]]:
+def tallied(
+    tx: Transaction, names: Collection[str], period: Period
+) -> dict[AppCategory, Counter[str]]:
     """The sum of each named tally, for every source that has any."""
     keys = (Tally.app, Tally.category, Tally.name)
     query = select(*keys, func.sum(Tally.value)).where(spanning(names, *period)).group_by(*keys)
-    sums: dict[Source, Counter[str]] = {}
+    sums: dict[AppCategory, Counter[str]] = {}
     for app, category, name, total in tx.connection.execute(query):
         if total:
-            sums.setdefault(Source(app, category), Counter())[name] = int(total)
+            sums.setdefault(AppCategory(app, category), Counter())[name] = int(total)
     return sums
 
 
 def tallied_by_day(
     tx: Transaction, names: Collection[str], days: Sequence[date]
-) -> dict[date, dict[Source, Counter[str]]]:
+) -> dict[date, dict[AppCategory, Counter[str]]]:
     """The same for each of some consecutive local days, in one query."""
     periods = [day_period(day, tx.settings.timezone) for day in days]
     in_utc = all(floor(edge, DAY) == edge for period in periods for edge in period)
@@ -39,10 +41,10 @@ def tallied_by_day(
     keys = (number.label("day"), Tally.app, Tally.category, Tally.name)
     span = of_grain(names, DAY if in_utc else QUARTER, periods[0].start, periods[-1].end)
     query = select(*keys, func.sum(Tally.value)).where(span).group_by(*keys)
-    sums: dict[date, dict[Source, Counter[str]]] = {day: {} for day in days}
+    sums: dict[date, dict[AppCategory, Counter[str]]] = {day: {} for day in days}
     for n, app, category, name, total in tx.connection.execute(query):
         if total:
-            sums[days[n]].setdefault(Source(app, category), Counter())[name] = int(total)
+            sums[days[n]].setdefault(AppCategory(app, category), Counter())[name] = int(total)
     return sums
 
 

@@ -72,7 +72,7 @@ class Presence:
 
 
 @dataclass(frozen=True)
-class Standing:
+class ProcessStanding:
     """A running process, with the sections and secrets in which it differs."""
 
     process: Process
@@ -91,7 +91,7 @@ def running_processes(tx: Transaction) -> list[Process]:
     return list(tx.session.scalars(recent.order_by(Process.name)))
 
 
-def compare(processes: list[Process], file: Settings | None) -> list[Standing]:
+def compare(processes: list[Process], file: Settings | None) -> list[ProcessStanding]:
     """`file` is None when it cannot be loaded.
 
     Where processes disagree, the odd ones are those that differ from the file. Without a file
@@ -113,7 +113,7 @@ def compare(processes: list[Process], file: Settings | None) -> list[Standing]:
         return sum(each.get(name) == own for each in held) * 2 <= len(held)
 
     return [
-        Standing(
+        ProcessStanding(
             process,
             from_file=from_file(process),
             from_others=[name for name in disputed if is_odd(name, own.get(name))],

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from ledger.core import Transaction
 from ledger.model import Listing, Operation, Suppression
-from ledger.providers.suppressions import ListChange, Listed
+from ledger.providers.suppressions import ListChange, ListEntry
 from ledger.suppressions import entries
 
 GONE_AT_ONCE = 100
@@ -16,7 +16,7 @@ Known = tuple[Suppression | None, Listing | None]
 
 
 def take_page(
-    tx: Transaction, provider: str, page: Sequence[Listed], *, asked_at: datetime
+    tx: Transaction, provider: str, page: Sequence[ListEntry], *, asked_at: datetime
 ) -> None:
     known = _known(tx, provider, page)
     for theirs in {theirs.address: theirs for theirs in page}.values():
@@ -54,7 +54,7 @@ def take_absences(tx: Transaction, provider: str, *, since: datetime) -> bool:
     return len(rows) == GONE_AT_ONCE
 
 
-def _known(tx: Transaction, provider: str, page: Sequence[Listed]) -> dict[str, Known]:
+def _known(tx: Transaction, provider: str, page: Sequence[ListEntry]) -> dict[str, Known]:
     ids = {theirs.address: entries.suppression_id(tx, theirs.address) for theirs in page}
     there = (Listing.suppression_id == Suppression.id) & (Listing.provider == provider)
     ours = select(Suppression, Listing).outerjoin(Listing, there)
@@ -66,7 +66,7 @@ def _known(tx: Transaction, provider: str, page: Sequence[Listed]) -> dict[str, 
 def _is_listed(
     tx: Transaction,
     provider: str,
-    theirs: Listed,
+    theirs: ListEntry,
     entry: Suppression | None,
     listing: Listing | None,
 ) -> None:

@@ -26,7 +26,7 @@ def company(rig):
 
 def enter(rig, subject, name, *groups):
     issuer = rig.ledger.settings.sso.issuer
-    identity = sso.Identity(issuer, subject, name, frozenset(groups or ["sre"]))
+    identity = sso.ProvenUser(issuer, subject, name, frozenset(groups or ["sre"]))
     return who(rig, sso.sign_in(rig.ledger, identity))
 
 
@@ -85,7 +85,7 @@ def test_or_to_let_them_in_as_somebody_else_and_later_keep_them_out(rig):
 
 
 def test_under_a_new_issuer_the_same_subject_is_a_stranger(rig):
-    identity = sso.Identity("https://id.acme.test", "1", "sam", frozenset(["sre"]))
+    identity = sso.ProvenUser("https://id.acme.test", "1", "sam", frozenset(["sre"]))
     token = sso.sign_in(rig.ledger, identity)
     use_sso(rig, "https://new.acme.test")
 

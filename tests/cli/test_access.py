@@ -75,7 +75,7 @@ def test_a_user_is_linked_to_the_account_that_single_sign_on_made(sendledger, ri
     use_sso(rig)
     monkeypatch.setenv("SENDLEDGER_SSO", rig.ledger.settings.sso.model_dump_json())
     sendledger("user", "add", "maria", "--role", "viewer", "--password-stdin", input="long enough")
-    sso.sign_in(rig.ledger, sso.Identity("https://id.acme.test", "1", "m@acme.test", {"sre"}))
+    sso.sign_in(rig.ledger, sso.ProvenUser("https://id.acme.test", "1", "m@acme.test", {"sre"}))
 
     sendledger("user", "link", "maria", "m@acme.test")
 

@@ -14,7 +14,7 @@ from tests.support.rig import ADMIN, MANAGER, ONCALL, VIEWER
 
 
 def sign_on(rig, name, *groups):
-    sso.sign_in(rig.ledger, sso.Identity("https://id.acme.test", name, name, frozenset(groups)))
+    sso.sign_in(rig.ledger, sso.ProvenUser("https://id.acme.test", name, name, frozenset(groups)))
 
 
 def refusal(client):

@@ -1,5 +1,6 @@
 import pytest
 
+from ledger.model import ResendRequest
 from simulator import Fault
 from tests.support import scenes
 from tests.support.pages import form_on, text_of, visit
@@ -147,3 +148,13 @@ def test_codes_and_links_stay_hidden(rig):
 @pytest.mark.both_databases
 def test_an_id_that_names_nothing_is_not_found(rig):
     assert visit(rig, VIEWER).get("/operations/no%00such").status_code == 404
+
+
+def test_a_resend_says_who_approved_it_and_why(rig):
+    id = scenes.awaiting_approval(rig, note="<b>No invoice</b>")
+    rig.act("approve", id, APPROVER, no_token=True)
+    [request] = rig.rows(ResendRequest)
+
+    page = visit(rig, VIEWER).read(f"/operations/{request.resend_id}")
+    assert "Approved By approver on 3 Mar 12:16" in page
+    assert "oncall asked for it: <b>No invoice</b>" in page

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.providers.smtp.replies import Answer, Step
+from ledger.providers.smtp.replies import Phase, RelayAnswer
 
 UNVERIFIED = (
     "554 Message rejected: Email address is not verified. "
@@ -8,8 +8,8 @@ UNVERIFIED = (
 )
 
 
-def hear(step, line):
-    return Answer(step, int(line[:3]), line[4:])
+def hear(phase, line):
+    return RelayAnswer(phase, int(line[:3]), line[4:])
 
 
 @pytest.mark.parametrize(
@@ -41,24 +41,24 @@ def hear(step, line):
     ],
 )
 def test_a_reply_means_the_same_at_every_step(line, outcome):
-    steps = (Step.SENDER, Step.RECIPIENT, Step.DATA)
-    assert [hear(step, line).outcome("hi@acme.test") for step in steps] == [outcome] * 3
+    steps = (Phase.SENDER, Phase.RECIPIENT, Phase.DATA)
+    assert [hear(phase, line).outcome("hi@acme.test") for phase in steps] == [outcome] * 3
 
 
 @pytest.mark.parametrize(
-    ("step", "line", "outcome"),
+    ("phase", "line", "outcome"),
     [
-        (Step.CONNECT, "554 No service", "not_sent"),
-        (Step.LOGIN, "550 5.4.5 Daily user sending limit exceeded", "quota"),
-        (Step.LOGIN, "454 4.7.0 Temporary authentication failure", "deferred"),
-        (Step.RECIPIENT, "552 5.2.2 The mailbox is over its daily quota", "refused"),
-        (Step.RECIPIENT, "450 4.2.1 This user gets too many messages", "deferred"),
-        (Step.RECIPIENT, '550 <"daily quota"@to.test>: Recipient address rejected', "refused"),
-        (Step.DATA, UNVERIFIED + "jo@to.test", "refused"),
+        (Phase.CONNECT, "554 No service", "not_sent"),
+        (Phase.LOGIN, "550 5.4.5 Daily user sending limit exceeded", "quota"),
+        (Phase.LOGIN, "454 4.7.0 Temporary authentication failure", "deferred"),
+        (Phase.RECIPIENT, "552 5.2.2 The mailbox is over its daily quota", "refused"),
+        (Phase.RECIPIENT, "450 4.2.1 This user gets too many messages", "deferred"),
+        (Phase.RECIPIENT, '550 <"daily quota"@to.test>: Recipient address rejected', "refused"),
+        (Phase.DATA, UNVERIFIED + "jo@to.test", "refused"),
     ],
 )
-def test_trouble_is_laid_at_the_right_door(step, line, outcome):
-    assert hear(step, line).outcome("hi@acme.test") == outcome
+def test_trouble_is_laid_at_the_right_door(phase, line, outcome):
+    assert hear(phase, line).outcome("hi@acme.test") == outcome
 
 
 @pytest.mark.parametrize(
@@ -73,4 +73,4 @@ def test_trouble_is_laid_at_the_right_door(step, line, outcome):
     ],
 )
 def test_the_relays_id_is_found_in_its_acceptance(line, reference):
-    assert hear(Step.DATA, line).reference == reference
+    assert hear(Phase.DATA, line).reference == reference

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger.checkup.account import Account
+from ledger.checkup.account import ExaminedAccount
 from ledger.checkup.proof import prove
 from ledger.model import Scope
 from ledger.settings import Settings
@@ -90,7 +90,7 @@ def test_pages_speak_of_it_by_name(rig, loft):
 
 
 def test_the_proof_asks_of_it_only_what_it_declares():
-    account = Account("pigeon", PigeonSection().connect({}), ledger=None)
+    account = ExaminedAccount("pigeon", PigeonSection().connect({}), ledger=None)
 
     results = [(result.subject, result.status) for result in prove(account)]
 

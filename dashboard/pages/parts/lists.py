@@ -20,7 +20,7 @@ PAGE_SIZE = 50
 
 
 @dataclass(frozen=True)
-class ListPage:
+class OperationsPage:
     rows: list[Listed]
     sought: dict[int, Recipient]  # by operation: of its recipients, the one searched for
     partial: bool
@@ -33,7 +33,7 @@ class ListPage:
 
 def list_page(
     tx: Transaction, search: Search, query: str, *, oldest_first: bool, step: Act | None = None
-) -> ListPage:
+) -> OperationsPage:
     """With `step`, only the matches for which that is recommended."""
     after = cursor("after")
     if step:
@@ -42,7 +42,7 @@ def list_page(
         found = find(
             tx, search, after=after, limit=PAGE_SIZE, oldest_first=oldest_first, hurried=True
         )
-    return ListPage(
+    return OperationsPage(
         rows=listed(tx, found.operations),
         sought=sought_recipients(tx, search, found.operations),
         partial=found.partial,

@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 from functools import partial
 
-from flask import Flask, g, request, url_for
+from flask import Flask, g, url_for
 from werkzeug.local import LocalProxy
 
-from dashboard.context import current_ledger
+from dashboard.context import current_ledger, shareable
 from dashboard.pages.parts.lists import this_page_with
 from dashboard.parsing.terms import as_query
 from dashboard.wording import delivery, evidence, headline, holds, outlook, steps, trail
@@ -110,8 +110,3 @@ def lacks(role: str) -> str | None:
 def searching(**terms: object) -> str:
     """The address of the list of operations that match."""
     return url_for("operations.index", q=as_query(terms) or None)
-
-
-def shareable(path: str) -> str:
-    """The whole address of a page, to be given to somebody else."""
-    return f"{current_ledger().settings.public_url or request.host_url.rstrip('/')}{path}"

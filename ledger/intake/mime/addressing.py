@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from ledger.errors import InvalidError
 from ledger.formats.addresses import Address, search_key
 from ledger.intake.fields import excerpt
-from ledger.intake.mime.parsing import Part
+from ledger.intake.mime.parsing import MimePart
 from ledger.intake.payload import MAX_RECIPIENTS
 
 
-def address_copies(message: Part, envelope: Sequence[str]) -> list[dict[str, list[str]]]:
+def address_copies(message: MimePart, envelope: Sequence[str]) -> list[dict[str, list[str]]]:
     """The `to`, `cc` and `bcc` of each email that the message becomes.
 
     That is one email, unless every recipient is blind. Resend needs a `to`, shows it to all and
@@ -33,14 +33,14 @@ def address_copies(message: Part, envelope: Sequence[str]) -> list[dict[str, lis
     return [{"to": [address]} for address in bcc]
 
 
-def read_sender(message: Part, *, envelope_sender: str) -> str:
+def read_sender(message: MimePart, *, envelope_sender: str) -> str:
     senders = _addresses(message, "From")
     if len(senders) > 1:
         raise InvalidError("The `From` header can name only one sender.")
     return str(senders[0]) if senders else envelope_sender
 
 
-def read_reply_to(message: Part) -> list[str]:
+def read_reply_to(message: MimePart) -> list[str]:
     return [str(address) for address in _addresses(message, "Reply-To") if "@" in address.address]
 
 
@@ -57,7 +57,7 @@ def _checked(recipient: str) -> str:
         raise InvalidError(f"Invalid recipient `{excerpt(recipient)}`. {error}") from None
 
 
-def _addresses(message: Part, name: str) -> list[Address]:
+def _addresses(message: MimePart, name: str) -> list[Address]:
     """As written: intake checks those that are used."""
     return [
         Address(address.display_name, address.addr_spec)

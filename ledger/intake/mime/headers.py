@@ -4,7 +4,7 @@ import re
 
 from ledger.errors import InvalidError
 from ledger.intake.fields import excerpt
-from ledger.intake.mime.parsing import Part
+from ledger.intake.mime.parsing import MimePart
 
 KEY_HEADER = "Resend-Idempotency-Key"
 
@@ -22,7 +22,7 @@ _LEFT_BEHIND = re.compile(
 )
 
 
-def read_custom_headers(message: Part) -> dict[str, str]:
+def read_custom_headers(message: MimePart) -> dict[str, str]:
     """Resend takes each name once, so the values of a repeated header become a list."""
     names = {name.lower(): name for name in message if not _LEFT_BEHIND.fullmatch(name)}
     return {
@@ -33,7 +33,7 @@ def read_custom_headers(message: Part) -> dict[str, str]:
     }
 
 
-def read_single(message: Part, name: str) -> str:
+def read_single(message: MimePart, name: str) -> str:
     """Empty if there is no such header."""
     values = _values(message, name)
     if len(values) > 1:
@@ -41,5 +41,5 @@ def read_single(message: Part, name: str) -> str:
     return "".join(values)
 
 
-def _values(message: Part, name: str) -> list[str]:
+def _values(message: MimePart, name: str) -> list[str]:
     return list(dict.fromkeys(map(str, message.get_all(name, ()))))

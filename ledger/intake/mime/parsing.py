@@ -37,7 +37,7 @@ _DAMAGE = {
 }
 
 
-class Part(EmailMessage):
+class MimePart(EmailMessage):
     _depth = 0
 
     def attach(self, payload: Any) -> None:
@@ -75,13 +75,13 @@ class Part(EmailMessage):
         return content
 
 
-def parse_message(chunks: Iterable[bytes]) -> Part:
+def parse_message(chunks: Iterable[bytes]) -> MimePart:
     parts = count()
 
-    def new_part(policy: object) -> Part:
+    def new_part(policy: object) -> MimePart:
         if next(parts) > MAX_PARTS:
             raise TooLargeError(f"A message can have at most {MAX_ATTACHMENTS:,} attachments.")
-        return Part(remembering)
+        return MimePart(remembering)
 
     # A header is otherwise parsed anew each time it is read, which is most of the work.
     remembering = SMTP.clone(header_factory=cache(_parse_header), message_factory=new_part)
@@ -94,7 +94,7 @@ def parse_message(chunks: Iterable[bytes]) -> Part:
     message = parser.close()
     for part in message.walk():
         _check_undamaged(part)
-    assert isinstance(message, Part)
+    assert isinstance(message, MimePart)
     return message
 
 

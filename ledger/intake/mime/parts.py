@@ -10,7 +10,7 @@ from ledger.errors import InvalidError
 from ledger.formats.files import usual_name
 from ledger.intake.fields import excerpt
 from ledger.intake.mime.flowed import unflow
-from ledger.intake.mime.parsing import Part
+from ledger.intake.mime.parsing import MimePart
 
 _BODIES = {"text/plain": "text", "text/html": "html"}
 _GROUPS = ("multipart/mixed", "multipart/alternative", "multipart/related")
@@ -20,7 +20,7 @@ _SEALED = (
 )
 
 
-def read_parts(message: Part) -> dict[str, Any]:
+def read_parts(message: MimePart) -> dict[str, Any]:
     """Whatever is not the body becomes an attachment, so no part is lost."""
     if message.declared_type in _SEALED:
         raise _cannot_carry(message)
@@ -40,21 +40,21 @@ def read_parts(message: Part) -> dict[str, Any]:
     return content | {"attachments": _without_twin_invites(attachments)}
 
 
-def _leaves(part: Part, group: Part) -> Iterator[tuple[Part, Part]]:
+def _leaves(part: MimePart, group: MimePart) -> Iterator[tuple[MimePart, MimePart]]:
     if not part.is_multipart():
         yield part, group
     elif part.declared_type in _GROUPS:
         for child in part.iter_parts():
-            yield from _leaves(cast(Part, child), part)
+            yield from _leaves(cast(MimePart, child), part)
     else:
         raise _cannot_carry(part)
 
 
-def _is_file(part: Part) -> bool:
+def _is_file(part: MimePart) -> bool:
     return part.is_attachment() or bool(part.get_filename())
 
 
-def _read_text(part: Part) -> str:
+def _read_text(part: MimePart) -> str:
     charset = part.get_content_charset() or "utf-8"
     try:
         text = part.decoded().decode(charset).replace("\r\n", "\n")
@@ -70,7 +70,7 @@ def _read_text(part: Part) -> str:
     return text
 
 
-def _read_file(part: Part, group: Part, *, html: str) -> dict[str, str]:
+def _read_file(part: MimePart, group: MimePart, *, html: str) -> dict[str, str]:
     attachment = {
         "filename": part.get_filename() or usual_name(part.declared_type),
         "content": b64encode(part.decoded()).decode(),
@@ -99,11 +99,11 @@ def _refers_to(html: str, content_id: str) -> bool:
     return any(f"cid:{id}" in html for id in (content_id, urllib.parse.quote(content_id)))
 
 
-def _parameters(part: Part) -> Mapping[str, str]:
+def _parameters(part: MimePart) -> Mapping[str, str]:
     return getattr(part["Content-Type"], "params", {})
 
 
-def _write_content_type(part: Part) -> str:
+def _write_content_type(part: MimePart) -> str:
     """With its parameters, such as a file's `charset` and an invite's `method`."""
     written = [part.declared_type]
     for name, value in _parameters(part).items():
@@ -113,7 +113,7 @@ def _write_content_type(part: Part) -> str:
     return "; ".join(written)
 
 
-def _cannot_carry(part: Part) -> InvalidError:
+def _cannot_carry(part: MimePart) -> InvalidError:
     kind = "Signed or encrypted mail" if part.declared_type in _SEALED else "This kind of mail"
     return InvalidError(
         f"{kind} ({excerpt(part.declared_type)}) cannot be carried whole, since the provider "

@@ -12,7 +12,7 @@ from ledger.intake.email import parse_email
 from ledger.intake.identity import read_caller_key
 from ledger.intake.mime.addressing import address_copies, read_reply_to, read_sender
 from ledger.intake.mime.headers import KEY_HEADER, read_custom_headers, read_single
-from ledger.intake.mime.parsing import Part, parse_message
+from ledger.intake.mime.parsing import MimePart, parse_message
 from ledger.intake.mime.parts import read_parts
 from ledger.intake.requests import send_all
 from ledger.intake.submissions import Submission, prepare
@@ -38,7 +38,7 @@ def receive(
     return send_all(ledger, list(copies))
 
 
-def _read(message: Part, sender: str, recipients: Sequence[str]) -> _Mail:
+def _read(message: MimePart, sender: str, recipients: Sequence[str]) -> _Mail:
     return _Mail(
         copies=address_copies(message, recipients),
         content=read_parts(message)

@@ -12,7 +12,7 @@ from ledger.providers.resend.reader import PAGE_SIZE, denies_knowing, explain, r
 from ledger.providers.resend.replies import Response
 from ledger.providers.resend.shapes import Identifier, Mailbox, Time
 from ledger.providers.resend.transport import NoResponseError, Transport
-from ledger.providers.suppressions import ListChange, Listed, ListPage, Origin, SuppressionList
+from ledger.providers.suppressions import ListChange, ListEntry, ListPage, Origin, SuppressionList
 
 MAX_REPLY_BYTES = 1024 * 1024
 
@@ -33,8 +33,8 @@ class _Entry(_Named):
     source_id: Identifier | None = None
     created_at: Time
 
-    def as_listed(self) -> Listed:
-        return Listed(
+    def as_listed(self) -> ListEntry:
+        return ListEntry(
             id=self.id,
             address=self.email,
             origin=self.origin,

@@ -14,7 +14,7 @@ from typing import Literal
 from ledger.formats.addresses import Address
 from ledger.formats.masking import mask_message
 from ledger.providers.interface import Outcome, Reply
-from ledger.providers.smtp.replies import Answer, Step
+from ledger.providers.smtp.replies import Phase, RelayAnswer
 
 _SILENCE_MEANS = {
     Outcome.NOT_SENT: "No verified connection to the relay could be made",
@@ -41,7 +41,7 @@ class Mail:
 
 
 class _RefusalError(Exception):
-    def __init__(self, answer: Answer) -> None:
+    def __init__(self, answer: RelayAnswer) -> None:
         self.answer = answer
 
 
@@ -106,7 +106,7 @@ class Conversation:
 
     def _connect(self) -> None:
         relay, name = self._relay, self._sender.domain
-        with _hearing(Step.CONNECT):
+        with _hearing(Phase.CONNECT):
             if relay.security == "tls":
                 self._smtp = smtplib.SMTP_SSL(
                     relay.host, relay.port, name, timeout=self._seconds, context=relay.tls
@@ -122,23 +122,23 @@ class Conversation:
     def _log_in(self) -> None:
         if not self._relay.username:
             return
-        with _hearing(Step.LOGIN):
+        with _hearing(Phase.LOGIN):
             try:
                 self._smtp.login(self._relay.username, self._relay.password or "")
             except (smtplib.SMTPResponseException, smtplib.SMTPServerDisconnected):
                 raise
             except (smtplib.SMTPException, UnicodeError):
                 reason = "The relay offers no PLAIN, LOGIN or CRAM-MD5 login, or ours is not ASCII."
-                raise _RefusalError(Answer(Step.LOGIN, 504, reason)) from None
+                raise _RefusalError(RelayAnswer(Phase.LOGIN, 504, reason)) from None
 
     def _deliver(self, mail: Mail) -> Reply:
-        self._say(Step.SENDER, f"MAIL FROM:<{self._sender.address}>")
+        self._say(Phase.SENDER, f"MAIL FROM:<{self._sender.address}>")
         self._name_recipients(mail.recipients)
-        self._say(Step.DATA, "DATA", expecting=300)
+        self._say(Phase.DATA, "DATA", expecting=300)
         data = mail.message.replace(b"\r\n.", b"\r\n..")
         self._smtp.send(data if data.endswith(b"\r\n") else data + b"\r\n")
         self._advance(Outcome.UNKNOWN)
-        answer = self._say(Step.DATA, ".")
+        answer = self._say(Phase.DATA, ".")
         return Reply(
             outcome=Outcome.ACCEPTED,
             receipts=(mail.message_id,),
@@ -150,7 +150,7 @@ class Conversation:
     def _name_recipients(self, recipients: Sequence[str]) -> None:
         for address in recipients:
             try:
-                self._say(Step.RECIPIENT, f"RCPT TO:<{address}>")
+                self._say(Phase.RECIPIENT, f"RCPT TO:<{address}>")
             except _RefusalError as refusal:
                 # Otherwise all must wait: those sent to now would get a second copy on the retry.
                 is_final = refusal.answer.outcome(self._sender.address) is Outcome.REFUSED
@@ -160,13 +160,13 @@ class Conversation:
                 if len(self._refused) == len(recipients):
                     raise
 
-    def _say(self, step: Step, line: str, *, expecting: int = 200) -> Answer:
-        answer = _read(step, *self._smtp.docmd(line))
+    def _say(self, phase: Phase, line: str, *, expecting: int = 200) -> RelayAnswer:
+        answer = _read(phase, *self._smtp.docmd(line))
         if not expecting <= answer.code < expecting + 100:
             raise _failure(answer)
         return answer
 
-    def _refusal(self, answer: Answer) -> Reply:
+    def _refusal(self, answer: RelayAnswer) -> Reply:
         outcome = answer.outcome(self._sender.address)
         return Reply(
             outcome=outcome,
@@ -188,19 +188,21 @@ class Conversation:
 
 
 @contextmanager
-def _hearing(step: Step) -> Iterator[None]:
+def _hearing(phase: Phase) -> Iterator[None]:
     """For the steps that smtplib takes by itself."""
     try:
         yield
     except smtplib.SMTPResponseException as error:
-        raise _failure(_read(step, error.smtp_code, error.smtp_error)) from None
+        raise _failure(_read(phase, error.smtp_code, error.smtp_error)) from None
 
 
-def _read(step: Step, code: int, text: bytes | str) -> Answer:
-    return Answer(step, code, text.decode(errors="replace") if isinstance(text, bytes) else text)
+def _read(phase: Phase, code: int, text: bytes | str) -> RelayAnswer:
+    return RelayAnswer(
+        phase, code, text.decode(errors="replace") if isinstance(text, bytes) else text
+    )
 
 
-def _failure(answer: Answer) -> Exception:
+def _failure(answer: RelayAnswer) -> Exception:
     if 400 <= answer.code < 600:
         return _RefusalError(answer)
     return smtplib.SMTPException("unreadable reply")

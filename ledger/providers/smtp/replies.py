@@ -1,8 +1,8 @@
 """What a relay's reply means.
 
-The step that a reply answers says little: Postfix refuses a sender at RCPT, and SES after the
+The phase that a reply answers says little: Postfix refuses a sender at RCPT, and SES after the
 data. Nor does its first digit: a passing rate limit is 454 at SES and 550 at Resend. So the
-enhanced status code (RFC 3463) and the words decide, and the step only where they are silent.
+enhanced status code (RFC 3463) and the words decide, and the phase only where they are silent.
 """
 
 import re
@@ -14,7 +14,7 @@ from ledger.formats.masking import mask_message
 from ledger.providers.interface import Outcome, SenderFault
 
 
-class Step(Enum):
+class Phase(Enum):
     CONNECT = auto()
     LOGIN = auto()
     SENDER = auto()
@@ -23,9 +23,9 @@ class Step(Enum):
 
 
 _PERMANENT_FAILURE_AT = {
-    Step.CONNECT: Outcome.NOT_SENT,
-    Step.LOGIN: Outcome.CREDENTIALS,
-    Step.SENDER: Outcome.SENDER_REFUSED,
+    Phase.CONNECT: Outcome.NOT_SENT,
+    Phase.LOGIN: Outcome.CREDENTIALS,
+    Phase.SENDER: Outcome.SENDER_REFUSED,
 }
 _TOO_LARGE = 552
 _NEEDS_LOGIN = (530, 534, 535, 538)
@@ -54,8 +54,8 @@ _BARE_ID = re.compile(r"(?<![\w.-])(?=[\w.-]*[0-9])[\w.-]{6,200}(?![\w.-])", re.
 
 
 @dataclass(frozen=True)
-class Answer:
-    step: Step
+class RelayAnswer:
+    phase: Phase
     code: int
     text: str
 
@@ -77,13 +77,13 @@ class Answer:
             return trouble
         if self.code < 500:
             return Outcome.DEFERRED
-        if self.step in (Step.CONNECT, Step.LOGIN):
-            return _PERMANENT_FAILURE_AT[self.step]
+        if self.phase in (Phase.CONNECT, Phase.LOGIN):
+            return _PERMANENT_FAILURE_AT[self.phase]
         if _ABOUT_SENDER.search(self._words) and not self._lists_only_others(sender):
             return Outcome.SENDER_REFUSED
         if self.code == _TOO_LARGE:
             return Outcome.REFUSED
-        return _PERMANENT_FAILURE_AT.get(self.step, Outcome.REFUSED)
+        return _PERMANENT_FAILURE_AT.get(self.phase, Outcome.REFUSED)
 
     @property
     def sender_fault(self) -> SenderFault:

@@ -19,7 +19,7 @@ EMAILS_READ = 20
 FEWEST_FOR_A_SHARE = 4
 
 
-class Fate(StrEnum):
+class Upshot(StrEnum):
     ACCEPTED = "accepted"
     UNREACHABLE = "unreachable"
     UNANSWERED = "unanswered"
@@ -29,11 +29,11 @@ class Fate(StrEnum):
 
 
 _FAILURES = {
-    Outcome.NOT_SENT: Fate.UNREACHABLE,
-    Outcome.DEFERRED: Fate.UNREACHABLE,
-    Outcome.UNKNOWN: Fate.UNANSWERED,
-    Outcome.SENDER_REFUSED: Fate.SENDER_REFUSED,
-    Outcome.REFUSED: Fate.REJECTED,
+    Outcome.NOT_SENT: Upshot.UNREACHABLE,
+    Outcome.DEFERRED: Upshot.UNREACHABLE,
+    Outcome.UNKNOWN: Upshot.UNANSWERED,
+    Outcome.SENDER_REFUSED: Upshot.SENDER_REFUSED,
+    Outcome.REFUSED: Upshot.REJECTED,
 }
 
 
@@ -41,7 +41,7 @@ _FAILURES = {
 class Tried:
     id: str
     provider: str
-    fate: Fate
+    upshot: Upshot
     error: str | None
     at: datetime
 
@@ -59,13 +59,16 @@ class Setback:
 def setback(tx: Transaction) -> Setback | None:
     """A run of failures that reaches the present, or else half of what was recently tried."""
     tried = list(_latest(tx))
-    run = list(takewhile(lambda email: email.fate is not Fate.ACCEPTED, tried))
+    run = list(takewhile(lambda email: email.upshot is not Upshot.ACCEPTED, tried))
     # One bad address among good mail says nothing about the next email.
-    exception = len(run) == 1 < len(tried) and run[0].fate in (Fate.REJECTED, Fate.FAILED_LATE)
+    exception = len(run) == 1 < len(tried) and run[0].upshot in (
+        Upshot.REJECTED,
+        Upshot.FAILED_LATE,
+    )
     if run and not exception:
         return Setback(run, len(run))
     recent = [email for email in tried if tx.now - email.at < RECENTLY]
-    failed = [email for email in recent if email.fate is not Fate.ACCEPTED]
+    failed = [email for email in recent if email.upshot is not Upshot.ACCEPTED]
     if FEWEST_FOR_A_SHARE <= len(recent) <= 2 * len(failed):
         return Setback(failed, len(recent))
     return None
@@ -76,8 +79,8 @@ def _latest(tx: Transaction) -> Iterator[Tried]:
     attempts = _last_attempts(tx)
     for op in sorted(tx.operations(attempts), key=lambda op: (-attempts[op.seq].seq, -op.seq)):
         attempt = attempts[op.seq]
-        if not op.trial and (fate := _fate(op, attempt)):
-            yield Tried(op.id, attempt.provider, fate, attempt.error, attempt.started_at)
+        if not op.trial and (upshot := _fate(op, attempt)):
+            yield Tried(op.id, attempt.provider, upshot, attempt.error, attempt.started_at)
 
 
 def _last_attempts(tx: Transaction) -> dict[int, Attempt]:
@@ -94,14 +97,14 @@ def _last_attempts(tx: Transaction) -> dict[int, Attempt]:
     return last
 
 
-def _fate(op: Operation, attempt: Attempt) -> Fate | None:
+def _fate(op: Operation, attempt: Attempt) -> Upshot | None:
     """None for a failure that is dealt with, is a step on the way, or is told as a hold."""
     if op.state is State.COMPLETED and op.delivery is not Delivery.FAILED:
-        return Fate.ACCEPTED
+        return Upshot.ACCEPTED
     if op.next is Next.NONE or op.reason in (Reason.SPLIT, Reason.FALLBACK):
         return None
     if op.state is State.COMPLETED:
-        return Fate.FAILED_LATE
+        return Upshot.FAILED_LATE
     if op.state is State.SENDING and attempt.outcome in (Outcome.REFUSED, Outcome.SENDER_REFUSED):
         return None
     return _FAILURES.get(attempt.outcome) if attempt.outcome else None

@@ -33,7 +33,7 @@ class Relation(StrEnum):
 
 
 @dataclass(frozen=True)
-class Offer:
+class OfferedAct:
     act: Act
     bar: Bar | Reason | None  # apart from the role of the person looking
     required: list[str]
@@ -50,9 +50,10 @@ class Dossier:
     relatives: list[tuple[Relation, Operation]]
     twin: Operation | None
     request: ResendRequest | None
+    approval: ResendRequest | None  # by which this resend or copy was made
     seal: str | None  # of the request and the evidence, for an approval to name
     scan: Scan | None
-    offers: dict[Act, Offer]
+    offers: dict[Act, OfferedAct]
     owners: list[str]  # to whom it can be handed
     timeline: list[TimelineStep]
 
@@ -73,10 +74,11 @@ def dossier(tx: Transaction, actor: Actor, id: str) -> Dossier:
         relatives=[(_relation(op, other), other) for other in _relatives(tx, op)],
         twin=first_twin(tx, op) if assessment.situation.twinned else None,
         request=request,
+        approval=_approval(tx, op) if op.follows_id else None,
         seal=seals(tx, {op.seq: assessment})[op.seq] if request else None,
         scan=tx.session.get(Scan, scan_seq) if scan_seq else None,
         offers={
-            act: Offer(
+            act: OfferedAct(
                 act,
                 assessment.bar(act, actor.name),
                 [*ACTIONS[act].required, *sorted(assessment.asks[act])],
@@ -87,6 +89,11 @@ def dossier(tx: Transaction, actor: Actor, id: str) -> Dossier:
         owners=possible_owners(tx) if op.owner else [],
         timeline=timeline(tx, op),
     )
+
+
+def _approval(tx: Transaction, op: Operation) -> ResendRequest | None:
+    of_original = select(ResendRequest).join(Operation).where(Operation.id == op.follows_id)
+    return tx.session.scalar(of_original.where(ResendRequest.resend_id == op.id))
 
 
 def _relatives(tx: Transaction, op: Operation) -> list[Operation]:

@@ -11,7 +11,7 @@ from ledger.settings import Settings
 from ledger.settings.loading import SECRET_VARIABLES
 
 
-class Change(NamedTuple):
+class SettingChange(NamedTuple):
     name: str
     old: str
     new: str
@@ -25,7 +25,7 @@ def settings_in_force(settings: Settings) -> dict[str, dict[str, str]]:
     }
 
 
-def changes_between(old: Settings, new: Settings) -> list[Change]:
+def changes_between(old: Settings, new: Settings) -> list[SettingChange]:
     before, after = (
         {
             name if section == "general" else f"[{section}] {name}": value
@@ -35,7 +35,7 @@ def changes_between(old: Settings, new: Settings) -> list[Change]:
         for settings in (old, new)
     )
     return [
-        Change(name, _safe(name, before.get(name)), _safe(name, after.get(name)))
+        SettingChange(name, _safe(name, before.get(name)), _safe(name, after.get(name)))
         for name in sorted(before | after)
         if before.get(name) != after.get(name)
     ]

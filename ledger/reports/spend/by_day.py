@@ -9,7 +9,7 @@ from typing import Literal
 from ledger.core import Transaction
 from ledger.limits.spend import tally_name
 from ledger.model import Spend
-from ledger.reports.tallies import Source, tallied_by_day
+from ledger.reports.tallies import AppCategory, tallied_by_day
 
 _TALLIES = [tally_name(unit, spend) for unit in ("emails", "cost") for spend in Spend]
 
@@ -29,7 +29,7 @@ class Spent:
 
 @dataclass(frozen=True)
 class Spending:
-    days: dict[date, dict[Source, Spent]]
+    days: dict[date, dict[AppCategory, Spent]]
 
     def total(self) -> Spent:
         return _together(self.by_day().values())

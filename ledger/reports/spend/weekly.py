@@ -11,7 +11,7 @@ from ledger.limits.spend import tally_name
 from ledger.model import Spend
 from ledger.reports.delivery import late_beginning, total_of
 from ledger.reports.spend.by_day import Spent
-from ledger.reports.tallies import Source, last_days, tallied
+from ledger.reports.tallies import AppCategory, last_days, tallied
 
 WEEK = timedelta(days=7)
 
@@ -64,7 +64,7 @@ def _week(tx: Transaction, days: Sequence[date], end: datetime) -> Week:
     )
 
 
-def _keyless(sources: dict[Source, Counter[str]]) -> dict[str, float]:
+def _keyless(sources: dict[AppCategory, Counter[str]]) -> dict[str, float]:
     apps: dict[str, Counter[str]] = {}
     for source, counts in sorted(sources.items()):
         apps.setdefault(source.app, Counter()).update(counts)
