@@ -1,6 +1,8 @@
 """Puts the Flask application together."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -14,8 +16,13 @@ from ledger.core import Ledger
 _ROOT = Path(__file__).resolve().parent.parent
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        return func  # nothing here is async, and Flask would ask five times in each request
+
+
 def create_app(ledger: Ledger, *, demo: bool = False) -> Flask:
-    app = Flask("sendledger", root_path=str(_ROOT))
+    app = _App("sendledger", root_path=str(_ROOT))
     app.config["DEMO"] = demo
     attach(app, ledger)
     if proxies := ledger.settings.trusted_proxies:

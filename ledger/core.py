@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from functools import cache, cached_property
+from functools import cached_property
 from random import Random
 from typing import Any, Self
 
-from sqlalchemy import Connection, Executable, Insert, bindparam, insert, select
+from sqlalchemy import Connection, UpdateBase, bindparam, select
 from sqlalchemy.orm import Session
 
 from ledger.clock import Clock, WallClock
@@ -25,17 +25,13 @@ from ledger.storage.group_commit import GroupCommit, Item, Result
 from ledger.storage.opening import open_database
 from ledger.storage.schema import migrate
 from ledger.storage.set_back import ClockWatch
+from ledger.storage.sets import execute_for_each, insert_into
 from ledger.storage.totals import LOCK_MICROSECONDS, PassingCounts, Totals
 
 _Work = tuple[Callable[["Transaction", Sequence[Any]], Sequence[Any]], Any]
 
 _ACCOUNTS = select(Account)
 _OPERATIONS = select(Operation).where(Operation.seq.in_(bindparam("seqs"))).order_by(Operation.seq)
-
-
-@cache
-def _insert_into(table: type[Base]) -> Insert:
-    return insert(table).inline()  # or a single row would wait to be told its number
 
 
 class Ledger:
@@ -147,7 +143,7 @@ class Ledger:
         with self.write() as tx:
             for write_all in items:
                 if results:
-                    tx.flush_in_one_trip()
+                    tx.catch_up()
                 results[write_all] = iter(write_all(tx, items[write_all]))
         return [next(results[write_all]) for write_all, _ in group]
 
@@ -175,7 +171,7 @@ class Transaction:
         self.session = session
         self.now = now or ledger.clock.now()
         self.totals = Totals(self.now)
-        self._deferred: defaultdict[Executable, list[dict[str, Any]]] = defaultdict(list)
+        self._deferred: defaultdict[UpdateBase, list[dict[str, Any]]] = defaultdict(list)
 
     def operation(self, id: str) -> Operation:
         found = self.session.scalar(select(Operation).where(Operation.id == storable(id)))
@@ -214,7 +210,7 @@ class Transaction:
     ) -> None:
         """Append to an operation's trail."""
         self.defer(
-            _insert_into(Entry),
+            insert_into(Entry),
             {
                 "operation_seq": op.seq,
                 "at": self.now,
@@ -231,29 +227,33 @@ class Transaction:
 
     def insert(self, table: type[Base], rows: list[dict[str, Any]]) -> None:
         """Add rows that this transaction will not read back as objects."""
-        self.connection.execute(_insert_into(table), rows)
+        execute_for_each(self.connection, insert_into(table), rows)
         if len(rows[-1].get("body", b"")) > LARGE_BODY_BYTES:
             retire_after_commit(self.connection)
 
-    def defer(self, statement: Executable, row: dict[str, Any]) -> None:
+    def defer(self, statement: UpdateBase, row: dict[str, Any]) -> None:
         """A write that can wait for the end, where each statement runs once for all its rows."""
         self._deferred[statement].append(row)
 
     def defer_changes(self) -> None:
-        """As a turn's last act: write the rows that it changed in one statement for each table."""
+        """Write the rows that have changed in sets. Every object loaded so far is then stale."""
         for statement, row in take_changes(self.session):
             self.defer(statement, row)
-        vars(self).pop("_accounts", None)  # any that changed has left the session
+        vars(self).pop("_accounts", None)
 
-    def flush_in_one_trip(self) -> None:
+    def catch_up(self) -> None:
+        """Write all but the totals, in one trip, so that what follows can read it."""
         self.session.flush()  # first, since it reads the numbers of new rows
         with self.ledger.database.one_trip(self.connection):
-            self.flush()
+            self._write_deferred()
 
     def flush(self) -> None:
         self.session.flush()
-        for statement, rows in self._deferred.items():
-            self.connection.execute(statement, rows)
-        self._deferred.clear()
+        self._write_deferred()
         self.totals.write(self.connection)
         self.totals = Totals(self.now)
+
+    def _write_deferred(self) -> None:
+        for statement, rows in self._deferred.items():
+            execute_for_each(self.connection, statement, rows)
+        self._deferred.clear()

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import insert
-
 from ledger.core import Transaction
 from ledger.errors import InvalidError
 from ledger.evidence.moves import begin
@@ -16,20 +14,17 @@ from ledger.limits.deadlines import policy_deadline
 from ledger.model import Content, Operation, Recipient
 from ledger.model.states import Next, Reason, State
 from ledger.storage.database import LARGE_BODY_BYTES
+from ledger.storage.sets import insert_into, insert_numbered
 
 Row = dict[str, Any]
-
-_OPERATIONS = insert(Operation).returning(Operation.id, Operation.seq)
-_CONTENTS = insert(Content).inline()
-_RECIPIENTS = insert(Recipient).inline()
 
 
 def store_new(tx: Transaction, new: Sequence[tuple[Row, Submission]]) -> None:
     """Their contents and recipients can be read only once the transaction has been flushed."""
-    seqs = dict(tx.connection.execute(_OPERATIONS, [row for row, _ in new]).all())
-    for row, submission in new:
+    seqs = insert_numbered(tx.connection, Operation, [row for row, _ in new])
+    for seq, (row, submission) in zip(seqs, new, strict=True):
         op = Operation()
-        vars(op).update(row, seq=seqs[row["id"]])  # only to be read, so no change is tracked
+        vars(op).update(row, seq=seq)  # only to be read, so no change is tracked
         _store_content(tx, op, submission)
         unknown = submission.email.unknown_fields
         facts = {"unknown_fields": unknown} if unknown else None
@@ -45,9 +40,10 @@ def _store_content(tx: Transaction, op: Operation, submission: Submission) -> No
     if len(submission.body) > LARGE_BODY_BYTES:
         tx.insert(Content, [content])
     else:
-        tx.defer(_CONTENTS, content)
+        tx.defer(insert_into(Content), content)
     for address in {search_key(recipient.address) for recipient in email.recipients}:
-        tx.defer(_RECIPIENTS, {**of_op, "address": address, "domain": address.rpartition("@")[2]})
+        domain = address.rpartition("@")[2]
+        tx.defer(insert_into(Recipient), {**of_op, "address": address, "domain": domain})
 
 
 def new_row(tx: Transaction, submission: Submission, category: str) -> Row:

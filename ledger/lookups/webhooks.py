@@ -4,12 +4,9 @@ Webhooks that arrive together share one turn, which as a rule makes one read. Al
 without the ledger's data is done before it.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
-
-from sqlalchemy import bindparam, insert, select
 
 from ledger.core import Ledger, Transaction
 from ledger.errors import ForbiddenError
@@ -17,27 +14,17 @@ from ledger.evidence.deliveries import note_delivery
 from ledger.evidence.receipts import Source, keep_receipt, note_message_id
 from ledger.evidence.results import Report
 from ledger.limits.accounts import note_failure_for_quota, note_webhook
-from ledger.model import Operation, Recipient, SeenWebhook
+from ledger.lookups.subjects import Subjects
+from ledger.model import SeenWebhook
 from ledger.model.states import Event
 from ledger.notifications import events
 from ledger.operations.redacted import without_the_erased
 from ledger.providers.interface import Webhook
 from ledger.providers.suppressions import ListChange
+from ledger.storage.sets import insert_into
 from ledger.suppressions.mirroring import take_change
 
 LARGEST_WEBHOOK_BYTES = 1_000_000
-
-_REMEMBER = insert(SeenWebhook).inline()
-_SUBJECTS = (
-    select(Operation, Recipient, SeenWebhook.id)
-    .select_from(Operation)
-    .outerjoin(Recipient)
-    .outerjoin(
-        SeenWebhook,
-        (SeenWebhook.operation_seq == Operation.seq) & SeenWebhook.id.in_(bindparam("webhooks")),
-    )
-    .where(Operation.receipt.in_(bindparam("receipts")) | Operation.id.in_(bindparam("tags")))
-)
 
 
 class _Arrival(NamedTuple):
@@ -70,7 +57,7 @@ def _draft(ledger: Ledger, webhook: Webhook) -> events.Draft:
 
 
 def _take_in(tx: Transaction, arrivals: Sequence[_Arrival]) -> list[None]:
-    subjects = _Subjects(tx, [news[0] for _, news, _ in arrivals if news])
+    subjects = Subjects(tx, [news[0] for _, news, _ in arrivals if news])
     for provider, news, change in arrivals:
         if news:
             _apply(tx, subjects, provider, *news)
@@ -83,32 +70,8 @@ def _take_in(tx: Transaction, arrivals: Sequence[_Arrival]) -> list[None]:
     return [None] * len(arrivals)
 
 
-class _Subjects:
-    """The emails that some webhooks may be about."""
-
-    def __init__(self, tx: Transaction, webhooks: Sequence[Webhook]) -> None:
-        self.recipients: defaultdict[int, dict[str, Recipient]] = defaultdict(dict)
-        self.seen: set[tuple[int, str | None]] = set()
-        self._by_id: dict[str | None, Operation] = {}
-        wanted = {
-            "webhooks": [webhook.id for webhook in webhooks],
-            "receipts": [webhook.receipt for webhook in webhooks],
-            "tags": [webhook.operation_id or "" for webhook in webhooks],
-        }
-        for op, recipient, seen in tx.session.execute(_SUBJECTS, wanted) if webhooks else ():
-            self._by_id[op.id] = op
-            self.seen.add((op.seq, seen))
-            if recipient:
-                self.recipients[op.seq][recipient.address] = recipient
-        self.by_receipt = {(op.provider, op.receipt): op for op in self._by_id.values()}
-
-    def match(self, provider: str, webhook: Webhook) -> Operation | None:
-        by_receipt = self.by_receipt.get((provider, webhook.receipt))
-        return by_receipt or self._by_id.get(webhook.operation_id)
-
-
 def _apply(
-    tx: Transaction, subjects: _Subjects, provider: str, webhook: Webhook, draft: events.Draft
+    tx: Transaction, subjects: Subjects, provider: str, webhook: Webhook, draft: events.Draft
 ) -> None:
     if webhook.out_of_quota:  # whoever's email it was
         note_failure_for_quota(tx, provider, webhook)
@@ -116,7 +79,7 @@ def _apply(
     if op is None or (op.seq, webhook.id) in subjects.seen:
         return
     subjects.seen.add((op.seq, webhook.id))
-    tx.defer(_REMEMBER, {"operation_seq": op.seq, "id": webhook.id})
+    tx.defer(insert_into(SeenWebhook), {"operation_seq": op.seq, "id": webhook.id})
     keep_receipt(tx, op, webhook.receipt, Source.WEBHOOK)
     if op.receipt != webhook.receipt:
         return  # about a duplicate, whose fate is not this email's

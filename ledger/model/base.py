@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar
 
 from sqlalchemy import (
@@ -51,9 +52,12 @@ class Moment(TypeDecorator[datetime]):
 
 
 def _as_text(moment: datetime | None) -> str | None:
-    if moment is None:
-        return None
-    return moment.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
+    return None if moment is None else _spelt(moment.astimezone(UTC))
+
+
+@lru_cache(maxsize=64)  # most of a turn's moments are its own
+def _spelt(moment: datetime) -> str:
+    return moment.isoformat(" ", "microseconds").removesuffix("+00:00")
 
 
 def _from_text(stored: str | None) -> datetime | None:

@@ -42,6 +42,7 @@ def record_endings(tx: Transaction, endings: Sequence[Ending]) -> list[list[Oper
     seqs = [seq for _, envelope in attempts.values() for seq in envelope.member_seqs]
     ops = {op.seq: op for op in tx.operations(seqs)}
     all_members: list[list[Operation]] = []
+    any_refused = bool(senders.open_warnings(tx))  # asked later, it would flush row by row
     accepted = {}
     for ending in endings:
         if ending.attempt_seq not in attempts:  # a test email whose claim had lapsed
@@ -51,11 +52,10 @@ def record_endings(tx: Transaction, endings: Sequence[Ending]) -> list[list[Oper
         members = [ops[seq] for seq in envelope.member_seqs if seq in ops]
         _record(tx, attempt, envelope, members, ending)
         all_members.append(members)
-        if members and ending.reply.outcome is Outcome.ACCEPTED:
+        if any_refused and members and ending.reply.outcome is Outcome.ACCEPTED:
             accepted[attempt] = members
-    if accepted and senders.open_warnings(tx):
-        for attempt, members in accepted.items():
-            senders.note_acceptance(tx, attempt, members)
+    for attempt, members in accepted.items():
+        senders.note_acceptance(tx, attempt, members)
     return all_members
 
 

@@ -34,8 +34,9 @@ def share_a_turn(ledger: Ledger, endings: Sequence[Ending], *, places: int) -> l
     try:
         with ledger.write() as tx:
             members = record_endings(tx, endings)
+            tx.defer_changes()
             if all(ending.reply.outcome is Outcome.ACCEPTED for ending in endings):
-                tx.session.flush()
+                tx.catch_up()
             else:
                 tx.flush()  # the totals tell what has fallen due, and what spend was released
             claims = claim_some(tx, most=places)

@@ -2,13 +2,16 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from queue import SimpleQueue
 from typing import Generic, TypeVar
 
 from ledger.errors import UnavailableError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+# Where a caller waits for its result, or for the error. A Future costs several times as much.
+_Answer = SimpleQueue[tuple[Result] | BaseException]
 
 LINGER_SECONDS = 0.005
 MOST_LINGERS = 4  # another follows only if somebody came during the last
@@ -25,12 +28,12 @@ class GroupCommit(Generic[Item, Result]):
         self._commit = commit
         self._joined = threading.Condition()
         self._committing = threading.Lock()
-        self._gathering: list[tuple[Item, Future[Result]]] = []
+        self._gathering: list[tuple[Item, _Answer[Result]]] = []
         self._expected = 1
 
     def __call__(self, item: Item) -> Result:
         """Returns once the item is committed."""
-        mine: Future[Result] = Future()
+        mine: _Answer[Result] = SimpleQueue()
         with self._joined:
             self._gathering.append((item, mine))
             first = len(self._gathering) == 1
@@ -38,7 +41,10 @@ class GroupCommit(Generic[Item, Result]):
                 self._joined.notify()
         if first:
             self._lead()
-        return mine.result()
+        answer = mine.get()
+        if isinstance(answer, BaseException):
+            raise answer
+        return answer[0]
 
     def _lead(self) -> None:
         with self._committing:
@@ -58,16 +64,16 @@ class GroupCommit(Generic[Item, Result]):
     def _all_are_here(self) -> bool:
         return len(self._gathering) >= self._expected
 
-    def _settle(self, group: list[tuple[Item, Future[Result]]]) -> None:
+    def _settle(self, group: list[tuple[Item, _Answer[Result]]]) -> None:
         try:
             results = self._commit([item for item, _ in group])
         except BaseException as error:
             if len(group) == 1 or isinstance(error, UnavailableError):
-                for _, future in group:
-                    future.set_exception(error)
+                for _, answer in group:
+                    answer.put(error)
             else:  # one item's fault must not fail its neighbours
                 for member in group:
                     self._settle([member])
         else:
-            for (_, future), result in zip(group, results, strict=True):
-                future.set_result(result)
+            for (_, answer), result in zip(group, results, strict=True):
+                answer.put((result,))

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Insert, and_, or_
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ledger.model import Base, Facet, Fate, FateCount, Headcount, Operation, Tally, Total
+from ledger.storage.sets import execute_for_each
 
 QUARTER = timedelta(minutes=15)
 DAY = timedelta(days=1)
@@ -110,10 +111,14 @@ def of_grain(
 
 
 def _add(connection: Connection, table: type[Base], deltas: dict[tuple[Any, ...], int]) -> None:
-    keys = [column.name for column in table.__mapper__.primary_key]
-    rows = [dict(zip(keys, key, strict=True), value=n) for key, n in deltas.items() if n]
-    if rows:
-        connection.execute(_upsert(table, connection.dialect.name), rows)
+    keys = _keys_of(table)
+    if rows := [dict(zip(keys, key, strict=True), value=n) for key, n in deltas.items() if n]:
+        execute_for_each(connection, _upsert(table, connection.dialect.name), rows)
+
+
+@cache
+def _keys_of(table: type[Base]) -> list[str]:
+    return [column.name for column in table.__mapper__.primary_key]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from sqlalchemy import Executable, bindparam, case, exists, update
+from sqlalchemy import Insert, bindparam, case, exists, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ledger.core import Transaction
@@ -41,7 +41,7 @@ def suppress_after(
 
 
 @cache
-def _inserts(dialect: str) -> tuple[Executable, Executable]:
+def _inserts(dialect: str) -> tuple[Insert, Insert]:
     """An entry in force stays, unless this tells more: its source email, or a complaint."""
     insert = sqlite.insert if dialect == "sqlite" else postgresql.insert
     entry, old = insert(Suppression).inline(), Suppression

@@ -28,7 +28,7 @@ def test_new_mail_costs_the_same_statements_however_much_of_it_and_of_whatever_k
     one = statements_for(rig, [email()])
     many = statements_for(rig, [email(event=f"order-{n}", category="unlisted") for n in range(50)])
 
-    assert len(many) == len(one) <= 10
+    assert len(many) == len(one) <= 11
     numbered = sorted(rig.rows(Operation), key=lambda op: op.seq)
     assert [op.event for op in numbered[2:]] == [f"order-{n}" for n in range(50)]
 
