@@ -2,6 +2,8 @@ import os
 import platform
 import sys
 import tempfile
+import time
+import traceback
 from pathlib import Path
 
 import click
@@ -9,14 +11,14 @@ import click
 from dashboard.logs import silence_logs
 from tests.benchmarks import (
     drain,
-    erasure,
     events,
     exports,
     footprint,
     intake,
+    lanes,
     latency,
     lookups,
-    pages,
+    million,
     promise,
     smtp_intake,
     soak,
@@ -25,7 +27,7 @@ from tests.benchmarks import (
     under_load,
     whole_life,
 )
-from tests.benchmarks.lab import Lab
+from tests.benchmarks.lab import Figure, Lab
 from tests.support.postgres import Cluster
 
 BENCHMARKS = {
@@ -38,11 +40,11 @@ BENCHMARKS = {
         smtp_intake,
         under_load,
         latency,
-        pages,
+        million,
+        lanes,
         triage,
         lookups,
         exports,
-        erasure,
         footprint,
         storage,
         soak,
@@ -62,15 +64,28 @@ def main(names, against):
     """Run these benchmarks, or all of them. Exits non-zero if a target is missed."""
     silence_logs()
     click.echo(f"{os.cpu_count()} cores, {platform.platform()}, Python {platform.python_version()}")
-    missed = 0
+    missed, started = 0, time.monotonic()
     for name in names or BENCHMARKS:
         click.secho(f"\n{name}", bold=True)
-        with tempfile.TemporaryDirectory() as folder, Cluster(durable=True) as cluster:
-            for figure in BENCHMARKS[name](Lab(Path(folder), cluster, against)):
-                verdict = {True: "met", False: "MISSED", None: ""}[figure.met]
-                click.echo(f"  {figure.what:<58}{figure.value:<36}{figure.target:<22}{verdict}")
-                missed += figure.met is False
+        for figure in figures_of(name, against):
+            verdict = {True: "met", False: "MISSED", None: ""}[figure.met]
+            click.echo(f"  {figure.what:<58}{figure.value:<36}{figure.target:<22}{verdict}")
+            missed += figure.met is False
+        click.echo(f"  ({(time.monotonic() - started) / 60:.1f} minutes so far)")
+    click.echo(f"\nTargets missed: {missed}")
     sys.exit(1 if missed else 0)
 
 
-main()
+def figures_of(name, against):
+    """A part that breaks is a miss, and does not cost the figures of those after it."""
+    os.sync()  # or it would compete with the writing of the last part's files
+    try:
+        with tempfile.TemporaryDirectory() as folder, Cluster(durable=True) as cluster:
+            yield from BENCHMARKS[name](Lab(Path(folder), cluster, against))
+    except Exception as error:
+        traceback.print_exc()
+        yield Figure("It did not finish", type(error).__name__, met=False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,4 +1,4 @@
-"""Erasing one person, who has an email and a note, at 100,000 and at 1,000,000 operations."""
+"""Erasing one person, who has an email and a note."""
 
 import time
 from contextlib import contextmanager
@@ -7,21 +7,13 @@ from ledger.access.audit import COMMAND_LINE, audit
 from ledger.core import Ledger
 from ledger.privacy.erasure import erase_recipient
 from ledger.settings import Settings
-from tests.benchmarks.history import multiply, play_a_month
-from tests.benchmarks.lab import DATABASES, Figure, milliseconds
-
-SIZES = ((1, 10), (10, 100))  # rows for each of the month's 10,000 emails
+from tests.benchmarks.lab import Figure, milliseconds
 
 
-def measure(lab):
-    for database in DATABASES:
-        storage = lab.storage(database)
-        play_a_month(storage)
-        for number, (have, want) in enumerate(SIZES):
-            multiply(storage, have=have, want=want)
-            took, held = erase(storage, f"c{number}@to.test")
-            value = f"{took:.1f} s, of which {milliseconds(held)} hold up writers"
-            yield Figure(f"{database}: at {want * 10_000:,}", value, "≤ 500 ms held", held <= 0.5)
+def of_one_person(what, storage):
+    took, held = erase(storage, "c0@to.test")
+    value = f"{took:.1f} s, {milliseconds(held)} under the lock"
+    return Figure(what, value, "≤ 500 ms held", held <= 0.5)
 
 
 def erase(storage, address):

@@ -1,60 +1,30 @@
-"""Every page, each kind of search and /metrics, at 100,000 and at 1,000,000 operations."""
+"""Every page, each kind of search and /metrics, on a long history and on a tenth of it."""
 
-import os
 import time
 from datetime import date, timedelta
 from urllib.parse import urlencode
 
-from ledger.access.keys import Caller
-from ledger.intake import requests
 from ledger.model import Operation, Scope
-from tests.benchmarks.history import ROOM, index_words, multiply, play_a_month, suppress_some
-from tests.benchmarks.lab import DATABASES, Figure, milliseconds, percentile
-from tests.support.rig import email
+from tests.benchmarks.history import ROOM
+from tests.benchmarks.lab import Figure, milliseconds, percentile
 
 SAMPLES = 100
-APPS, CATEGORIES, IN_EACH = 9, 100, 5
 
 
-def measure(lab):
-    yield from with_many_lanes(lab)
-    for database in DATABASES:
-        smaller = lab.storage(database)
-        play_a_month(smaller)
-        multiply(smaller, have=1, want=10)
-        larger = lab.copy_of(smaller)
-        multiply(larger, have=10, want=100)
-        index_words(smaller), index_words(larger)
-        suppress_some(smaller), suppress_some(larger)
-        os.sync()  # or the first pages compete with the writing of the copies
-        with lab.site(**smaller) as (small, _), lab.site(**larger) as (large, _):
-            clients = signed_in(small), signed_in(large)
-            for name, path in paths(small).items():
-                at_small, at_large = p95_of_each(clients, path)
-                growth = at_large / at_small
-                value, met = (
-                    f"{milliseconds(at_large)}, {growth:.2f}×",
-                    at_large <= 0.1 and growth <= 1.5,
-                )
-                yield Figure(f"{database}: {name}", value, "≤ 100 ms, ≤ 1.5×", met)
-            for name, path in searches_by_words().items():
-                [took] = p95_of_each(clients[1:], path)
-                yield Figure(f"{database}: {name}", milliseconds(took), "≤ 200 ms", took <= 0.2)
-
-
-def with_many_lanes(lab):
-    for database in DATABASES:
-        with lab.site(database) as (site, _):
-            batch = [email(category=f"category-{number}") for number in range(CATEGORIES)]
-            for number in range(APPS * IN_EACH):
-                caller = Caller(f"app-{number % APPS}", Scope.SEND)
-                requests.send_batch(site.ledger, caller, batch, key=None)
-            web = site.serve("web")
-            clients = {"/metrics": site.api(web, "prometheus", Scope.METRICS), "/": site.pages(web)}
-            for path, client in clients.items():
-                [took] = p95_of_each([client], path)
-                what = f"{database}: {path} with {APPS * CATEGORIES} lanes, p95"
-                yield Figure(what, milliseconds(took), "≤ 100 ms", took <= 0.1)
+def at_both_sizes(lab, database, smaller, larger):
+    with lab.site(**smaller) as (small, _), lab.site(**larger) as (large, _):
+        clients = signed_in(small), signed_in(large)
+        for name, path in paths(small).items():
+            at_small, at_large = p95_of_each(clients, path)
+            growth = at_large / at_small
+            value, met = (
+                f"{milliseconds(at_large)}, {growth:.2f}×",
+                at_large <= 0.1 and growth <= 1.5,
+            )
+            yield Figure(f"{database}: {name}", value, "≤ 100 ms, ≤ 1.5×", met)
+        for name, path in searches_by_words().items():
+            [took] = p95_of_each(clients[1:], path)
+            yield Figure(f"{database}: {name}", milliseconds(took), "≤ 200 ms", took <= 0.2)
 
 
 def searches_by_words():

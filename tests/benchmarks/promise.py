@@ -1,19 +1,25 @@
 """A longer run of the state machine than the test suite has time for."""
 
+from concurrent.futures import ProcessPoolExecutor
+
 from tests.benchmarks.lab import Figure
 from tests.promise.exploring import explorer
 from tests.promise.machine import Promise
 
-EXAMPLES = 500
+EXAMPLES, SEEDS = 500, (1, 2)
 
 
 def measure(lab):
-    with explorer(lab.new_folder()) as explore:
+    with ProcessPoolExecutor(len(SEEDS)) as pool:
+        faults = pool.map(first_fault, [lab.new_folder() for _ in SEEDS], SEEDS)
+        fault = next(filter(None, faults), None)
+    yield Figure(f"{EXAMPLES} examples", fault or "none broken", "none broken", fault is None)
+
+
+def first_fault(folder, seed):
+    with explorer(folder) as explore:
         try:
-            explore(Promise, EXAMPLES, 1)
+            explore(Promise, EXAMPLES // len(SEEDS), seed)
         except AssertionError as broken:
-            yield Figure(
-                f"{EXAMPLES} examples", str(broken).partition("\n")[0], "none broken", False
-            )
-        else:
-            yield Figure(f"{EXAMPLES} examples", "none broken", "none broken", True)
+            return str(broken).partition("\n")[0] or "broken"
+    return None

@@ -2,7 +2,9 @@
 
 import time
 
+from jobs.run_bulk import run_bulk
 from ledger.actions import Form, bulk
+from ledger.model.states import Reason
 from ledger.operations.search import Search, find
 from simulator import Fault, Simulator
 from tests.benchmarks.lab import DATABASES, RAISED_CAP, Figure, milliseconds
@@ -11,7 +13,8 @@ from tests.support.rig import ONCALL, Rig
 from tests.support.steps import FOR_PEOPLE
 
 UNKNOWN, EXPIRED = 10_000, 90_000
-RUNS = [("close", "expired", 500), ("close", "expired", 5000), ("request_resend", "unknown", 500)]
+RUNS = {"close": "expired", "request_resend": "unknown"}
+RUN_SIZES = (500, 5000)
 
 
 def measure(lab):
@@ -48,15 +51,22 @@ def leave_mail_waiting(rig):
 
 
 def run_in_bulk(rig, database):
-    for action, state, count in RUNS:
-        with rig.ledger.read() as tx:
-            found = find(tx, Search(next=FOR_PEOPLE, state=state), limit=count).operations
-        waiting, started = Search(ids=tuple(op.id for op in found)), time.perf_counter()
-        seq = bulk.select_for(rig.ledger, ONCALL, action, waiting)
-        selected = time.perf_counter()
-        with rig.ledger.write() as tx:
-            bulk.start(tx, ONCALL, bulk.find_run(tx, seq), Form(note="Measuring"))
-        rig.work()
-        rate = count / (time.perf_counter() - selected)
-        value = f"frozen in {selected - started:.1f} s, then {rate:,.0f} a second"
-        yield Figure(f"{database}: {action} on {count:,}", value)
+    for action, state in RUNS.items():
+        small, large = (seconds_for_a_run(rig, action, state, count) for count in RUN_SIZES)
+        what = f"{database}: {action} on {RUN_SIZES[0]:,} and {RUN_SIZES[1]:,}"
+        yield Figure(what, f"{small:.1f} s and {large:.1f} s", "≤ 15×", large <= 15 * small)
+
+
+def seconds_for_a_run(rig, action, state, count):
+    """From its preview to its last email."""
+    with rig.ledger.read() as tx:
+        waiting = find(tx, Search(next=FOR_PEOPLE, state=state), limit=sum(RUN_SIZES)).operations
+    untouched = [op.id for op in waiting if op.reason is not Reason.AWAITING_APPROVAL][:count]
+    assert len(untouched) == count
+    started = time.perf_counter()
+    seq = bulk.select_for(rig.ledger, ONCALL, action, Search(ids=tuple(untouched)))
+    with rig.ledger.write() as tx:
+        bulk.start(tx, ONCALL, bulk.find_run(tx, seq), Form(note="Measuring"))
+    while run_bulk(rig.ledger):
+        pass
+    return time.perf_counter() - started

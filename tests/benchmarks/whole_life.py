@@ -46,16 +46,21 @@ def measure(lab, emails=EMAILS):
         f"≤ {BARE_REQUESTS}",
         cost.cpu <= BARE_REQUESTS * bare,
     )
+    on_postgres = asyncio.run(cost_of_a_life(lab, THIS_CHECKOUT, emails, "PostgreSQL"))
+    yield from without_targets("The same on PostgreSQL", on_postgres)
     if lab.against:
         other = asyncio.run(cost_of_a_life(lab, lab.against, emails // 4))
-        yield Figure(f"The same with {lab.against.name}", "")
-        yield from (Figure(figure.what, figure.value) for figure in describe(other))
+        yield from without_targets(f"The same with {lab.against.name}", other)
         yield Figure("CPU, beside that checkout's", f"{cost.cpu / other.cpu:.2f}×")
         yield Figure("Rate, beside that checkout's", f"{other.elapsed / cost.elapsed:.1f}×")
 
 
-def describe(cost):
-    yield Figure("Whole life", f"{1 / cost.elapsed:.0f} emails/s")
+def without_targets(what, cost):
+    return (Figure(figure.what, figure.value) for figure in describe(cost, what))
+
+
+def describe(cost, what="Whole life"):
+    yield Figure(what, f"{1 / cost.elapsed:.0f} emails/s")
     shares = f"web {milliseconds(cost.web_cpu)}, worker {milliseconds(cost.worker_cpu)}"
     yield Figure("  CPU an email", f"{milliseconds(cost.cpu)}: {shares}")
     held = f"{milliseconds(cost.under_lock)} (CPU {milliseconds(cost.cpu_under_lock)})"
@@ -67,8 +72,8 @@ def describe(cost):
     )
 
 
-async def cost_of_a_life(lab, checkout, emails):
-    async with traffic_at(lab, checkout=checkout) as traffic:
+async def cost_of_a_life(lab, checkout, emails, database="SQLite"):
+    async with traffic_at(lab, checkout=checkout, **lab.storage(database)) as traffic:
         traffic.start("serve")
         await live(traffic, WARM_UP)
         worker, web = [traffic.server.pid], traffic.server.children
