@@ -29,7 +29,7 @@ from dashboard.parsing.row_numbers import ROW_NUMBER
 from dashboard.problems import Problem
 from ledger.core import Ledger
 
-_PLAINER = {403: "Not allowed", 409: "That cannot be done now", 422: "That was not understood"}
+_PLAINER = {403: "Not allowed", 409: "Not possible now", 422: "Not understood"}
 
 
 class _Seq(IntegerConverter):

@@ -41,7 +41,7 @@ def test_a_cap_shows_its_spend_its_reset_and_its_pace(rig):
         "Confirmed $6.00 Uncertain $2.00 Reserved $0.00 Kept for urgent mail $1.00",
         "Nearly reached. At this pace it will be reached around 3 Mar 14:37",
         "Raise this cap… This needs the manager role.",
-        "Emails sent 6 0 up Recipients billed 8 0 up Estimated cost $8.00",
+        "Emails sent 6 Recipients billed 8 Estimated cost $8.00",
         "Tue 3 Mar $6.00 $2.00 $0.00",
         "billing 6 $6.00 shop 2 $2.00",
         "invoice 6 $6.00 default 2 $2.00",

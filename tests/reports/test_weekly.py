@@ -50,7 +50,8 @@ def test_a_late_bounce_falls_in_the_same_week_as_on_the_delivery_page(rig):
 
 def test_a_quiet_week_says_so(rig):
     page = visit(rig, VIEWER).read("/spend")
-    assert "Emails sent 0 0 same" in page
+    assert "This week Emails sent 0 Recipients billed 0" in page
+    assert "The week before has no mail to compare with." in page
     assert "No rejection, expiry, bounce or duplicate is known this week." in page
 
 
