@@ -55,5 +55,6 @@ def duties(*, send: Pass = dispatch, post: Pass = deliver) -> list[Duty]:
 
 def run_until_idle(ledger: Ledger, chosen: list[Duty]) -> None:
     """Do all that is due, in this thread: for a rehearsal on a clock that is moved by hand."""
-    while any([duty.run(ledger) for duty in chosen]):  # noqa: C419 (every duty gets its turn)
-        pass
+    while busy := [duty for duty in chosen if duty.run(ledger)]:
+        while busy:  # as in a worker, a duty with more to do does not wait for the idle ones
+            busy = [duty for duty in busy if duty.run(ledger)]

@@ -15,7 +15,7 @@ _COMMANDS = {
     "demo": ("demo", "Try everything against a simulated Resend, with no account."),
     "serve": ("serve", "Run the API, the dashboard and a worker."),
     "web": ("serve", "Run the API and the dashboard alone."),
-    "worker": ("serve", "Run a worker alone."),
+    "worker": ("worker", "Run a worker alone."),
     "key": ("keys", "Create, list and revoke API keys."),
     "user": ("users", "Add and manage the people who can sign in."),
     "doctor": ("doctor", "Check the set-up, and say how to fix each fault."),

@@ -18,6 +18,7 @@ from dashboard.wording.steps import obstacle
 from dashboard.wording.trail import told
 from jobs.dispatch import dispatch
 from jobs.duties import duties, run_until_idle
+from jobs.retain import retain
 from ledger.access.audit import COMMAND_LINE, Actor
 from ledger.access.keys import Caller, create_key
 from ledger.actions import BarredError, Form, perform
@@ -177,10 +178,12 @@ class Rig:
         """Time passes with a worker looking in now and then, and at the end."""
         end = self.clock.now() + parse_duration(duration)
         step = parse_duration(every or duration)
-        self.work()
+        # Retention is the dearest duty, and what it would remove earlier it removes at the end.
+        meanwhile = [duty for duty in self._duties if duty.run is not retain]
         while self.clock.now() < end:
+            run_until_idle(self.ledger, meanwhile)
             self.clock.sleep_until(min(end, self.clock.now() + step))
-            self.work()
+        self.work()
 
     # What people and the provider do
 
