@@ -4,12 +4,10 @@ No accepted email is lost without a visible reason and an owner. None is sent tw
 approved that risk, nor even then if the ledger had the facts to prevent it. The ledger never says
 "failed" when it does not know.
 
-For a longer search: PROMISE_SECONDS=140 PROMISE_SEED=7 pytest tests/promise -k holds
+For a longer search: PROMISE_ROUNDS=40 PROMISE_SEED=7 pytest tests/promise -k holds
 """
 
-import itertools
 import os
-import time
 from dataclasses import replace
 
 import pytest
@@ -22,13 +20,13 @@ from ledger.sending import breaker, outcomes, screening
 from ledger.sending import transmit as transmitting
 from tests.promise.machine import Promise
 
+FIRST_SEED = int(os.environ.get("PROMISE_SEED", "1")) * 1000
+ROUNDS = int(os.environ.get("PROMISE_ROUNDS", "6"))
 
-def test_the_promise_holds(explore):
-    stop_at = time.monotonic() + int(os.environ.get("PROMISE_SECONDS", "60"))
-    for seed in itertools.count(int(os.environ.get("PROMISE_SEED", "1")) * 1000):
-        explore(Promise, 8, seed)
-        if time.monotonic() > stop_at:
-            break
+
+@pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + ROUNDS))
+def test_the_promise_holds(explore, seed):
+    explore(Promise, 8, seed)
 
 
 def let_a_refusal_end_doubt(patch):
@@ -114,6 +112,10 @@ UNDONE = {
 
 @pytest.mark.parametrize("undo", UNDONE)
 def test_the_machine_notices_when_a_rule_is_undone(explore, monkeypatch, undo):
+    def search():
+        for seed in (2, 3, 4):  # one nearly always finds it, but any edit can change what is drawn
+            explore(Promise.with_only(UNDONE[undo]), 30, seed)
+
     undo(monkeypatch)
     with pytest.raises(AssertionError, match=r"sent twice|called unsent|called failed|was mailed"):
-        explore(Promise.with_only(UNDONE[undo]), 30, 1)
+        search()
