@@ -31,13 +31,12 @@ has npm || missing="$missing npm"
 has curl || missing="$missing curl"
 has pgrep || missing="$missing procps"
 
-if ! has chromium && ! has chromium-browser; then
-    if grep -qsx ID=debian /etc/os-release; then
-        missing="$missing chromium"
-    else
-        # Ubuntu's package only points to a snap, so use Playwright's own build.
-        "$1/playwright" install --with-deps chromium
-    fi
+if grep -qsx ID=debian /etc/os-release; then
+    has chromium || missing="$missing chromium"
+    has chromium-headless-shell || missing="$missing chromium-headless-shell"
+elif ! has chromium && ! has chromium-browser; then
+    # Ubuntu's package only points to a snap, so use Playwright's own build.
+    "$1/playwright" install --with-deps chromium
 fi
 
 [ -z "$missing" ] || install $missing

@@ -8,10 +8,15 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 
 # Playwright runs an event loop in this thread, which must be gone before other tests start theirs.
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+@pytest.fixture(scope="package")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def chromium(playwright):
+    return launch_chromium(playwright)
 
 
 @pytest.fixture

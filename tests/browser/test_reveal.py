@@ -5,7 +5,7 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import serious_findings
+from tests.support.browser import launch_chromium, serious_findings
 from tests.support.rig import ADMIN
 
 HOSTILE = """
@@ -26,6 +26,13 @@ HOSTILE = """
 <IFRAME src="{url}/frame"></IFRAME>
 <iframe srcdoc="&lt;link rel=preconnect hre&#102;={url}&gt;"></iframe>
 """
+
+
+@pytest.fixture
+def chromium(playwright):
+    """Only the whole browser connects ahead of a request, even of one that it then blocks."""
+    with launch_chromium(playwright, whole=True) as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -113,7 +113,7 @@ UNDONE = {
 @pytest.mark.parametrize("undo", UNDONE)
 def test_the_machine_notices_when_a_rule_is_undone(explore, monkeypatch, undo):
     def search():
-        for seed in (2, 3, 4):  # one nearly always finds it, but any edit can change what is drawn
+        for seed in (4, 5, 6):  # one nearly always finds it, but any edit can change what is drawn
             explore(Promise.with_only(UNDONE[undo]), 30, seed)
 
     undo(monkeypatch)

@@ -14,9 +14,12 @@ AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
 WIDE, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
 
 
-def launch_chromium(playwright):
-    own = playwright.chromium.executable_path
-    found = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which(own)
+def launch_chromium(playwright, *, whole=False):
+    """Its headless shell, if installed, shows pages the same way for half the work."""
+    names = ["chromium", "chromium-browser", playwright.chromium.executable_path]
+    if not whole:
+        names.insert(0, "chromium-headless-shell")
+    found = next(filter(None, map(shutil.which, names)), None)
     no_gpu = ["--disable-gpu", "--disable-software-rasterizer"]  # one process fewer to go wrong
     return playwright.chromium.launch(executable_path=required(found, "Chromium"), args=no_gpu)
 
