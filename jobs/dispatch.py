@@ -67,10 +67,12 @@ class Dispatcher:
                     return 0
         # A claim that waited for a thread would miss its slot.
         places = SENDING_THREADS - len(self._unrecorded)
+        endings = [request.result() for request in ended]
         try:
-            claims = share_a_turn(self._ledger, [r.result() for r in ended], places=places)
+            claims = share_a_turn(self._ledger, endings, places=places, after=self._bookmark.latest)
         except UnavailableError:
             self._unrecorded |= ended  # their receipts wait for the database to come back
+            self._bookmark.latest = None  # the check that follows any outage reads it from its file
             raise
         self._bookmark.place(claims)
         for claim in claims:

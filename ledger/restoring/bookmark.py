@@ -36,6 +36,7 @@ class Bookmark:
         self._ledger = ledger
         self._path = ledger.settings.data_dir / FILE_NAME
         self._has_warned = False
+        self.latest: int | None = None  # that this one has placed
 
     def place(self, claims: Sequence[Claim]) -> None:
         """After their commit, and before they leave. A failure never holds sending."""
@@ -43,7 +44,8 @@ class Bookmark:
         lasting = [claim.attempt_seq for claim in claims if not claim.is_test]
         try:
             if lasting:
-                self._write(max(lasting))
+                self.latest = max(lasting)
+                self._write(self.latest)
         except (OSError, UnavailableError) as error:
             if not self._has_warned:
                 log.warning("bookmark_not_written", cause=str(error))

@@ -8,6 +8,7 @@ from tests.benchmarks.lab import DATABASES, Figure
 PATHS = (
     "/operations.csv",
     "/operations.csv?q=app:shop",
+    "/operations.csv?q=order",
     "/operations.csv?q=delivery:bounced",
     "/spend.csv?days=3660",
     "/warnings.csv",

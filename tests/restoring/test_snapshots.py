@@ -1,6 +1,8 @@
 """A worker is started on an old copy of the database, and nobody has told it so."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -192,6 +194,19 @@ def test_mail_that_went_by_a_relay_is_not_sent_again_by_an_old_database(rig, rel
     fresh = rig.submit()
     start_working(rig)  # and the next worker to start does not pause for the same loss
     assert (rig.op(fresh).state, len(relay.inbox)) == ("completed", 2)
+
+
+def test_a_database_that_is_rolled_back_under_a_running_worker_sends_nothing_again(rig, relay):
+    rig.set_policy(provider="smtp")
+    id, old = rig.submit(), sqlite3.connect(":memory:")
+    with closing(old), closing(sqlite3.connect(rig.ledger.database.path)) as live:
+        live.backup(old)
+        with Scheduler(rig.ledger):
+            wait_until(lambda: rig.op(id).state == "completed")
+            old.backup(live)
+            wait_until(lambda: rig.op(id).state in ("unknown", "completed"))
+
+    assert (rig.standing(id), len(relay.inbox)) == (("unknown", "person", "restored"), 1)
 
 
 def purge(rig, _folder):
