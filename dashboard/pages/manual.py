@@ -27,9 +27,10 @@ def alert(alert: str) -> Response:
 
 @blueprint.get("/manual/<page>")
 def show(page: str) -> str:
-    files = {file.stem: file for file in sorted(Path(current_app.root_path).glob("docs/*.md"))}
+    files = {file.stem: file for file in Path(current_app.root_path).glob("docs/*.md")}
     file = files.get(page) or abort(404, "The manual has no such page.")
     tokens = _MARKDOWN.parse(file.read_text(encoding="utf-8"))
+    tokens = [token for token in tokens if token.info != "mermaid"]  # which only a forge draws
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", _anchor(following.content))
