@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
-from ledger.restoring.bookmark import Bookmark
 from ledger.running import workers
 from ledger.sending.claims import EMAILS_PER_TURN, claim_next
 from ledger.sending.outcomes import Ending
@@ -22,7 +21,6 @@ def dispatch(ledger: Ledger) -> bool:
     """Send one request, and wait for its outcome. Returns whether there was one to send."""
     claim = claim_next(ledger)
     if claim:
-        Bookmark(ledger).place([claim])
         transmit(ledger, claim)
     return claim is not None
 
@@ -36,7 +34,6 @@ class Dispatcher:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._bookmark = Bookmark(ledger)
         self._name = f"{socket.gethostname()}:{os.getpid()}"
         self._started_at = ledger.clock.now()
         self._last_beat_at: datetime | None = None
@@ -67,14 +64,11 @@ class Dispatcher:
                     return 0
         # A claim that waited for a thread would miss its slot.
         places = SENDING_THREADS - len(self._unrecorded)
-        endings = [request.result() for request in ended]
         try:
-            claims = share_a_turn(self._ledger, endings, places=places, after=self._bookmark.latest)
+            claims = share_a_turn(self._ledger, [r.result() for r in ended], places=places)
         except UnavailableError:
             self._unrecorded |= ended  # their receipts wait for the database to come back
-            self._bookmark.latest = None  # the check that follows any outage reads it from its file
             raise
-        self._bookmark.place(claims)
         for claim in claims:
             request = self._pool.submit(send, self._ledger, claim)
             self._unrecorded[request] = len(claim.operation_ids)

@@ -10,7 +10,7 @@ from ledger.evidence.moves import begin
 from ledger.formats.addresses import search_key
 from ledger.intake.schedule import due_time
 from ledger.intake.submissions import Submission
-from ledger.limits.deadlines import policy_deadline
+from ledger.limits.deadlines import policy_term
 from ledger.model import Content, Operation, Recipient
 from ledger.model.states import Next, Reason, State
 from ledger.storage.database import LARGE_BODY_BYTES
@@ -52,9 +52,9 @@ def new_row(tx: Transaction, submission: Submission, category: str) -> Row:
     policy = tx.settings.policy_for(category)
     due_at = due_time(email.scheduled_at, now=tx.now)
     if email.deadline is None:
-        deadline = policy_deadline(tx.settings, category, due_at)
+        counts_from, deadline = policy_term(tx.settings, category, due_at)
     else:
-        deadline = deadline_for(due_at, email.deadline)
+        counts_from, deadline = None, deadline_for(due_at, email.deadline)
     return {
         "id": identity.id,
         "created_at": tx.now,
@@ -84,7 +84,7 @@ def new_row(tx: Transaction, submission: Submission, category: str) -> Row:
         "scheduled_at": email.scheduled_at,
         "deadline": deadline,
         "deadline_is_fixed": isinstance(email.deadline, datetime),
-        "deadline_from": due_at if email.deadline is None else None,
+        "deadline_from": counts_from,
         "attempts_left": policy.max_attempts,
         "batch_limit": 1 if email.has_attachments else None,
     }

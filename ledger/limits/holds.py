@@ -102,7 +102,8 @@ class Holds:
 
     def on_lane(self, lane: Lane, recipients: int = 1) -> Hold | None:
         """Whatever the accounts' standing, and at the price of the provider that it names."""
-        return self._pause(lane) or self._send_window(lane) or self._cap(lane, recipients)
+        hold = self._pause(lane) or self._send_window(lane)
+        return hold or self._awaiting_the_time(lane) or self._cap(lane, recipients)
 
     def on_account(self, provider: str) -> Hold | None:
         account = self._tx.account(provider)
@@ -161,7 +162,7 @@ class Holds:
         """The one that it will have, under the send window as it now stands."""
         settings = self._tx.settings
         if deadlines.is_overtaken(settings, op):
-            return deadlines.policy_deadline(settings, op.category, op.deadline)
+            return deadlines.policy_term(settings, op.category, op.deadline).deadline
         return op.deadline
 
     def room(self, lane: Lane) -> int:
@@ -199,6 +200,12 @@ class Holds:
         if opens is None:
             return None
         return Hold(HoldKind.SEND_WINDOW, opens, category=lane.category)
+
+    def _awaiting_the_time(self, lane: Lane) -> Hold | None:
+        """By a clock that is behind, a replay would seem to be inside its key window."""
+        if lane.state is not State.UNKNOWN or not self._tx.account(lane.provider).clock_unchecked:
+            return None
+        return Hold(HoldKind.OUTAGE, provider=lane.provider, error="no_reply")
 
     def _cap(self, lane: Lane, recipients: int) -> Hold | None:
         full = [standing for standing, room in self._rooms(lane) if room < recipients]

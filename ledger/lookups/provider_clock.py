@@ -32,6 +32,7 @@ def check_against_providers(ledger: Ledger) -> None:
         try:
             _check_against(ledger, provider)
         except ReadError:  # which holds its replays, and no other mail
+            log.warning("clock_not_checked", provider=provider)
             with ledger.write() as tx:
                 tx.account(provider).clock_unchecked = True
 

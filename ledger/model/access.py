@@ -35,6 +35,7 @@ class Installation(Base):
     __tablename__ = "installation"
 
     id: Mapped[Key]  # part of every identity, since two installations may share a provider account
+    epoch: Mapped[str | None]  # new after each restore
     cookie_secret: Mapped[str]
     settings_file: Mapped[str | None]  # with which it was last started
     figures_since: Mapped[datetime | None]  # totals of delivery lack the mail that came until then

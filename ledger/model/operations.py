@@ -80,7 +80,7 @@ class Operation(Base):
     scheduled_at: Mapped[datetime | None]
     deadline: Mapped[datetime]
     deadline_is_fixed: Mapped[bool]  # given as a time, so it does not move with the schedule
-    deadline_from: Mapped[datetime | None]  # when it began to count, if it is the policy's
+    deadline_from: Mapped[datetime | None]  # the policy's deadline counts on it going from then
     attempts_left: Mapped[int]
     batch_limit: Mapped[int | None]  # the largest envelope it may join; None for no limit
     ban: Mapped[Ban | None]

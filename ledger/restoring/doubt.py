@@ -28,10 +28,10 @@ from ledger.model import (
 )
 from ledger.model.states import DOUBTED_BY_RESTORE, Event, Reason, State
 from ledger.providers.interface import Outcome
+from ledger.sending.bookmark import begin_epoch
 from ledger.storage.copying import Progress
 
 CHUNK = 500
-RESTORE = "restore"  # in the audit log
 
 
 def doubt_unfinished_work(
@@ -53,7 +53,8 @@ def doubt_unfinished_work(
                 doubt_record(tx, op, actor=actor.name, facts=facts)
         progress("Marking unfinished mail", min(start + CHUNK, len(seqs)), len(seqs))
     with ledger.write() as tx:  # last, since it says that the marking was finished
-        audit(tx, actor, RESTORE, "the ledger", origin)
+        audit(tx, actor, "restore", "the ledger", origin)
+        begin_epoch(tx)
     return len(seqs)
 
 

@@ -1,6 +1,6 @@
 """Notices a ledger that came back from a disk snapshot, a dump or a replica that lagged.
 
-Nothing in such a ledger says so. But it will lack the attempt that this machine has bookmarked.
+Nothing in such a ledger says so. But it will be behind the bookmark that this machine keeps.
 And the provider will have accepted mail that it still shows as unsent, beginning right after the
 last receipt that it knows. A few requests can see that.
 """
@@ -20,8 +20,8 @@ from ledger.model import Attempt, Envelope, Headcount, Operation, Recipient, Rol
 from ledger.model.states import State
 from ledger.notifications.notices import notify
 from ledger.providers.interface import Outcome, Page, Reader, ReadError, Record
-from ledger.restoring.bookmark import Bookmark
 from ledger.restoring.doubt import doubt_unfinished_work
+from ledger.sending import bookmark
 
 MOST_PAGES = 3  # from either end
 MOST_RECORDS = 10
@@ -36,11 +36,12 @@ log = structlog.get_logger()
 
 
 def pause_if_behind(ledger: Ledger) -> None:
-    with ledger.read() as tx:
-        attempt = Bookmark(ledger).lost_attempt(tx)
-    if attempt:
-        log.critical("ledger_is_behind", attempt=attempt)
-        _pause(ledger, f"attempt/{attempt}")
+    with ledger.write() as tx:
+        mark = bookmark.current(tx)
+        is_behind = mark.is_passed
+    if is_behind:
+        log.critical("ledger_is_behind", turn=mark.turn)
+        _pause(ledger, mark.path.name)
     elif id := _sent_unawares(ledger):
         log.critical("ledger_is_behind", operation=id)
         _pause(ledger, id)

@@ -20,6 +20,7 @@ from ledger.operations.envelopes import Group, Packed
 from ledger.operations.steps import person_step
 from ledger.providers.mailbox import mailbox_request
 from ledger.sending import failover, probes
+from ledger.sending.bookmark import Bookmark, count_turn
 from ledger.sending.picking import Pick, picks
 from ledger.sending.screening import Screen
 
@@ -47,7 +48,7 @@ class Claim:
     leaves_at: datetime
     leave_by: datetime  # later than this, the checks made for it no longer hold
     times_out_at: datetime
-    is_test: bool = False
+    bookmark: Bookmark | None = None  # given once its whole turn is claimed
 
     @property
     def body(self) -> bytes:
@@ -91,6 +92,7 @@ def lapsed_claims(tx: Transaction) -> dict[int, datetime]:
 
 
 def _claim(tx: Transaction, chosen: list[Pick]) -> list[Claim]:
+    bookmark = count_turn(tx)
     screen = Screen(tx, [seq for pick in chosen for seq in pick.seqs])
     ops = screen.ops
     claims: list[Claim | None] = []
@@ -109,7 +111,8 @@ def _claim(tx: Transaction, chosen: list[Pick]) -> list[Claim]:
             groups.append(failover.lend(tx, members, provider, picked=ops))
     fresh = envelopes.freeze(tx, [group for group in groups if group.members], screen.only_to)
     limits = {op.seq: op.give_up_at for op in ops.values()}
-    return [*filter(None, claims), *_start_attempts(tx, fresh, limits)]
+    claims += _start_attempts(tx, fresh, limits)
+    return [replace(claim, bookmark=bookmark) for claim in claims if claim]
 
 
 def _claim_replay(tx: Transaction, op: Operation) -> Claim | None:
@@ -135,7 +138,7 @@ def _claim_test(tx: Transaction, provider: str) -> Claim:
     tx.session.add(envelope)
     tx.session.flush()
     [claim] = _start_attempts(tx, [Packed(envelope, request.body, [])], {})
-    return replace(claim, operation_ids=request.operation_ids, is_test=True)
+    return replace(claim, operation_ids=request.operation_ids)
 
 
 def _start_attempts(

@@ -57,7 +57,7 @@ def _unanswered(tx: Transaction) -> list[Operation]:
 
 def _start_deadline_again(tx: Transaction, op: Operation) -> None:
     deadlines.count_from(tx.settings, op, op.deadline)
-    step = Step(op.state, op.next, op.reason, op.due_at, op.deadline)
+    step = send_step(op, op.reason, due_at=op.due_at or tx.now, now=tx.now)
     move(tx, op, step, Event.DEADLINE_MOVED, facts={"deadline": timestamp(op.deadline)})
 
 

@@ -47,13 +47,9 @@ class Offers:
 
     def _front(self, waiting: Waiting) -> Iterable[Candidate]:
         if waiting not in self._fronts:
-            held = self._holds.on_lane(waiting.sent_as) or self._awaits_the_time(waiting.lane)
+            held = self._holds.on_lane(waiting.sent_as)
             self._fronts[waiting] = () if held else Front(self._tx, waiting)
         return self._fronts[waiting]
-
-    def _awaits_the_time(self, lane: Lane) -> bool:
-        """By a clock that is behind, a replay would seem to be inside its key window."""
-        return lane.state is State.UNKNOWN and bool(self._tx.account(lane.provider).clock_unchecked)
 
     def _fits(self, lane: Lane, mail: Candidate) -> bool:
         if lane.state is not State.UNKNOWN:

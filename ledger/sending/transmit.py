@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 import structlog
-from sqlalchemy import bindparam, exists, select
 
 from ledger.core import Ledger
 from ledger.errors import UnavailableError
-from ledger.model import Attempt, Operation
+from ledger.model import Operation
 from ledger.providers.interface import Outcome, Reply, Request
 from ledger.sending.claims import Claim, claim_next, claim_some
 from ledger.sending.next_steps import INTERNAL_ERROR, TOO_LATE
@@ -18,8 +17,6 @@ from ledger.storage.set_back import TOLERANCE
 # A receipt is worth waiting for the database. After this, a replay or a lookup finds it again.
 RECORD_PATIENCE = timedelta(seconds=20)
 
-_HAS_ATTEMPT = select(exists().where(Attempt.seq == bindparam("seq")))
-
 log = structlog.get_logger()
 
 
@@ -28,22 +25,16 @@ def transmit(ledger: Ledger, claim: Claim) -> None:
 
 
 def send(ledger: Ledger, claim: Claim) -> Ending:
+    if claim.bookmark:
+        claim.bookmark.place()
     ledger.clock.sleep_until(claim.leaves_at)
     return Ending(claim.attempt_seq, _ask_provider(ledger, claim), ledger.clock.now())
 
 
-def share_a_turn(
-    ledger: Ledger, endings: Sequence[Ending], *, places: int, after: int | None = None
-) -> list[Claim]:
-    """Record these endings and claim the next requests, with one turn at the writers' lock.
-
-    `after` is the caller's latest attempt. A pooler can switch to a replica that lacks it, and
-    give no sign.
-    """
+def share_a_turn(ledger: Ledger, endings: Sequence[Ending], *, places: int) -> list[Claim]:
+    """Record these endings and claim the next requests, with one turn at the writers' lock."""
     try:
         with ledger.write() as tx:
-            if after and not tx.connection.scalar(_HAS_ATTEMPT, {"seq": after}):
-                raise UnavailableError("The database lacks this worker's latest attempt.")
             members = record_endings(tx, endings)
             tx.defer_changes()
             if all(ending.reply.outcome is Outcome.ACCEPTED for ending in endings):

@@ -33,7 +33,7 @@ Timer = InstrumentedAttribute[Any]
 
 _OF_OPEN_WORK: tuple[Timer, ...] = (
     *(Operation.created_at, Operation.scheduled_at, Operation.changed_at),
-    *(Operation.due_at, Operation.cleared_until, Operation.deadline_from),
+    *(Operation.due_at, Operation.cleared_until),
 )
 _WHEREVER_SET: tuple[Timer, ...] = (
     *(Operation.read_back_due_at, Envelope.first_failed_at, Lookup.due_at, Lookup.ended_at),

@@ -1,11 +1,14 @@
 """A policy's deadline under a send window. The rig starts on Tuesday 3 March, at noon."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from jobs.expire import expire
+from jobs.look_up import look_up
 from ledger.intake import requests
 from ledger.limits.pauses import pause
+from ledger.model import Operation
 from tests.support.rig import APPROVER, ONCALL, SHOP
 
 WEEKDAYS = ["mon", "tue", "wed", "thu", "fri"]
@@ -109,3 +112,51 @@ def test_a_window_that_a_reload_moves_past_the_deadline_moves_the_deadline(rig):
     work_at(rig, march(12, 12), march(14))
     assert [rig.op(each).state for each in (id, apps_own)] == ["completed", "expired"]
     assert "so it now has until" in rig.told(id)[1]
+
+
+def set_the_clock_back(rig):
+    rig.clock.advance(-timedelta(seconds=5))
+    rig.submit()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [set_the_clock_back, lambda rig: rig.set_policy(send_window=OFFICE_HOURS, deadline="2h")],
+)
+def test_mail_whose_window_did_open_gets_no_second_deadline(rig, change):
+    rig.set_policy(send_window=OFFICE_HOURS, deadline="12h")
+    with rig.ledger.write() as tx:
+        pause(tx, ONCALL, why="Wrong template")
+    rig.clock.sleep_until(march(3, 19))
+    id = rig.submit()
+    change(rig)
+    work_at(rig, march(4, 23))
+    assert rig.op(id).state == "expired"
+
+
+def test_a_clock_that_is_set_back_does_not_end_the_wait_for_the_window(rig):
+    rig.set_policy(send_window=OFFICE_HOURS, deadline="2h")
+    rig.clock.sleep_until(FRIDAY_EVENING)
+    id = rig.submit()
+    rig.clock.advance(-timedelta(hours=5))
+    with rig.ledger.write() as tx:
+        pause(tx, ONCALL, why="Until Monday")
+    work_at(rig, MONDAY_MORNING - timedelta(hours=1))
+    assert rig.op(id).state == "unattempted"
+
+
+def test_a_resend_whose_deadline_moves_is_still_looked_up_before_it_leaves(rig, absent):
+    rig.set_policy(on_unknown="lookup", resendable=True)
+    rig.act("request_resend", absent, note="It never came")
+    rig.wait("1m", every="10s")
+    rig.act("approve", absent, APPROVER)
+    for _ in range(4):
+        look_up(rig.ledger)
+        rig.skip("5s")
+    resend = rig.rows(Operation)[-1]
+    assert resend.cleared_until
+
+    rig.set_policy(on_unknown="lookup", resendable=True, send_window={"days": ["fri"]})
+    rig.clock.sleep_until(march(5, 9))
+    expire(rig.ledger)
+    assert rig.op(resend.id).reason == "final_lookup"

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 
@@ -13,9 +14,8 @@ from jobs.scheduler import Scheduler
 from ledger.errors import UnavailableError
 from ledger.intake import requests
 from ledger.limits.pauses import resume
-from ledger.model import Message, Pause
+from ledger.model import Message, Pause, Worker
 from ledger.restoring import snapshots
-from ledger.restoring.bookmark import FILE_NAME
 from ledger.restoring.restore import restore_backup
 from ledger.storage.backup import back_up
 from simulator import Fault
@@ -201,8 +201,9 @@ def test_a_database_that_is_rolled_back_under_a_running_worker_sends_nothing_aga
     id, old = rig.submit(), sqlite3.connect(":memory:")
     with closing(old), closing(sqlite3.connect(rig.ledger.database.path)) as live:
         live.backup(old)
+        rig.send()  # as another worker of this machine
         with Scheduler(rig.ledger):
-            wait_until(lambda: rig.op(id).state == "completed")
+            wait_until(lambda: rig.rows(Worker), "it to pass the checks of its start")
             old.backup(live)
             wait_until(lambda: rig.op(id).state in ("unknown", "completed"))
 
@@ -219,8 +220,19 @@ def restore_an_earlier_backup(rig, folder):
     back_up(rig.ledger.database, rig.clock, folder / "backup", lambda *_: None)
     rig.submit()
     rig.send()
+    rig.clock.advance(-timedelta(hours=1))
     restore_backup(rig.ledger, folder / "backup", replace=True, progress=lambda *_: None)
     resume_sending(rig)
+
+
+def send_from_a_restored_copy(rig, folder):
+    back_up(rig.ledger.database, rig.clock, folder / "backup", lambda *_: None)
+    rig.configure(database_url=f"sqlite:///{folder / 'staging.db'}")
+    restore_backup(rig.ledger, folder / "backup", replace=False, progress=lambda *_: None)
+    resume_sending(rig)
+    rig.submit()
+    rig.send()
+    rig.configure(database_url=None)
 
 
 def begin_another_ledger(rig, folder):
@@ -237,14 +249,21 @@ def probe(rig, _folder):
 
 
 def make_the_bookmark_unusable(rig, _folder):
-    path = rig.ledger.settings.data_dir / FILE_NAME
+    [path] = rig.ledger.settings.data_dir.glob("bookmark-*")
     path.unlink()
     path.mkdir()
 
 
 @pytest.mark.parametrize(
     "happen",
-    [purge, restore_an_earlier_backup, begin_another_ledger, probe, make_the_bookmark_unusable],
+    [
+        purge,
+        restore_an_earlier_backup,
+        send_from_a_restored_copy,
+        begin_another_ledger,
+        probe,
+        make_the_bookmark_unusable,
+    ],
 )
 def test_it_raises_no_alarm_after(rig, tmp_path, happen):
     rig.submit()

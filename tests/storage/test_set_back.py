@@ -150,6 +150,7 @@ def test_only_replays_wait_for_a_provider_that_cannot_tell_the_time_at_first(
     GapWatch(rig.ledger).allow(dispatch)
     rig.send()
     assert [rig.op(each).attempts for each in (id, fresh)] == [1, 1]
+    assert "Resend seems to be down" in rig.says(id)
 
     rig.sim.fail_reads(None)
     check_clock_again(rig.ledger)
