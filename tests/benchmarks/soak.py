@@ -83,6 +83,7 @@ def soak(folder, cluster, *, emails, **resend_settings):
         ):
             in_mid_move = outages.in_mid_move.wait(3)
             for _ in range(len(workers) if in_mid_move else 1):
+                workers[0].wait_for_output('"started"')  # or on a slow machine none gets to work
                 workers.pop(0).destroy()
                 workers.append(site.start("worker"))
                 kills += 1
