@@ -1,37 +1,62 @@
-"""Reads the emails that a turn's webhooks may be about."""
+"""Reads the emails that a turn's webhooks may be about.
+
+Most webhooks only tell how settled mail is getting on, which moves no operation. A turn that has
+no others reads its emails as plain rows.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import Select, bindparam, select
 
 from ledger.core import Transaction
 from ledger.model import Operation, Recipient, SeenWebhook
-from ledger.providers.interface import Webhook
+from ledger.providers.interface import Delivery, Webhook
+from ledger.storage.plain import Plain, changes_to
 
-_SUBJECTS = (
-    select(Operation, Recipient, SeenWebhook.id)
-    .select_from(Operation)
-    .outerjoin(Recipient)
-    .outerjoin(
-        SeenWebhook,
-        (SeenWebhook.operation_seq == Operation.seq) & SeenWebhook.id.in_(bindparam("webhooks")),
-    )
-    .where(Operation.receipt.in_(bindparam("receipts")) | Operation.id.in_(bindparam("tags")))
+_Subject = tuple[Operation, Recipient | None, str | None]  # with a webhook that it has had
+
+_OPERATION = Plain(
+    Operation,
+    *(Operation.seq, Operation.id, Operation.created_at, Operation.app, Operation.category),
+    *(Operation.trial, Operation.chain_id, Operation.copy_of, Operation.redactions),
+    *(Operation.sender, Operation.fallback_from, Operation.recipient_count, Operation.erased_at),
+    *(Operation.state, Operation.reason, Operation.due_at, Operation.incident_seq),
+    *(Operation.provider, Operation.receipt, Operation.message_id, Operation.warning_seq),
+    *(Operation.delivery, Operation.unnamed_delivery),
 )
+_RECIPIENT = Plain(
+    Recipient,
+    *(Recipient.operation_seq, Recipient.address, Recipient.domain),
+    *(Recipient.delivery, Recipient.bounce, Recipient.cause, Recipient.arrived),
+)
+
+
+def _query(*wanted: Any) -> Select[*tuple[Any, ...]]:
+    its_webhook = (SeenWebhook.operation_seq == Operation.seq) & SeenWebhook.id.in_(
+        bindparam("webhooks")
+    )
+    return (
+        select(*wanted, SeenWebhook.id)
+        .select_from(Operation)
+        .outerjoin(Recipient)
+        .outerjoin(SeenWebhook, its_webhook)
+        .where(Operation.receipt.in_(bindparam("receipts")) | Operation.id.in_(bindparam("tags")))
+    )
+
+
+_WHOLE = _query(Operation, Recipient)
+_PLAIN = _query(*_OPERATION.columns, *_RECIPIENT.columns)
 
 
 class Subjects:
     def __init__(self, tx: Transaction, webhooks: Sequence[Webhook]) -> None:
+        self._tx = tx
         self.recipients: defaultdict[int, dict[str, Recipient]] = defaultdict(dict)
         self.seen: set[tuple[int, str | None]] = set()
         self._by_id: dict[str | None, Operation] = {}
-        wanted = {
-            "webhooks": [webhook.id for webhook in webhooks],
-            "receipts": [webhook.receipt for webhook in webhooks],
-            "tags": [webhook.operation_id or "" for webhook in webhooks],
-        }
-        for op, recipient, seen in tx.session.execute(_SUBJECTS, wanted) if webhooks else ():
+        for op, recipient, seen in _read(tx, webhooks) if webhooks else ():
             self._by_id[op.id] = op
             self.seen.add((op.seq, seen))
             if recipient:
@@ -41,3 +66,37 @@ class Subjects:
     def match(self, provider: str, webhook: Webhook) -> Operation | None:
         by_receipt = self.by_receipt.get((provider, webhook.receipt))
         return by_receipt or self._by_id.get(webhook.operation_id)
+
+    def defer_changes(self) -> None:
+        recipients = (row for rows in self.recipients.values() for row in rows.values())
+        for statement, values in changes_to([*self._by_id.values(), *recipients]):
+            self._tx.defer(statement, values)
+        self._tx.defer_changes()
+
+
+def _read(tx: Transaction, webhooks: Sequence[Webhook]) -> Iterable[_Subject]:
+    wanted = {
+        "webhooks": [webhook.id for webhook in webhooks],
+        "receipts": [webhook.receipt for webhook in webhooks],
+        "tags": [webhook.operation_id or "" for webhook in webhooks],
+    }
+    if not any(webhook.delivery is Delivery.FAILED for webhook in webhooks):
+        found = _read_plainly(tx, wanted)
+        if all(_is_settled(op) for op, _, _ in found):
+            return found
+    return tx.session.execute(_WHOLE, wanted)
+
+
+def _read_plainly(tx: Transaction, wanted: Mapping[str, list[str]]) -> list[_Subject]:
+    split = len(_OPERATION.columns)
+    return [
+        (_OPERATION(row[:split]), _RECIPIENT(row[split:-1]) if row[split] else None, row[-1])
+        for row in tx.connection.execute(_PLAIN, wanted).all()
+    ]
+
+
+def _is_settled(op: Operation) -> bool:
+    """So that nothing but a failure could move it, or bear on another email."""
+    has_history = op.incident_seq or op.chain_id or op.redactions or op.erased_at
+    has_failed = Delivery.FAILED in (op.delivery, op.unnamed_delivery)
+    return op.receipt is not None and not (has_history or has_failed)

@@ -66,7 +66,7 @@ def _take_in(tx: Transaction, arrivals: Sequence[_Arrival]) -> list[None]:
     for provider in {arrival.provider for arrival in arrivals}:
         note_webhook(tx, provider)
     tx.totals.count("webhooks.accepted", len(arrivals))
-    tx.defer_changes()
+    subjects.defer_changes()
     return [None] * len(arrivals)
 
 

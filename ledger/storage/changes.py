@@ -4,6 +4,7 @@ The ORM makes a statement for each run of rows that changed alike, which for mix
 one a row, and waits for each.
 """
 
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -14,13 +15,12 @@ from sqlalchemy.orm.attributes import instance_state
 
 def take_changes(session: Session) -> list[tuple[Update, dict[str, Any]]]:
     """Empties the session, so whatever is done to its objects afterwards is lost."""
-    changed, changes = session.dirty, []
-    for row in changed:
-        state, values = instance_state(row), vars(row)
-        if names := state.committed_state:
-            statement, keys = _update(state.mapper, frozenset(names))
-            identity = dict(zip(keys, state.identity or (), strict=True))
-            changes.append((statement, {name: values[name] for name in names} | identity))
+    changed = session.dirty
+    changes = [
+        update_of(state.mapper, state.committed_state, state.dict)
+        for state in map(instance_state, changed)
+        if state.committed_state
+    ]
     if session.new or session.deleted:
         for row in changed:
             session.expunge(row)
@@ -30,10 +30,19 @@ def take_changes(session: Session) -> list[tuple[Update, dict[str, Any]]]:
     return changes
 
 
+def update_of(
+    mapper: Mapper[Any], changed: Iterable[str], values: Mapping[str, Any]
+) -> tuple[Update, dict[str, Any]]:
+    """A statement that all rows which changed alike share, and this row's values for it."""
+    statement, sources = _update(mapper, frozenset(changed))
+    return statement, {parameter: values[name] for parameter, name in sources.items()}
+
+
 @cache
-def _update(mapper: Mapper[Any], _names: frozenset[str]) -> tuple[Update, list[str]]:
-    """With the names by which it takes a row's key. The rows of one statement must be alike."""
+def _update(mapper: Mapper[Any], names: frozenset[str]) -> tuple[Update, dict[str, str]]:
+    """With the column that each of its parameters comes from."""
     keys = {f"of_{column.name}": column for column in mapper.primary_key}
     # A subclass's own UPDATE has an IN, which many rows cannot share.
-    plain = mapper.primary_key[0].table
-    return update(plain).where(*(key == bindparam(name) for name, key in keys.items())), list(keys)
+    statement = update(mapper.primary_key[0].table)
+    statement = statement.where(*(key == bindparam(name) for name, key in keys.items()))
+    return statement, {name: name for name in names} | {p: key.name for p, key in keys.items()}
