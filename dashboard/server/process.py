@@ -4,12 +4,13 @@ import asyncio
 import os
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, TypeVar, TypeVarTuple
 
 from dashboard.server.budget import MemoryBudget
+from dashboard.server.crew import Crew
 from ledger.core import Ledger
 
 THREADS_FOR_EACH_KIND = 16
@@ -23,15 +24,13 @@ class WebProcess:
         self.ledger = ledger
         self.is_alone = is_alone  # or others accept from the same sockets
         self.budget = MemoryBudget()
-        self._threads: defaultdict[str, ThreadPoolExecutor] = defaultdict(
-            lambda: ThreadPoolExecutor(THREADS_FOR_EACH_KIND)
-        )
+        self._crews: defaultdict[str, Crew] = defaultdict(lambda: Crew(THREADS_FOR_EACH_KIND))
 
     def on_thread(
         self, kind: str, work: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> asyncio.Future[Result]:
         """Each kind of work has threads of its own, so that a flood of one delays no other."""
-        return asyncio.get_running_loop().run_in_executor(self._threads[kind], work, *arguments)
+        return self._crews[kind].run(partial(work, *arguments))
 
     def spool(self) -> IO[bytes]:
         """A file with no name, in which a large request waits for its turn in memory."""
