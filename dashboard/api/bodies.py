@@ -12,7 +12,7 @@ _CHUNK_BYTES = 256 * 1024
 def body_chunks(limit: int) -> Iterator[bytes]:
     """Flask's own reader would cut a body of undeclared length at the limit, and not say so."""
     request.max_content_length = limit + 1
-    declared, size = request.content_length, 0
+    declared, size = request.content_length or None, 0
     if declared and declared > limit:
         raise _too_large(limit)
     stream = request.stream

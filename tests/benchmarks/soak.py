@@ -83,8 +83,7 @@ def soak(folder, cluster, *, emails, **resend_settings):
         ):
             in_mid_move = outages.in_mid_move.wait(3)
             for _ in range(len(workers) if in_mid_move else 1):
-                workers[0].wait_for_output('"started"')  # or on a slow machine none gets to work
-                workers.pop(0).destroy()
+                kill_once_started(workers.pop(0))
                 workers.append(site.start("worker"))
                 kills += 1
                 if kills == 1 + emails // 10_000:
@@ -106,6 +105,12 @@ def soak(folder, cluster, *, emails, **resend_settings):
         assert_totals_match_a_recount(site.ledger)
         verdict = judge(site, sim, relay, acknowledged)
         return Result(*verdict, len(relay.inbox), kills, lapsed_claims(site), webhooks)
+
+
+def kill_once_started(worker):
+    """Or on a slow machine none would get to work. One that met the crash has ended by itself."""
+    wait_until(lambda: '"started"' in worker.stderr or not worker.running, "a worker to start")
+    worker.destroy()
 
 
 def submit_all(nodes, emails):

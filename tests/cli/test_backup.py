@@ -18,7 +18,7 @@ from ledger.actions import bulk
 from ledger.errors import ConflictError, InvalidError, UnavailableError
 from ledger.limits.pauses import pauses, resume
 from ledger.lookups.scanning import advance_lookup
-from ledger.model import Base, Content, Login, Lookup, ResendRequest, Run, Scan, User
+from ledger.model import Base, Content, Installation, Login, Lookup, ResendRequest, Run, Scan, User
 from ledger.operations.search import Search
 from ledger.restoring.restore import restore_backup
 from ledger.sending.claims import claim_next
@@ -212,15 +212,17 @@ def test_a_backup_is_one_snapshot_and_restores_into_either_database(
     monkeypatch.setattr("ledger.storage.backup.PAGES_PER_STEP", 20)
     rig.submit_many(3)
     rig.wait("2m")
-    before = contents(rig, without=("audit", "pauses"))
+    changed = ("audit", "pauses", "installation")  # whose epoch is new
+    before, [installation] = contents(rig, without=changed), rig.rows(Installation)
     path = take_backup(rig, tmp_path, lambda *_: rig.submit())
     (tmp_path / "there").mkdir()
     with closing(Rig(sim, {"data_dir": tmp_path / "there"}, start=rig.clock.now())) as elsewhere:
         restore(elsewhere, path, replace=False)
-        assert contents(elsewhere, without=("audit", "pauses")) == before
+        assert contents(elsewhere, without=changed) == before
         restore(rig, take_backup(elsewhere, tmp_path / "there"))
 
-    assert contents(rig, without=("audit", "pauses")) == before
+    assert contents(rig, without=changed) == before
+    assert rig.rows(Installation, id=installation.id, cookie_secret=installation.cookie_secret)
 
 
 @pytest.mark.both_databases
