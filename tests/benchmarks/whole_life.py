@@ -7,6 +7,7 @@ import asyncio
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import click
@@ -16,7 +17,7 @@ from tests.benchmarks.lab import Figure, Lab, cpu_seconds, milliseconds
 from tests.benchmarks.timed import time_under_lock
 from tests.benchmarks.traffic import THIS_CHECKOUT, WEBHOOKS_OF_AN_EMAIL, traffic_at, until
 
-EMAILS, WARM_UP = 4000, 50
+EMAILS, WARM_UP, ROUNDS = 4000, 50, 5
 APP_CONNECTIONS, WEBHOOK_CONNECTIONS = 8, 16
 BARE_REQUESTS = 7  # what an email's life may cost, in requests to the bare route
 
@@ -36,23 +37,35 @@ class Cost(NamedTuple):
         return self.worker_cpu + self.web_cpu
 
 
-def measure(lab, emails=EMAILS):
-    cost = asyncio.run(cost_of_a_life(lab, THIS_CHECKOUT, emails))
+def measure(lab):
+    """A shared machine has slow spells, so the sides take turns and each gives its median."""
+    ours, bares, others = [], [], []
+    for _ in range(ROUNDS):
+        ours.append(asyncio.run(cost_of_a_life(lab, THIS_CHECKOUT, EMAILS)))
+        bares.append(asyncio.run(bare_load(lab)).cpu)
+        if lab.against:
+            others.append(asyncio.run(cost_of_a_life(lab, lab.against, EMAILS // 4)))
+    cost, bare = median_of(ours), median(bares)
     yield from describe(cost)
-    bare = asyncio.run(bare_load(lab)).cpu
+    held = sorted(each.under_lock for each in ours)
+    yield Figure(f"    in {ROUNDS} rounds", f"{milliseconds(held[0])} to {milliseconds(held[-1])}")
     yield Figure(
         f"  its CPU, in bare requests of {milliseconds(bare)}",
         f"{cost.cpu / bare:.1f}",
         f"≤ {BARE_REQUESTS}",
         cost.cpu <= BARE_REQUESTS * bare,
     )
-    on_postgres = asyncio.run(cost_of_a_life(lab, THIS_CHECKOUT, emails, "PostgreSQL"))
+    on_postgres = asyncio.run(cost_of_a_life(lab, THIS_CHECKOUT, EMAILS, "PostgreSQL"))
     yield from without_targets("The same on PostgreSQL", on_postgres)
-    if lab.against:
-        other = asyncio.run(cost_of_a_life(lab, lab.against, emails // 4))
+    if others:
+        other = median_of(others)
         yield from without_targets(f"The same with {lab.against.name}", other)
-        yield Figure("CPU, beside that checkout's", f"{cost.cpu / other.cpu:.2f}×")
+        yield Figure("CPU, beside that checkout's", f"{cost.cpu / other.cpu:.3f}×")
         yield Figure("Rate, beside that checkout's", f"{other.elapsed / cost.elapsed:.1f}×")
+
+
+def median_of(costs):
+    return Cost(*map(median, zip(*costs, strict=True)))
 
 
 def without_targets(what, cost):
