@@ -10,7 +10,7 @@ from ledger.errors import UnavailableError
 from ledger.running import workers
 from ledger.sending.claims import EMAILS_PER_TURN, claim_next
 from ledger.sending.outcomes import Ending
-from ledger.sending.picking import picks
+from ledger.sending.picking import any_to_pick
 from ledger.sending.transmit import record_each, send, share_a_turn, transmit
 
 PASS_EVERY = timedelta(milliseconds=125)
@@ -58,10 +58,8 @@ class Dispatcher:
     def _take_turn(self) -> int:
         """Returns how many emails it claimed or recorded, whichever is more."""
         ended = self._ended()
-        if not ended:
-            with self._ledger.read() as tx:  # an idle worker keeps out of the writers' queue
-                if not any(picks(tx)):
-                    return 0
+        if not (ended or any_to_pick(self._ledger)):  # an idle worker stays out of the queue
+            return 0
         # A claim that waited for a thread would miss its slot.
         places = SENDING_THREADS - len(self._unrecorded)
         try:

@@ -8,11 +8,13 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from ledger.core import Transaction
+from sqlalchemy import exists, select
+
+from ledger.core import Ledger, Transaction
 from ledger.limits import pacing
 from ledger.limits.holds import Holds
-from ledger.model import Lane
-from ledger.model.states import State
+from ledger.model import Account, Headcount, Lane
+from ledger.model.states import Next, State
 from ledger.sending import probes, queue
 from ledger.sending.batching import Batch, sending_domain, travel_terms
 from ledger.sending.in_flight import InFlight
@@ -25,10 +27,23 @@ SMALL_PROBE_BYTES = 100_000
 # Sent as they come, a refused domain's few emails would each take a request from a backlog.
 REFUSED_DOMAIN_GATHERS = timedelta(seconds=5)
 
+_ANY_WORK = select(
+    exists().where(Headcount.next == Next.AUTOMATIC, Headcount.value > 0)
+    | exists().where(Account.hold.is_not(None) | Account.probe_at.is_not(None))
+)
+
 
 class Pick(NamedTuple):
     provider: str
     seqs: list[int]  # a new envelope's members, one member of a replay's, or none for a test
+
+
+def any_to_pick(ledger: Ledger) -> bool:
+    """An idle worker asks many times a second, so one statement comes first."""
+    if ledger.database.read_row(_ANY_WORK) == (False,):
+        return False
+    with ledger.read() as tx:
+        return any(picks(tx))
 
 
 def picks(tx: Transaction) -> Iterator[Pick]:

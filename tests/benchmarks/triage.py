@@ -48,6 +48,9 @@ def leave_mail_waiting(rig):
     rig.submit_many(EXPIRED, deadline="1m")
     rig.skip("16m")
     rig.work()
+    with rig.ledger.database.engine.connect() as connection:
+        if connection.dialect.name == "postgresql":  # as autovacuum does within a minute or two
+            connection.exec_driver_sql("VACUUM ANALYZE")
 
 
 def run_in_bulk(rig, database):

@@ -22,7 +22,7 @@ from ledger.model import (
 from ledger.model.states import Next
 from ledger.operations.search.changes import change_conditions
 from ledger.operations.search.criteria import WAITING, Search, place_of
-from ledger.operations.search.results import delivery_conditions
+from ledger.operations.search.results import delivery_conditions, likely
 from ledger.warnings.episodes import touched_by
 
 _BEYOND_ANY_NUMBER = 2**62
@@ -132,6 +132,8 @@ def _place_conditions(
     }
     leader = min(sizes, key=sizes.__getitem__, default=None) if may_lead else None
     columns = {name: getattr(Operation, name) for name in given}
+    if search.needs_person:
+        return [likely(column == given[name]) for name, column in columns.items()]
     conditions = [
         (column if name == leader else func.coalesce(column, column)) == given[name]
         for name, column in columns.items()

@@ -9,6 +9,7 @@ from sqlalchemy import (
     CompoundSelect,
     Select,
     SQLColumnExpression,
+    false,
     func,
     literal_column,
     select,
@@ -34,16 +35,16 @@ Conditions = list[ColumnElement[bool]]
 
 def delivery_conditions(tx: Transaction, search: Search) -> Conditions:
     delivery = (Recipient if search.is_by_recipient else Operation).delivery
-    exact = (
-        (delivery, search.delivery),
-        (Recipient.bounce, search.bounce),
-        (Recipient.cause, search.cause),
-    )
+    exact = ((Recipient.bounce, search.bounce), (Recipient.cause, search.cause))
     conditions = [column == value for column, value in exact if value]
+    implied = search.bounce and search.delivery is Delivery.BOUNCED
+    if search.delivery:
+        has_result = delivery == search.delivery
+        conditions.append(likely(has_result) if implied else has_result)
     if search.cause and not search.delivery:
         conditions.append(delivery.not_in([Delivery.DELIVERED, Delivery.COMPLAINED]))
     troubled = search.delivery not in (None, Delivery.SENT, Delivery.DELIVERED)
-    if troubled and search.is_by_recipient and not search.recipient:
+    if troubled and search.is_by_recipient and not (search.recipient or implied):
         conditions.append(literal_column(TROUBLED))  # as its index says it
     if search.reported is not None:
         conditions += _reported(tx, delivery) if search.reported else _unreported(search)
@@ -52,6 +53,12 @@ def delivery_conditions(tx: Transaction, search: Search) -> Conditions:
     if search.sent_from:
         conditions += _sent_from(tx, search_key(search.sent_from).removeprefix("@"))
     return conditions
+
+
+def likely(condition: ColumnElement[bool]) -> ColumnElement[bool]:
+    """It uses no index, and PostgreSQL expects half of all rows to meet it. Expecting few, it
+    would fetch every match and sort them, rather than stop at a page."""
+    return func.coalesce(condition, false())
 
 
 def _reported(tx: Transaction, delivery: SQLColumnExpression[Delivery | None]) -> Conditions:

@@ -57,9 +57,13 @@ def latest_notes(tx: Transaction, incident: Incident) -> list[Note]:
     waiting = select(Operation.seq).where(
         Operation.incident_seq == incident.seq, Operation.owner.is_not(None)
     )
+    oldest = waiting.order_by(Operation.seq).limit(NOTES_READ_FOR)
+    seq = oldest.subquery().c.seq
+    first, last = tx.connection.execute(select(func.min(seq), func.max(seq))).one()
     query = (
         select(Entry.actor, Entry.event, Entry.note, func.max(Entry.at), func.count())
-        .where(Entry.operation_seq.in_(waiting.order_by(Operation.seq).limit(NOTES_READ_FOR)))
+        .where(Entry.operation_seq.in_(oldest))
+        .where(Entry.operation_seq.between(first or 0, last or 0))  # or PostgreSQL reads them all
         .where(Entry.event.in_([Event.NOTED, Event.ASSIGNED]))
         .group_by(Entry.actor, Entry.event, Entry.note)
         .order_by(func.max(Entry.seq).desc())
