@@ -5,17 +5,23 @@ import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from sqlalchemy import func, select, update
 
 from ledger.formats.wire import OPERATION_TAG
 from ledger.model import Entry, Facet, FateCount, Message, Operation, Recipient
+from ledger.notifications.outbox import LEASE
 from simulator.webhooks import describe
 from tests.support.processes import wait_until
 
 REPORTED_ONE_IN = 8  # a webhook ends doubt, and most doubt should have to end without one
 BOUNCED_ONE_IN = 5  # of those
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 256  # each worker opens 32 connections at once, and the default is 5
 
 
 class Reports(ExitStack):
@@ -25,7 +31,7 @@ class Reports(ExitStack):
         self._told, self._heard = set(), set()
         self._last_email_is_in = threading.Event()
         self.callback(self._last_email_is_in.set)
-        handler = self.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), _handler(self._heard)))
+        handler = self.enter_context(_Server(("127.0.0.1", 0), _handler(self._heard)))
         threading.Thread(target=handler.serve_forever, args=[0.05]).start()
         self.callback(handler.shutdown)
         url = f"http://127.0.0.1:{handler.server_port}"
@@ -50,10 +56,9 @@ class Reports(ExitStack):
 
     def assert_exact(self):
         """Each webhook left one line on its trail, reached the app, and was counted once."""
-        with self._site.ledger.write() as tx:  # or a killed worker's leases would take a minute
-            leased = update(Message).where(Message.due_at > tx.now)
-            tx.connection.execute(leased.values(due_at=tx.now))
-        wait_until(lambda: self._told <= self._heard, "every event to reach the app")
+        self._hurry(Message.error.is_(None))  # or a killed worker's leases would take a minute
+        wait_until(self._outbox_is_empty, "every event to be posted")
+        assert self._told <= self._heard
         bounces = sum(kind == "email.bounced" for _, kind in self._told)
         with self._site.ledger.read() as tx:
             lines = tx.connection.scalar(select(func.count()).where(Entry.event == "delivery"))
@@ -64,6 +69,15 @@ class Reports(ExitStack):
         recount = Counter(bounce or delivery for bounce, delivery in rows if delivery)
         assert (lines, counted["permanent"]) == (len(self._told), bounces)
         assert counted == recount + Counter(accepted=len(rows))
+
+    def _outbox_is_empty(self):
+        self._hurry(Message.error.is_not(None), beyond=LEASE)  # a second failure waits 5 minutes
+        return not any(message.app == "shop" for message in self._site.rows(Message))
+
+    def _hurry(self, which, *, beyond=timedelta(0)):
+        with self._site.ledger.write() as tx:
+            waiting = update(Message).where(which, Message.due_at > tx.now + beyond)
+            tx.connection.execute(waiting.values(due_at=tx.now))
 
     def _events(self, number, mail):
         if number % REPORTED_ONE_IN or OPERATION_TAG not in mail.tags:

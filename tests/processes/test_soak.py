@@ -2,7 +2,7 @@ from tests.benchmarks.soak import soak
 from tests.support.postgres import Cluster
 
 
-def test_a_short_soak_loses_nothing_and_sends_nothing_twice(tmp_path, cluster):
+def test_a_short_soak_loses_nothing_and_sends_nothing_twice(tmp_path):
     with Cluster(durable=True) as one_to_crash:
         result = soak(tmp_path, one_to_crash, emails=4000, timeout="2s")
 
