@@ -15,6 +15,7 @@ from ledger.model import Entry, Facet, FateCount, Message, Operation, Recipient
 from ledger.notifications.outbox import LEASE
 from simulator.webhooks import describe
 from tests.support.processes import wait_until
+from tests.support.rig import without_probes
 
 REPORTED_ONE_IN = 8  # a webhook ends doubt, and most doubt should have to end without one
 BOUNCED_ONE_IN = 5  # of those
@@ -58,7 +59,7 @@ class Reports(ExitStack):
         """Each webhook left one line on its trail, reached the app, and was counted once."""
         self._hurry(Message.error.is_(None))  # or a killed worker's leases would take a minute
         wait_until(self._outbox_is_empty, "every event to be posted")
-        assert self._told <= self._heard
+        assert self._told <= self._heard, self._told - self._heard
         bounces = sum(kind == "email.bounced" for _, kind in self._told)
         with self._site.ledger.read() as tx:
             lines = tx.connection.scalar(select(func.count()).where(Entry.event == "delivery"))
@@ -80,7 +81,7 @@ class Reports(ExitStack):
             tx.connection.execute(waiting.values(due_at=tx.now))
 
     def _events(self, number, mail):
-        if number % REPORTED_ONE_IN or OPERATION_TAG not in mail.tags:
+        if number % REPORTED_ONE_IN or not without_probes([mail]):  # a probe has no app to tell
             return []
         bounces = number % (REPORTED_ONE_IN * BOUNCED_ONE_IN) == 0
         kinds = ["email.delivered", *["email.bounced"] * bounces]

@@ -57,7 +57,7 @@ def measure(lab):
     yield Figure("Completed with no person involved", f"{share:.2%}", "≥ 99%", share >= 0.99)
 
 
-def soak(folder, cluster, *, emails, **resend_settings):
+def soak(folder, cluster, *, emails, max_backoff="10m", **resend_settings):
     """Raises if the totals differ from a recount."""
     storage = {"database_url": cluster.create_database()}
     with (
@@ -68,7 +68,8 @@ def soak(folder, cluster, *, emails, **resend_settings):
         Reports(site, sim) as reports,
     ):
         site.variables |= relay.secrets
-        site.configure(smtp=relay.settings | {"timeout": "2s"}, policy=POLICIES)
+        policies = POLICIES | {"default": {"max_backoff": max_backoff}}
+        site.configure(smtp=relay.settings | {"timeout": "2s"}, policy=policies)
         sim.fail_randomly(FAULTS)
         nodes = itertools.cycle([site.api(site.serve("web")) for _ in range(2)])
         submitting = pool.submit(submit_all, nodes, emails)
