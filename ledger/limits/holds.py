@@ -101,7 +101,7 @@ class Holds:
         return self.on_account(lane.provider)
 
     def on_lane(self, lane: Lane, recipients: int = 1) -> Hold | None:
-        """Whatever the accounts' standing, and at the price of the provider that it names."""
+        """Whatever holds the accounts, and at the price of the provider that it names."""
         hold = self._pause(lane) or self._send_window(lane)
         return hold or self._awaiting_the_time(lane) or self._cap(lane, recipients)
 

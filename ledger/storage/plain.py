@@ -1,4 +1,4 @@
-"""Rows as plain objects, which pass for the model's and cost a quarter as much to read.
+"""Rows as plain objects, which pass for the model's and cost less to read.
 
 They are for work that is known to touch only some columns, and no other row by way of them. The
 session knows nothing of them, and a column that was not read is an AttributeError.

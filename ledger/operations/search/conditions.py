@@ -75,7 +75,7 @@ def _conditions(tx: Transaction, search: Search) -> list[ColumnElement[bool]]:
     if text := search.text:
         by_id = (Operation.id == text.lower()) | _has_receipt(tx, text)
         conditions.append(by_id | (Operation.event == text) | _has_key(tx, text))
-    conditions += _place_conditions(tx, search, may_lead=not (conditions or search.needs_person))
+    conditions += _place_conditions(tx, search, may_lead=not conditions)
     if search.needs_person:
         conditions.append(Operation.owner.is_not(None))
     if search.owner:
@@ -125,15 +125,15 @@ def _place_conditions(
         return [false()]
     if len(states) == 1:
         given["state"] = states.pop()
+    columns = {name: getattr(Operation, name) for name in given}
+    if search.needs_person:  # the index of waiting mail leads
+        return [likely(column == given[name]) for name, column in columns.items()]
     sizes = {
         name: sum(place.value for place in matching_places({name: value}))
         for name, value in given.items()
         if name not in ("reason", "next")  # which have no index
     }
     leader = min(sizes, key=sizes.__getitem__, default=None) if may_lead else None
-    columns = {name: getattr(Operation, name) for name in given}
-    if search.needs_person:
-        return [likely(column == given[name]) for name, column in columns.items()]
     conditions = [
         (column if name == leader else func.coalesce(column, column)) == given[name]
         for name, column in columns.items()
