@@ -2,6 +2,7 @@ import pytest
 
 from ledger.lookups.scanning import advance_lookup
 from ledger.model import Scope
+from ledger.reports.triage import cards
 from tests.support import scenes
 from tests.support.pages import text_of, visit
 from tests.support.rig import APPROVER, ONCALL, VIEWER
@@ -38,6 +39,19 @@ def test_an_incident_is_broken_down_by_recommended_step(rig):
     narrowed = oncall.read("/triage/1", step="look_up")
     assert "Not looked up" in narrowed
     assert narrowed.count("Next: ") == 1
+
+
+def test_a_card_says_when_its_steps_count_only_the_oldest(rig, monkeypatch):
+    monkeypatch.setattr(cards, "MOST_SORTED", 20)
+    monkeypatch.setattr(cards, "FEWEST_SORTED", 1)
+    scenes.unknowns(rig, 30)
+    scenes.expired(rig)
+
+    page = visit(rig, VIEWER).read("/triage")
+    assert "Outcome unknown: 30 emails" in page
+    assert "20+ for “Look up”" in page
+    assert page.count("These counts cover the oldest") == 1
+    assert "Expired unsent" in page
 
 
 def test_a_queue_holds_only_its_own_and_shows_both_clocks(rig):

@@ -19,8 +19,8 @@ from ledger.reports.triage.incidents import incidents_numbered
 from ledger.settings import Priority
 
 MOST_CARDS = 25
-# How many emails a page of cards sorts into steps. Every card gets at least its share.
-MOST_SORTED = 4000
+# How many emails are sorted into steps: for a whole page, and for one card however full that is.
+MOST_SORTED, FEWEST_SORTED = 2000, 160
 READ_AT_ONCE = 500
 
 
@@ -72,7 +72,7 @@ def cards(tx: Transaction, actor: Actor, *, only: int | None = None) -> tuple[li
     incidents = sorted(incidents_numbered(tx, list(waiting)), key=urgency)
     shown, allowance = [], MOST_SORTED
     for incident in incidents[:MOST_CARDS]:
-        limit = max(allowance, MOST_SORTED // MOST_CARDS)
+        limit = max(allowance, FEWEST_SORTED)
         shown.append(_card(tx, actor, incident, waiting[incident.seq], limit))
         allowance -= shown[-1].count
     return shown, len(incidents) - len(shown)
