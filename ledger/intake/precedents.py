@@ -40,7 +40,7 @@ def find_precedents(
     }
     asked = {kind: values for kind, values in named.items() if values}
     found: dict[str, set[str]] = {kind: set() for kind in Precedents._fields}
-    for kind, value in tx.connection.execute(_question(*asked), asked):
+    for kind, value in tx.tuples(_question(*asked), **asked):
         found[kind].add(value)
     return Precedents(**found)
 

@@ -13,18 +13,17 @@ from ledger.intake.submissions import Submission
 from ledger.limits.deadlines import policy_term
 from ledger.model import Content, Operation, Recipient
 from ledger.model.states import Next, Reason, State
+from ledger.operations import routine
 from ledger.storage.database import LARGE_BODY_BYTES
-from ledger.storage.sets import insert_into, insert_numbered
+from ledger.storage.sets import insert_into
 
 Row = dict[str, Any]
 
 
 def store_new(tx: Transaction, new: Sequence[tuple[Row, Submission]]) -> None:
     """Their contents and recipients can be read only once the transaction has been flushed."""
-    seqs = insert_numbered(tx.connection, Operation, [row for row, _ in new])
-    for seq, (row, submission) in zip(seqs, new, strict=True):
-        op = Operation()
-        vars(op).update(row, seq=seq)  # only to be read, so no change is tracked
+    ops = tx.insert_plain(routine.OPERATION, [row for row, _ in new])
+    for op, (_, submission) in zip(ops, new, strict=True):
         _store_content(tx, op, submission)
         unknown = submission.email.unknown_fields
         facts = {"unknown_fields": unknown} if unknown else None

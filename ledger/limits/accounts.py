@@ -49,7 +49,7 @@ def probe_gap(probes: int) -> timedelta:
 def note_webhook(tx: Transaction, provider: str) -> None:
     """Without reading the account, which may not have a row yet."""
     row = {"provider": provider, "failing": [], "last_webhook_at": tx.now}
-    tx.defer(_noting_a_webhook(tx.connection.dialect.name), row)
+    tx.defer(_noting_a_webhook(tx.dialect), row)
 
 
 @cache

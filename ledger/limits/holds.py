@@ -230,4 +230,4 @@ class Holds:
 
     @cached_property
     def _last_resets(self) -> dict[str, datetime]:
-        return dict(self._tx.connection.execute(_LAST_RESETS, {"now": self._tx.now}).all())
+        return dict(self._tx.tuples(_LAST_RESETS, now=self._tx.now))

@@ -6,12 +6,14 @@ from ledger.access.audit import Actor, audit, written
 from ledger.core import Transaction
 from ledger.errors import ConflictError
 from ledger.model import Pause, Role
+from ledger.storage.plain import Plain
 
-_PAUSES = select(Pause).order_by(Pause.seq)
+_PAUSE = Plain(Pause)
+_PAUSES = select(*_PAUSE.columns).order_by(Pause.seq)
 
 
 def pauses(tx: Transaction) -> list[Pause]:
-    return list(tx.session.scalars(_PAUSES))
+    return tx.plain(_PAUSE, _PAUSES)
 
 
 def pause(

@@ -13,7 +13,7 @@ from sqlalchemy import Select, bindparam, select
 from ledger.core import Transaction
 from ledger.model import Operation, Recipient, SeenWebhook
 from ledger.providers.interface import Delivery, Webhook
-from ledger.storage.plain import Plain, changes_to
+from ledger.storage.plain import Plain
 
 _Subject = tuple[Operation, Recipient | None, str | None]  # with a webhook that it has had
 
@@ -52,7 +52,6 @@ _PLAIN = _query(*_OPERATION.columns, *_RECIPIENT.columns)
 
 class Subjects:
     def __init__(self, tx: Transaction, webhooks: Sequence[Webhook]) -> None:
-        self._tx = tx
         self.recipients: defaultdict[int, dict[str, Recipient]] = defaultdict(dict)
         self.seen: set[tuple[int, str | None]] = set()
         self._by_id: dict[str | None, Operation] = {}
@@ -67,12 +66,6 @@ class Subjects:
         by_receipt = self.by_receipt.get((provider, webhook.receipt))
         return by_receipt or self._by_id.get(webhook.operation_id)
 
-    def defer_changes(self) -> None:
-        recipients = (row for rows in self.recipients.values() for row in rows.values())
-        for statement, values in changes_to([*self._by_id.values(), *recipients]):
-            self._tx.defer(statement, values)
-        self._tx.defer_changes()
-
 
 def _read(tx: Transaction, webhooks: Sequence[Webhook]) -> Iterable[_Subject]:
     wanted = {
@@ -83,6 +76,7 @@ def _read(tx: Transaction, webhooks: Sequence[Webhook]) -> Iterable[_Subject]:
     if not any(webhook.delivery is Delivery.FAILED for webhook in webhooks):
         found = _read_plainly(tx, wanted)
         if all(_is_settled(op) for op, _, _ in found):
+            tx.watch(row for op, recipient, _ in found for row in (op, recipient) if row)
             return found
     return tx.session.execute(_WHOLE, wanted)
 
@@ -90,8 +84,8 @@ def _read(tx: Transaction, webhooks: Sequence[Webhook]) -> Iterable[_Subject]:
 def _read_plainly(tx: Transaction, wanted: Mapping[str, list[str]]) -> list[_Subject]:
     split = len(_OPERATION.columns)
     return [
-        (_OPERATION(row[:split]), _RECIPIENT(row[split:-1]) if row[split] else None, row[-1])
-        for row in tx.connection.execute(_PLAIN, wanted).all()
+        (_OPERATION(row), _RECIPIENT(row[split:]) if row[split] else None, row[-1])
+        for row in tx.tuples(_PLAIN, **wanted)
     ]
 
 

@@ -45,7 +45,7 @@ def receive_webhook(ledger: Ledger, provider: str, body: bytes, headers: Mapping
         raise
     news = (webhook, _draft(ledger, webhook)) if isinstance(webhook, Webhook) else None
     change = webhook if isinstance(webhook, ListChange) else None
-    ledger.write_together(_take_in, _Arrival(provider, news, change))
+    ledger.write_together(_take_in, _Arrival(provider, news, change), rehearse=True)
 
 
 def _draft(ledger: Ledger, webhook: Webhook) -> events.Draft:
@@ -66,7 +66,7 @@ def _take_in(tx: Transaction, arrivals: Sequence[_Arrival]) -> list[None]:
     for provider in {arrival.provider for arrival in arrivals}:
         note_webhook(tx, provider)
     tx.totals.count("webhooks.accepted", len(arrivals))
-    subjects.defer_changes()
+    tx.defer_changes()
     return [None] * len(arrivals)
 
 

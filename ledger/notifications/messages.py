@@ -34,4 +34,4 @@ def enqueue(
         "due_at": tx.now,
         "tries": 0,
     }
-    tx.defer(_INSERT_IF_NEW[tx.connection.dialect.name], message)
+    tx.defer(_INSERT_IF_NEW[tx.dialect], message)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 from sqlalchemy import bindparam, delete, exists, select
@@ -15,7 +15,7 @@ from ledger.formats.wire import canonical
 from ledger.model import Content, Envelope, FrozenBody, Operation
 from ledger.model.base import as_stored
 from ledger.model.states import Step
-from ledger.operations import fallback
+from ledger.operations import fallback, routine
 from ledger.operations.addressing import addressed
 from ledger.operations.steps import ReplayTerms, replay_step
 
@@ -66,23 +66,17 @@ def freeze(
         return []
     ops = [op for group in groups for op in group.members]
     assert not any(op.in_doubt for op in ops), "an operation in doubt keeps its envelope"
-    contents = dict(tx.connection.execute(_CONTENTS, {"seqs": [op.seq for op in ops]}).all())
+    contents = dict(tx.tuples(_CONTENTS, seqs=[op.seq for op in ops]))
     for seq in only_to.keys() & contents.keys():
         contents[seq] = canonical(addressed(from_json(decompress(contents[seq])), only_to[seq]))
-    keys = [provider_key(members, failing_over=bool(episode)) for members, episode in groups]
-    tried = any(op.attempts for op in ops)
-    used_before = (
-        {e.key: e for e in tx.session.scalars(_WITH_KEYS, {"keys": keys})} if tried else {}
-    )
-    packed = []
-    for key, (members, episode) in zip(keys, groups, strict=True):
-        envelope = used_before.get(key) or Envelope(key=key)
-        envelope.provider, envelope.failover_seq = members[0].provider, episode
-        envelope.credential = tx.provider(envelope.provider).credential
-        envelope.member_seqs = [op.seq for op in members]
-        tx.session.add(envelope)
-        packed.append(Packed(envelope, _render(members, contents), members))
-    tx.session.flush()
+    rows = [_envelope_row(tx, group) for group in groups]
+    by_key = _used_again(tx, rows) if any(op.attempts for op in ops) else {}
+    new = tx.insert_plain(routine.ENVELOPE, [row for row in rows if row["key"] not in by_key])
+    by_key |= {envelope.key: envelope for envelope in new}
+    packed = [
+        Packed(by_key[row["key"]], _render(members, contents), members)
+        for row, (members, _) in zip(rows, groups, strict=True)
+    ]
     # The largest last, which is the one that `insert` looks at.
     by_size = sorted(packed, key=lambda parcel: len(parcel.body))
     tx.insert(FrozenBody, [{"envelope_seq": p.envelope.seq, "body": p.body} for p in by_size])
@@ -141,6 +135,27 @@ def replay_steps(
         op: replay_step(op, replace(shared, policy=tx.policy(op)), due_at=due_at, now=tx.now)
         for op in companions
     }
+
+
+def _envelope_row(tx: Transaction, group: Group) -> dict[str, Any]:
+    members, episode = group
+    return {
+        "key": provider_key(members, failing_over=bool(episode)),
+        "provider": members[0].provider,
+        "credential": tx.provider(members[0].provider).credential,
+        "failover_seq": episode,
+        "member_seqs": [op.seq for op in members],
+    }
+
+
+def _used_again(tx: Transaction, rows: Sequence[dict[str, Any]]) -> dict[str, Envelope]:
+    """The envelopes that have these keys already, brought up to date."""
+    by_key = {row["key"]: row for row in rows}
+    found = tx.session.scalars(_WITH_KEYS, {"keys": list(by_key)}).all()
+    for envelope in found:
+        for name, value in by_key[envelope.key].items():
+            setattr(envelope, name, value)
+    return {envelope.key: envelope for envelope in found}
 
 
 def _render(members: Sequence[Operation], contents: Mapping[int, bytes]) -> bytes:

@@ -2,9 +2,7 @@
 
 from collections.abc import Container, Hashable
 from datetime import datetime
-from typing import Any
-
-from sqlalchemy import Row, Select, select
+from typing import NamedTuple
 
 from ledger.model import Operation
 from ledger.providers.interface import Outcome, Provider, Reply
@@ -14,21 +12,20 @@ LARGEST_BATCH_BYTES = 4_000_000
 # A replay stops at the first member's deadline. No member gives up more than this share of its own.
 DEADLINE_TOLERANCE = 0.1
 
-Candidate = Row[*tuple[Any, ...]]
-CandidateQuery = Select[*tuple[Any, ...]]
 
-CANDIDATES: CandidateQuery = select(
-    Operation.seq,
-    Operation.recipient_count,
-    Operation.size,
-    Operation.sender,
-    Operation.fallback_from,
-    Operation.deadline,
-    Operation.give_up_at,
-    Operation.attempts_left,
-    Operation.batch_limit,
-    Operation.envelope_seq,
-)
+class Candidate(NamedTuple):
+    """What picking needs to know of an operation that is due."""
+
+    seq: int
+    recipient_count: int
+    size: int
+    sender: str | None
+    fallback_from: str | None
+    deadline: datetime
+    give_up_at: datetime
+    attempts_left: int
+    batch_limit: int | None
+    envelope_seq: int | None
 
 
 class Batch:

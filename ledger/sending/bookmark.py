@@ -54,7 +54,7 @@ class Bookmark(NamedTuple):
 
 def current(tx: Transaction) -> Bookmark:
     """Ask as a writer. A reader's snapshot can be older than the note."""
-    epoch, turns = tx.connection.execute(_PROGRESS).one()
+    [(epoch, turns)] = tx.tuples(_PROGRESS)
     return Bookmark(tx.settings.data_dir / f"bookmark-{epoch}", turns)
 
 

@@ -15,7 +15,7 @@ from ledger.formats.compression import decompress
 from ledger.limits import pacing
 from ledger.model import Attempt, Envelope, Operation
 from ledger.model.states import Event, Next, Reason, State, Step
-from ledger.operations import envelopes
+from ledger.operations import envelopes, routine
 from ledger.operations.envelopes import Group, Packed
 from ledger.operations.steps import person_step
 from ledger.providers.mailbox import mailbox_request
@@ -93,7 +93,7 @@ def lapsed_claims(tx: Transaction) -> dict[int, datetime]:
 
 def _claim(tx: Transaction, chosen: list[Pick]) -> list[Claim]:
     bookmark = count_turn(tx)
-    screen = Screen(tx, [seq for pick in chosen for seq in pick.seqs])
+    screen = Screen(tx, {seq: provider for provider, seqs in chosen for seq in seqs})
     ops = screen.ops
     claims: list[Claim | None] = []
     groups = []
@@ -145,9 +145,7 @@ def _start_attempts(
     tx: Transaction, packed: list[Packed], limits: dict[int, datetime | None]
 ) -> list[Claim]:
     """`limits` says, by operation, when sending it stops being allowed."""
-    attempts = [_new_attempt(tx, parcel) for parcel in packed]
-    tx.session.add_all(attempts)
-    tx.session.flush()
+    attempts = tx.insert_plain(routine.ATTEMPT, [_new_attempt(tx, parcel) for parcel in packed])
     claims = []
     for attempt, (envelope, body, members) in zip(attempts, packed, strict=True):
         for op in members:
@@ -170,7 +168,7 @@ def _start_attempts(
     return claims
 
 
-def _new_attempt(tx: Transaction, packed: Packed) -> Attempt:
+def _new_attempt(tx: Transaction, packed: Packed) -> dict[str, object]:
     envelope, _, members = packed
     account = tx.account(envelope.provider)
     is_replay = any(op.in_doubt for op in members)
@@ -179,15 +177,15 @@ def _new_attempt(tx: Transaction, packed: Packed) -> Attempt:
     slot = pacing.take_send_slot(tx, envelope.provider)
     upload = timedelta(seconds=packed.size // UPLOAD_BYTES_PER_SECOND)
     senders = {op.sending_as for op in members}
-    return Attempt(
-        envelope_seq=envelope.seq,
-        provider=envelope.provider,
-        sender=senders.pop() if len(senders) == 1 else None,
-        size=packed.size,
-        is_replay=is_replay,
-        started_at=slot,
-        times_out_at=slot + tx.provider(envelope.provider).abilities.timeout + upload,
-    )
+    return {
+        "envelope_seq": envelope.seq,
+        "provider": envelope.provider,
+        "sender": senders.pop() if len(senders) == 1 else None,
+        "size": packed.size,
+        "is_replay": is_replay,
+        "started_at": slot,
+        "times_out_at": slot + tx.provider(envelope.provider).abilities.timeout + upload,
+    }
 
 
 def _set_aside(tx: Transaction, chosen: list[Operation]) -> None:

@@ -21,7 +21,7 @@ _OPEN = select(Attempt.size).where(
 
 class InFlight:
     def __init__(self, tx: Transaction, provider: str) -> None:
-        self._sizes = list(tx.connection.scalars(_OPEN, {"provider": provider, "now": tx.now}))
+        self._sizes = [size for (size,) in tx.tuples(_OPEN, provider=provider, now=tx.now)]
         self._places = max(FEWEST_PLACES, rate_limit(tx, provider) * SECONDS_OF_REQUESTS)
         self._failing = len(tx.account(provider).failing)  # each may be the start of an outage
 

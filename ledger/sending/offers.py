@@ -25,7 +25,7 @@ class Offers:
         self._allowance = Allowance(tx, holds)
         self._fronts: dict[Waiting, Iterable[Candidate]] = {}
         self._taken: set[int] = set()
-        self._replayed: set[int] = set()  # envelopes
+        self._replayed: set[int | None] = set()  # envelopes
 
     def of(self, lanes: Iterable[Waiting], slot: datetime) -> Iterator[Offer]:
         """What could leave at `slot`, in the order of the lanes."""

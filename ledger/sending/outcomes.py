@@ -5,8 +5,6 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
-
 from ledger.core import Transaction
 from ledger.evidence.deliveries import note_refusals
 from ledger.evidence.doubt import doubt_attempt
@@ -22,9 +20,8 @@ from ledger.providers.interface import Outcome, Reply
 from ledger.sending import breaker, failover
 from ledger.sending.batching import culprits
 from ledger.sending.next_steps import OUR_OWN, Failure, next_steps
+from ledger.sending.requests import read_requests
 from ledger.warnings import failovers, senders
-
-_ATTEMPTS = select(Attempt, Envelope).join(Envelope).where(Attempt.seq.in_(bindparam("seqs")))
 
 
 class Ending(NamedTuple):
@@ -37,12 +34,10 @@ def record_endings(tx: Transaction, endings: Sequence[Ending]) -> list[list[Oper
     """Returns the members of each one's envelope."""
     if not endings:
         return []
-    rows = tx.session.execute(_ATTEMPTS, {"seqs": [ending.attempt_seq for ending in endings]})
-    attempts = {attempt.seq: (attempt, envelope) for attempt, envelope in rows}
-    seqs = [seq for _, envelope in attempts.values() for seq in envelope.member_seqs]
-    ops = {op.seq: op for op in tx.operations(seqs)}
+    any_refused = senders.any_refused(tx)
+    plainly = not any_refused and all(_is_plain_acceptance(ending.reply) for ending in endings)
+    attempts, ops = read_requests(tx, [ending.attempt_seq for ending in endings], plainly=plainly)
     all_members: list[list[Operation]] = []
-    any_refused = bool(senders.open_warnings(tx))  # asked later, it would flush row by row
     accepted = {}
     for ending in endings:
         if ending.attempt_seq not in attempts:  # a test email whose claim had lapsed
@@ -57,6 +52,10 @@ def record_endings(tx: Transaction, endings: Sequence[Ending]) -> list[list[Oper
     for attempt, members in accepted.items():
         senders.note_acceptance(tx, attempt, members)
     return all_members
+
+
+def _is_plain_acceptance(reply: Reply) -> bool:
+    return reply.outcome is Outcome.ACCEPTED and not reply.refused_recipients
 
 
 def _record(

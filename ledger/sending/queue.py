@@ -11,7 +11,8 @@ from ledger.core import Transaction
 from ledger.limits.holds import Holds
 from ledger.model import Headcount, Lane, Operation
 from ledger.model.states import Next, State
-from ledger.sending.batching import CANDIDATES, Candidate, CandidateQuery
+from ledger.sending.batching import Candidate
+from ledger.storage.direct import Query
 
 # How far to look for mail that fits under a cap, or that can share an envelope.
 SEARCH_DEPTH = 1000
@@ -53,7 +54,7 @@ class Waiting:
 def due_lanes(tx: Transaction) -> list[Waiting]:
     return [
         Waiting(Lane(app, category, provider, state), int(count), since)
-        for app, category, provider, state, count, since in tx.connection.execute(_WAITING).all()
+        for app, category, provider, state, count, since in tx.tuples(_WAITING)
         if since and since <= tx.now
     ]
 
@@ -135,14 +136,15 @@ def _split_at_reset(tx: Transaction, holds: Holds, waiting: Waiting) -> Iterator
 def _read(tx: Transaction, waiting: Waiting, *, skip: int, count: int) -> list[Candidate]:
     span = {"since": waiting.since, "now": tx.now, "skip": skip, "count": count}
     query = _front_query(newest_first=waiting.newest_first)
-    return list(tx.connection.execute(query, waiting.lane._asdict() | span).all())
+    return list(map(Candidate._make, tx.tuples(query, **waiting.lane._asdict(), **span)))
 
 
 @cache
-def _front_query(*, newest_first: bool) -> CandidateQuery:
+def _front_query(*, newest_first: bool) -> Query:
     order = desc if newest_first else asc
     return (
-        CANDIDATES.filter_by(**{name: bindparam(name) for name in Lane._fields})
+        select(*(getattr(Operation, name) for name in Candidate._fields))
+        .filter_by(**{name: bindparam(name) for name in Lane._fields})
         .where(Operation.due_at.between(bindparam("since"), bindparam("now")))
         .order_by(order(Operation.due_at), order(Operation.seq))
         .offset(bindparam("skip"))

@@ -10,12 +10,14 @@ from ledger.evidence.blind import split_if_all_blind
 from ledger.evidence.withholding import withhold
 from ledger.formats.addresses import search_key
 from ledger.model import Listing, Operation, Recipient, Suppression
+from ledger.operations import routine
 from ledger.providers.interface import Delivery
 from ledger.providers.suppressions import Origin
 from ledger.suppressions.entries import suppression_id
 
 _MAIL = (
-    select(Operation, Recipient.address)
+    select(*routine.OPERATION.columns, Recipient.address)
+    .select_from(Operation)
     .outerjoin(
         Recipient,
         (Recipient.operation_seq == Operation.seq)
@@ -34,21 +36,33 @@ _SUPPRESSED = (
 class Screen:
     """The mail of one turn. Its recipients come with it, so the list adds a single read."""
 
-    def __init__(self, tx: Transaction, seqs: Collection[int]) -> None:
+    def __init__(self, tx: Transaction, going_by: Mapping[int, str]) -> None:
+        """Each email comes with the provider that is to send it."""
         self._tx = tx
         self.ops: dict[int, Operation] = {}
         self._recipients: defaultdict[int, set[str]] = defaultdict(set)
-        for op, address in tx.session.execute(_MAIL, {"seqs": list(seqs)}):
+        for row in tx.tuples(_MAIL, seqs=list(going_by)):
+            op = routine.OPERATION(row)
             self.ops[op.seq] = op
             if not op.in_doubt:
-                self._recipients[op.seq].add(address or search_key(op.first_recipient))
-        addresses = {suppression_id(tx, a): a for a in set().union(*self._recipients.values())}
+                self._recipients[op.seq].add(row[-1] or search_key(op.first_recipient))
         self._origins: dict[str, Origin] = {}
         self._enforced: set[tuple[str, str | None, str | None]] = set()
-        found = tx.connection.execute(_SUPPRESSED, {"ids": list(addresses)}) if addresses else ()
+        self._read_the_list(set().union(*self._recipients.values()))
+        if not self._origins and all(
+            routine.is_routine(op, attempts=0) and op.provider == going_by[seq]
+            for seq, op in self.ops.items()
+        ):
+            tx.watch(self.ops.values())
+        else:
+            self.ops = {op.seq: op for op in tx.operations(going_by)}
+
+    def _read_the_list(self, addresses: set[str]) -> None:
+        by_id = {suppression_id(self._tx, address): address for address in addresses}
+        found = self._tx.tuples(_SUPPRESSED, ids=list(by_id)) if by_id else ()
         for id, origin, provider, credential in found:
-            self._origins[addresses[id]] = origin
-            self._enforced.add((addresses[id], provider, credential))
+            self._origins[by_id[id]] = origin
+            self._enforced.add((by_id[id], provider, credential))
 
     def passes(self, op: Operation, provider: str) -> bool:
         """Withholds it from whom it must not reach that way. Returns whether anybody is left."""

@@ -1,14 +1,17 @@
-"""Rows as plain objects, which pass for the model's and cost less to read.
+"""Rows as plain objects, which pass for the model's and cost less to read and to change.
 
-They are for work that is known to touch only some columns, and no other row by way of them. The
-session knows nothing of them, and a column that was not read is an AttributeError.
+They are for work that is known to reach no other row by way of them. The session knows nothing of
+them, so its queries do not see their changes. A column that was not read is an AttributeError.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from types import FunctionType
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from sqlalchemy import Update
 from sqlalchemy.orm import InstrumentedAttribute, Mapper
+from sqlalchemy.sql.elements import KeyedColumnElement
+from sqlalchemy.sql.schema import ScalarElementColumnDefault
 
 from ledger.model import Base
 from ledger.storage.changes import update_of
@@ -18,29 +21,48 @@ Model = TypeVar("Model", bound=Base)
 
 class _Row:
     mapper: ClassVar[Mapper[Any]]
-    changed: dict[str, Any]
+    changed: set[str]
 
     def __setattr__(self, name: str, value: object) -> None:
-        vars(self)[name] = self.changed[name] = value
+        values = self.__dict__
+        if values.get(name, values) is not value:
+            values[name] = value
+            self.changed.add(name)
 
 
 class Plain(Generic[Model]):
-    """Some of a table's columns, its key among them."""
+    """Some of a table's columns, its key among them, or else all."""
 
     def __init__(self, table: type[Model], *columns: InstrumentedAttribute[Any]) -> None:
-        self.columns = [table.__table__.c[column.key] for column in columns]
-        self._names = [column.key for column in columns]
-        derived = {name: each for name, each in vars(table).items() if isinstance(each, property)}
-        self._class = type(table.__name__, (_Row,), derived | {"mapper": table.__mapper__})
+        self.table = table
+        self._names = [column.key for column in columns] or table.__table__.c.keys()
+        self.columns = [table.__table__.c[name] for name in self._names]
+        shared = {name: each for name, each in vars(table).items() if _is_behaviour(name, each)}
+        if not columns:
+            shared |= {column.key: _default_of(column) for column in self.columns}
+        self._class = type(table.__name__, (_Row,), shared | {"mapper": table.__mapper__})
 
     def __call__(self, values: Iterable[object]) -> Model:
+        """Takes as many values as it has columns."""
+        return self.named(zip(self._names, values, strict=False))
+
+    def named(self, values: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> Model:
         row = self._class()
-        vars(row).update(zip(self._names, values, strict=True), changed={})
+        row.__dict__.update(values, changed=set())
         return cast(Model, row)
 
 
-def changes_to(rows: Iterable[Base]) -> Iterator[tuple[Update, dict[str, Any]]]:
-    """Of those that are plain."""
-    for row in rows:
-        if isinstance(row, _Row) and row.changed:
-            yield update_of(row.mapper, row.changed, vars(row))
+def _is_behaviour(name: str, attribute: object) -> bool:
+    return isinstance(attribute, property | FunctionType) and not name.startswith("_")
+
+
+def _default_of(column: KeyedColumnElement[Any]) -> object:
+    default = getattr(column, "default", None)
+    return default.arg if isinstance(default, ScalarElementColumnDefault) else None
+
+
+def take_plain_changes(rows: Iterable[Base]) -> Iterator[tuple[Update, dict[str, Any]]]:
+    for row in cast(Iterable[_Row], rows):
+        if row.changed:
+            yield update_of(row.mapper, row.changed, row.__dict__)
+            row.changed.clear()

@@ -14,6 +14,7 @@ from sqlalchemy import URL, Connection, event
 
 from ledger.clock import Clock
 from ledger.errors import UnavailableError
+from ledger.storage import direct
 from ledger.storage.database import TURN_TIMEOUT_SECONDS, WHICH_LEDGER, Database
 from ledger.storage.rebuilding import safe_to_rebuild
 
@@ -21,6 +22,8 @@ CHECKPOINT_PATIENCE_SECONDS = 2
 
 
 class Sqlite(Database):
+    worth_rehearsing = True
+
     def __init__(self, path: Path, clock: Clock) -> None:
         self.path, self.location = path, str(path)
         try:
@@ -67,7 +70,7 @@ class Sqlite(Database):
     @contextmanager
     def _take_turn(self, connection: Connection) -> Iterator[tuple[str, str | None]]:
         with self._at_the_desk(connection, TURN_TIMEOUT_SECONDS):
-            installation_id, moved_to = connection.exec_driver_sql(WHICH_LEDGER).one()
+            [(installation_id, moved_to)] = direct.run(connection, WHICH_LEDGER)
             yield installation_id, moved_to
 
     @contextmanager
@@ -89,7 +92,7 @@ class Sqlite(Database):
             fcntl.flock(self._door, fcntl.LOCK_UN)
         try:
             with connection.begin():
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                direct.run(connection, "BEGIN IMMEDIATE")
                 yield
         finally:
             fcntl.flock(self._desk, fcntl.LOCK_UN)

@@ -68,6 +68,12 @@ class Totals:
         self.count(f"{histogram}.{bound}")
         self.count(f"{histogram}.milliseconds", round(seconds * 1000))
 
+    def add(self, other: "Totals") -> None:
+        self._headcounts.update(other._headcounts)
+        self._tallies.update(other._tallies)
+        self._counters.update(other._counters)
+        self._fates.update(other._fates)
+
     def write(self, connection: Connection) -> None:
         tallies: Counter[tuple[Any, ...]] = Counter()
         for (name, at, app, category), amount in self._tallies.items():

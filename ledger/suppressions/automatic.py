@@ -23,7 +23,7 @@ def suppress_after(
 ) -> None:
     if tx.provider(op.provider).is_test_mailbox(address):  # which is there to bounce
         return
-    id, (add_entry, add_listing) = suppression_id(tx, address), _inserts(tx.connection.dialect.name)
+    id, (add_entry, add_listing) = suppression_id(tx, address), _inserts(tx.dialect)
     entry = {"id": id, "origin": origin, "source_id": op.id, "created_at": tx.now}
     tx.defer(_TELL_AGAIN, {"of": id, "due_at": tx.now, "error": None})
     tx.defer(add_entry, entry | {"address": None if erased else address})

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import select
 
 from ledger.core import Transaction
-from ledger.model import Attempt, Closing, Operation, SenderWarning
+from ledger.model import Attempt, BaseWarning, Closing, Operation, SenderWarning, WarningKind
 from ledger.providers.interface import Domain, Reply, SenderFault
 from ledger.warnings import episodes
 
@@ -15,6 +15,9 @@ NOT_ADDED = "not_added"  # the status of a domain that the provider does not lis
 MOST_SENDERS = 10  # some apps make up an address for each email
 
 _OPEN = select(SenderWarning).filter_by(closed_at=None).order_by(SenderWarning.seq)
+_REFUSED = select(BaseWarning.provider, BaseWarning.subject, BaseWarning.last_seen_at).filter_by(
+    kind=WarningKind.SENDER, closed_at=None
+)
 _OF_WHOLE_DOMAIN = (SenderFault.DOMAIN, SenderFault.KEY_LIMITED)
 
 
@@ -22,9 +25,13 @@ def open_warnings(tx: Transaction) -> list[SenderWarning]:
     return list(tx.session.scalars(_OPEN))
 
 
+def any_refused(tx: Transaction) -> bool:
+    return bool(tx.tuples(_REFUSED))
+
+
 def refused_domains(tx: Transaction, provider: str) -> dict[str, datetime]:
     """The domains with an open warning, and when each was last refused."""
-    return {domain: warning.last_seen_at for domain, warning in _open_at(tx, provider).items()}
+    return {domain: at for by, domain, at in tx.tuples(_REFUSED) if by == provider}
 
 
 def note_refusal(tx: Transaction, attempt: Attempt, members: list[Operation], reply: Reply) -> None:

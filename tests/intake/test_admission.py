@@ -1,25 +1,19 @@
 """Submissions that share a turn."""
 
 import pytest
-from sqlalchemy import event
 
 from ledger.errors import ConflictError
 from ledger.intake import requests
 from ledger.model import Operation
 from tests.support.rig import SHOP, email
+from tests.support.statements import statements
 
 pytestmark = pytest.mark.both_databases
 
 
 def statements_for(rig, emails):
-    said, writer = [], rig.ledger.database._writer
-
-    def note(_connection, _cursor, statement, *_):
-        said.append(statement)
-
-    event.listen(writer, "before_cursor_execute", note)
-    requests.send_batch(rig.ledger, SHOP, emails, key=None)
-    event.remove(writer, "before_cursor_execute", note)
+    with statements() as said:
+        requests.send_batch(rig.ledger, SHOP, emails, key=None)
     return said
 
 

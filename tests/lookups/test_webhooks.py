@@ -1,7 +1,6 @@
 from itertools import permutations
 
 import pytest
-from sqlalchemy import event
 
 from ledger.intake import requests
 from ledger.lookups.webhooks import receive_webhook
@@ -9,6 +8,7 @@ from ledger.model import Recipient, SenderWarning
 from ledger.warnings.senders import open_warnings
 from simulator import Fault, Quirks
 from tests.support.rig import SHOP, email
+from tests.support.statements import statements
 from tests.support.steps import sent
 
 
@@ -102,15 +102,14 @@ def test_a_second_receipt_for_one_operation_is_reported_once_as_a_duplicate(rig)
 
 def post_together(rig, monkeypatch, webhooks):
     """In one turn, as if they had arrived at once. Returns the statements that it took."""
-    gathered, statements = [], []
+    gathered = []
     with monkeypatch.context() as patch:
-        patch.setattr(rig.ledger, "write_together", lambda *work: gathered.append(work))
+        patch.setattr(rig.ledger, "_group", gathered.append)
         for webhook in webhooks:
             receive_webhook(rig.ledger, "resend", webhook.body, webhook.headers)
-    with rig.ledger.write() as tx:
-        event.listen(tx.connection, "before_execute", lambda *call: statements.append(call[1]))
-        gathered[0][0](tx, [arrival for _, arrival in gathered])
-    return statements
+    with statements() as seen:
+        rig.ledger._write_group(gathered)
+    return seen
 
 
 @pytest.mark.both_databases
@@ -136,7 +135,7 @@ def test_intake_that_shares_a_turn_with_a_webhook_sees_what_it_proved(rig, monke
     webhook, gathered = rig.sim.webhook(rig.sim.inbox[0], "email.delivered"), []
     correction = email(headers={"X-Sendledger-Replaces": first})
     with monkeypatch.context() as patch:
-        patch.setattr(rig.ledger, "write_together", lambda *work: gathered.append(work) or "")
+        patch.setattr(rig.ledger, "_group", lambda work: gathered.append(work) or "")
         receive_webhook(rig.ledger, "resend", webhook.body, webhook.headers)
         requests.send(rig.ledger, SHOP, correction, key=None)
         receive_webhook(rig.ledger, "resend", webhook.body, webhook.headers)

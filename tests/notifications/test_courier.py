@@ -1,12 +1,10 @@
 """Many events at once, to handlers that are slow, failing or busy."""
 
 import json
-from contextlib import contextmanager
 from datetime import timedelta
 
 import aiohttp
 import pytest
-from sqlalchemy import Engine, event
 
 from jobs.deliver import Courier, deliver
 from ledger.model import Message
@@ -17,6 +15,7 @@ from tests.support.pages import visit
 from tests.support.processes import wait_until
 from tests.support.rig import ADMIN, VIEWER
 from tests.support.scenes import keep_worker_alive
+from tests.support.statements import statements
 
 
 def queue_events(rig, count):
@@ -34,18 +33,6 @@ def posted(endpoint):
 
 def work_until(condition, *couriers):
     wait_until(lambda: not any(courier() for courier in couriers) and condition())
-
-
-@contextmanager
-def statements():
-    seen = []
-
-    def note(connection, cursor, statement, *_):
-        seen.append(statement)
-
-    event.listen(Engine, "before_cursor_execute", note)
-    yield seen
-    event.remove(Engine, "before_cursor_execute", note)
 
 
 def test_posts_overlap_up_to_the_apps_bound(rig, listen, endpoint):

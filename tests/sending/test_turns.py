@@ -2,8 +2,6 @@
 
 from datetime import timedelta
 
-from sqlalchemy import event
-
 from jobs.dispatch import Dispatcher
 from ledger.limits import pacing
 from ledger.model import Content
@@ -11,6 +9,7 @@ from ledger.sending.claims import claim_next
 from ledger.sending.transmit import send, share_a_turn
 from simulator import Fault
 from tests.support.rig import assert_totals_match_a_recount
+from tests.support.statements import statements
 
 ALONE = {"attachments": [{"filename": "a.txt", "content": "aGk="}]}
 
@@ -35,12 +34,10 @@ def test_twenty_outcomes_take_no_more_statements_than_two(rig):
         rig.submit_many(count)
         claims = share_a_turn(rig.ledger, [], places=100)
         assert len(claims) == count
-        endings, statements = [send(rig.ledger, claim) for claim in claims], []
-        with rig.ledger.write() as tx:
-            engine = tx.connection.engine
-        event.listen(engine, "before_cursor_execute", lambda *_: statements.append(1))
-        share_a_turn(rig.ledger, endings, places=100)
-        return len(statements)
+        endings = [send(rig.ledger, claim) for claim in claims]
+        with statements() as seen:
+            share_a_turn(rig.ledger, endings, places=100)
+        return len(seen)
 
     allow_a_second(rig, 100)
     assert statements_to_record(2) >= statements_to_record(20)

@@ -2,8 +2,8 @@ from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
-from sqlalchemy import bindparam, update
-from sqlalchemy.exc import StatementError
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.exc import IntegrityError, StatementError
 
 from ledger.model import Message
 from ledger.storage.sets import execute_for_each, insert_into, insert_numbered
@@ -48,3 +48,24 @@ def test_a_statement_keeps_its_own_values_and_wants_all_the_others(rig):
     assert [(row.tries, row.error) for row in rig.rows(Message)] == [(0, None), (2, "HTTP 500")]
     with pytest.raises((KeyError, StatementError), match="its_key"), rig.ledger.write() as tx:
         execute_for_each(tx.connection, fail, [{"error": "HTTP 500"}])
+
+
+def test_a_quick_read_gives_what_an_ordinary_one_does(rig):
+    keys = ['a "quoted\\" one', "Zoë 🙂", "7", "left out"]
+    query = select(Message.key, Message.created_at, Message.due_at, Message.body)
+    query = query.where(Message.key.in_(bindparam("keys")), Message.app.in_(["shop"]))
+    query = query.order_by(Message.seq)
+    with rig.ledger.write() as tx:
+        tx.insert(Message, [message(key) for key in keys])
+        found = tx.tuples(query, keys=keys[:3])
+
+        assert found == tx.connection.execute(query, {"keys": keys[:3]}).all()
+        assert [row[0] for row in found] == keys[:3]
+        assert tx.tuples(query, keys=[]) == []
+
+
+def test_a_refusal_is_the_usual_error_and_shows_no_value(rig):
+    with pytest.raises(IntegrityError) as refusal, rig.ledger.write() as tx:
+        tx.insert(Message, [message("a", type="private"), message("a", type="private")])
+
+    assert "private" not in str(refusal.value)

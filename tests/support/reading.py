@@ -8,6 +8,7 @@ from sqlalchemy import Engine, Text, cast, event, func, insert, literal, select,
 
 from ledger.model import Base, Operation, RetiredIdentity, Tally
 from ledger.storage.copying import number_from
+from tests.support.statements import before_statements
 
 COPIES = 1000
 HISTORY = {
@@ -70,21 +71,25 @@ def _multiply_tallies(tx):
 def rows_read(backend):
     """Yields, by statement, the most rows that one run of it read from a table or an index."""
     most = Counter()
-    moment, count = (
-        ("before_cursor_execute", _count_steps(most))
+    with (
+        before_statements(_count_steps(most))
         if backend == "sqlite"
-        else ("after_cursor_execute", _count_rows(most))
-    )
-    event.listen(Engine, moment, count)
-    try:
+        else _listening("after_cursor_execute", _count_rows(most))
+    ):
         yield most
+
+
+@contextmanager
+def _listening(moment, listener):
+    event.listen(Engine, moment, listener)
+    try:
+        yield
     finally:
-        event.remove(Engine, moment, count)
+        event.remove(Engine, moment, listener)
 
 
 def _count_steps(most):
-    def count(_connection, cursor, statement, parameters, _context, many):
-        runs = len(parameters) if many else 1
+    def count(cursor, statement, runs):
         steps = 0
 
         def advance():

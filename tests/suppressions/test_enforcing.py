@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from sqlalchemy import event
 
 from ledger.errors import ConflictError
 from ledger.model import Message, Operation
@@ -12,6 +11,7 @@ from ledger.sending.diverting import divert
 from simulator import Fault
 from tests.support.pages import visit
 from tests.support.rig import APPROVER, ONCALL, assert_totals_match_a_recount
+from tests.support.statements import statements
 from tests.support.suppressions import lift, suppress, suppressed
 
 JANE, OMAR = "jane@to.test", "omar@to.test"
@@ -189,9 +189,7 @@ def test_a_relay_suppresses_a_missing_mailbox_and_not_its_own_rules(rig, relay):
 def test_a_turn_reads_the_list_once(rig):
     suppress(rig, JANE)
     rig.submit_many(60, cc=OMAR)
-    statements = []
-    with rig.ledger.write() as tx:
-        event.listen(tx.connection, "before_cursor_execute", lambda *a: statements.append(a[2]))
+    with rig.ledger.write() as tx, statements() as seen:
         assert sum(len(claim.operation_ids) for claim in claim_some(tx, most=4)) == 60
-    assert sum("suppressions" in statement for statement in statements) == 1
-    assert sum("recipients" in statement for statement in statements) == 1
+    assert sum("suppressions" in statement for statement in seen) == 1
+    assert sum("recipients" in statement for statement in seen) == 1

@@ -1,0 +1,74 @@
+"""Works out a turn's writes before the lock is taken.
+
+A rehearsal runs the same code as the turn would, and keeps what it read and what it would write.
+Under the lock, the reads are made again. If they all give the same, so would the code, and its
+writes are made. If not, the code runs again. Either way the rules go by current data.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any, Generic
+
+from sqlalchemy import Connection
+
+from ledger.core.transaction import Transaction
+from ledger.storage.direct import Found, Query
+from ledger.storage.group_commit import Item, Result
+
+if TYPE_CHECKING:
+    from ledger.core.ledger import Ledger
+
+WriteAll = Callable[[Transaction, Sequence[Item]], Sequence[Result]]
+
+FRESH_FOR = timedelta(milliseconds=100)  # since its writes bear its own time
+
+
+class Work(Generic[Item, Result]):
+    """The items of one kind that share a turn."""
+
+    def __init__(
+        self, ledger: "Ledger", write_all: WriteAll[Item, Result], items: Sequence[Item]
+    ) -> None:
+        self._ledger, self._write_all, self._items = ledger, write_all, items
+        self._rehearsed: tuple[_Rehearsal, Sequence[Result]] | None = None
+
+    def rehearse(self, connection: Connection) -> None:
+        with suppress(_NeedsTheLockError):
+            rehearsal = _Rehearsal(self._ledger, connection)
+            self._rehearsed = rehearsal, self._write_all(rehearsal, self._items)
+
+    def perform(self, tx: Transaction) -> Sequence[Result]:
+        if self._rehearsed and self._rehearsed[0].holds_for(tx):
+            rehearsal, results = self._rehearsed
+            tx.take_over(rehearsal)
+            return results
+        return self._write_all(tx, self._items)
+
+
+class _NeedsTheLockError(Exception):
+    pass
+
+
+class _Rehearsal(Transaction):
+    """It can read `tuples`, and defer writes. Anything else ends it."""
+
+    def __init__(self, ledger: "Ledger", connection: Connection) -> None:
+        super().__init__(ledger, connection)
+        self._reads: list[tuple[Query, dict[str, Any], Found]] = []
+
+    @property
+    def connection(self) -> Connection:
+        raise _NeedsTheLockError
+
+    def tuples(self, query: Query, **values: Any) -> Found:
+        found = super().tuples(query, **values)
+        self._reads.append((query, values, found))
+        return found
+
+    def holds_for(self, tx: Transaction) -> bool:
+        return (
+            tx.settings is self.settings
+            and self.now <= tx.now <= self.now + FRESH_FOR
+            and all(tx.tuples(query, **values) == found for query, values, found in self._reads)
+        )

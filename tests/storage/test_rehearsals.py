@@ -1,0 +1,111 @@
+"""Work that was done before the lock counts only if nothing that it read has changed."""
+
+from contextlib import contextmanager
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import select
+
+from ledger.core import Ledger
+from ledger.lookups.webhooks import receive_webhook
+from ledger.model import Message, Recipient, Total
+from tests.support.rig import assert_totals_match_a_recount
+
+VISITS = select(Total.value).filter_by(name="visits")
+
+
+@pytest.fixture
+def meanwhile(rig, monkeypatch):
+    """Has something happen between the next rehearsal and its turn."""
+    to_come = []
+
+    def arrange(happening):
+        database = rig.ledger.database
+        take_turn = database._take_turn
+        to_come.append(happening)
+
+        @contextmanager
+        def late_turn(connection):
+            monkeypatch.setattr(database, "_take_turn", take_turn)
+            to_come.pop()()
+            with take_turn(connection) as turn:
+                yield turn
+
+        monkeypatch.setattr(database, "_take_turn", late_turn)
+
+    yield arrange
+    assert not to_come
+
+
+@pytest.fixture
+def another_process(rig, listen):
+    listen()
+    with Ledger(rig.ledger.settings, clock=rig.clock) as ledger:
+        yield ledger
+
+
+def visit(ledger, besides=lambda tx: None):
+    """Returns how many came before, and how many times the work ran."""
+    runs = []
+
+    def write_all(tx, _items):
+        runs.append(tx)
+        tx.totals.count("visits")
+        besides(tx)
+        return [sum(count for (count,) in tx.tuples(VISITS))]
+
+    return ledger.write_together(write_all, None, rehearse=True), len(runs)
+
+
+def test_undisturbed_work_runs_once(rig):
+    assert [visit(rig.ledger), visit(rig.ledger)] == [(0, 1), (1, 1)]
+    assert rig.total("visits") == 2
+
+
+def test_a_change_to_what_it_read_has_it_run_again(rig, meanwhile, another_process):
+    meanwhile(lambda: visit(another_process))
+    assert visit(rig.ledger) == (1, 2)
+    assert rig.total("visits") == 2
+
+
+def test_a_change_to_something_else_does_not(rig, meanwhile, another_process):
+    meanwhile(another_process.prove_writable)
+    assert visit(rig.ledger) == (0, 1)
+
+
+@pytest.mark.parametrize("seconds", [1, -1])
+def test_its_time_is_never_far_from_the_turns(rig, meanwhile, seconds):
+    meanwhile(lambda: rig.clock.advance(timedelta(seconds=seconds)))
+    assert visit(rig.ledger) == (0, 2)
+
+
+def test_new_settings_have_it_run_again(rig, meanwhile):
+    meanwhile(lambda: rig.ledger.adopt(rig.ledger.settings.model_copy()))
+    assert visit(rig.ledger) == (0, 2)
+
+
+@pytest.mark.parametrize("reach", ["connection", "session"])
+def test_a_read_that_could_not_be_checked_waits_for_the_lock(rig, reach):
+    assert visit(rig.ledger, lambda tx: getattr(tx, reach).scalar(VISITS)) == (0, 2)
+    assert rig.total("visits") == 1
+
+
+@pytest.mark.parametrize(("first", "events"), [("delivered", 1), ("complained", 2)])
+def test_a_webhook_that_another_process_takes_first_is_not_overwritten_or_doubled(
+    rig, meanwhile, another_process, first, events
+):
+    rig.submit()
+    rig.send()
+    webhooks = {
+        kind: rig.sim.webhook(rig.sim.inbox[0], f"email.{kind}") for kind in ("delivered", first)
+    }
+
+    def post(ledger, kind):
+        receive_webhook(ledger, "resend", webhooks[kind].body, webhooks[kind].headers)
+
+    meanwhile(lambda: post(another_process, first))
+    post(rig.ledger, "delivered")
+
+    assert [row.delivery for row in rig.rows(Recipient)] == [first]
+    assert len(rig.rows(Message, app="shop")) == events
+    assert_totals_match_a_recount(rig.ledger)
