@@ -56,7 +56,9 @@ class Crew:
             self._unfinished -= 1
             if future.cancelled():
                 continue
-            if error:
+            if isinstance(error, StopIteration):  # which a future refuses
+                future.set_exception(RuntimeError(error))
+            elif error:
                 future.set_exception(error)
             else:
                 future.set_result(result)

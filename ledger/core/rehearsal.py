@@ -3,6 +3,7 @@
 A rehearsal runs the same code as the turn would, and keeps what it read and what it would write.
 Under the lock, the reads are made again. If they all give the same, so would the code, and its
 writes are made. If not, the code runs again. Either way the rules go by current data.
+Since the work may run twice, it must have no effect but through its transaction.
 """
 
 from collections.abc import Callable, Sequence
@@ -51,10 +52,10 @@ class _NeedsTheLockError(Exception):
 
 
 class _Rehearsal(Transaction):
-    """It can read `tuples`, and defer writes. Anything else ends it."""
+    """It can read tuples and plain rows, and defer writes. Any other use of the ledger ends it."""
 
     def __init__(self, ledger: "Ledger", connection: Connection) -> None:
-        super().__init__(ledger, connection)
+        super().__init__(ledger, connection, ledger.installation.id)
         self._reads: list[tuple[Query, dict[str, Any], Found]] = []
 
     @property
@@ -68,7 +69,8 @@ class _Rehearsal(Transaction):
 
     def holds_for(self, tx: Transaction) -> bool:
         return (
-            tx.settings is self.settings
+            tx.installation_id == self.installation_id
+            and tx.settings is self.settings
             and self.now <= tx.now <= self.now + FRESH_FOR
             and all(tx.tuples(query, **values) == found for query, values, found in self._reads)
         )

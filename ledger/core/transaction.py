@@ -70,11 +70,11 @@ class Transaction:
             self._session.close()
 
     def tuples(self, query: Query, **values: Any) -> Found:
-        """The quickest read, for a query of columns that was built once."""
+        """The quickest read, for a query of columns that was built once. It flushes nothing."""
         return read_tuples(self._connection, query, values)
 
     def plain(self, kind: Plain[Model], query: Query, **values: Any) -> list[Model]:
-        """For such a query of that kind's columns."""
+        """For such a query of that kind's columns. It sees the session's changes."""
         if self._writes:
             self.flush_session()
         rows = list(map(kind, self.tuples(query, **values)))
@@ -155,7 +155,7 @@ class Transaction:
         self._plain += plain_rows
 
     def defer_changes(self) -> None:
-        """Write the rows that have changed in sets. Every object loaded so far is then stale."""
+        """Defer the changes to loaded rows, as sets. Every object loaded so far is then stale."""
         if self._session is not None:
             self._defer_each(take_changes(self._session))
         self._defer_each(take_plain_changes(self._plain))

@@ -59,10 +59,9 @@ def raise_cap(
 
 def end_raise(tx: Transaction, actor: Actor, cap: Cap) -> None:
     actor.require(Role.MANAGER)
-    raised = cap_standing(tx, cap).raised
-    if raised is None:
+    if cap_standing(tx, cap).raised is None:
         raise ConflictError("That raise has already ended.")
-    raised.until = tx.now
+    tx.session.get_one(CapRaise, cap.key).until = tx.now
     audit(tx, actor, "end_raise", cap.title, f"Back to {cap.format(cap.limit)}")
 
 

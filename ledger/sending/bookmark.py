@@ -17,6 +17,9 @@ from sqlalchemy import func, select, update
 from ledger.core import Transaction
 from ledger.errors import UnavailableError
 from ledger.model import Installation, Total
+from ledger.storage.file_locks import lock_file
+
+PATIENCE_SECONDS = 0.05
 
 _TURNS = "claiming_turns"
 _PROGRESS = select(
@@ -41,13 +44,13 @@ class Bookmark(NamedTuple):
 
     def place(self) -> None:
         """After its turn's commit, and before a request leaves. A failure never holds sending."""
-        if self.is_passed:
-            return
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             # In place and at one width, so that a reader never finds the file empty.
             with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
-                file.write(f"{self.turn:20}\n")
+                lock_file(file.fileno(), PATIENCE_SECONDS)  # or an earlier turn could write last
+                if not self.is_passed:
+                    file.write(f"{self.turn:20}\n")
         except OSError as error:
             _warn_once(str(error))
 

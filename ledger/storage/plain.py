@@ -1,7 +1,7 @@
 """Rows as plain objects, which pass for the model's and cost less to read and to change.
 
-They are for work that is known to reach no other row by way of them. The session knows nothing of
-them, so its queries do not see their changes. A column that was not read is an AttributeError.
+They are for work that is known to reach no other row by way of them. No query sees their changes
+until the deferred writes are made. A column that was not read is an AttributeError.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -43,7 +43,7 @@ class Plain(Generic[Model]):
         self._class = type(table.__name__, (_Row,), shared | {"mapper": table.__mapper__})
 
     def __call__(self, values: Iterable[object]) -> Model:
-        """Takes as many values as it has columns."""
+        """Values beyond its columns are ignored."""
         return self.named(zip(self._names, values, strict=False))
 
     def named(self, values: Mapping[str, Any] | Iterable[tuple[str, Any]]) -> Model:

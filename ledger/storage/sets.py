@@ -12,7 +12,7 @@ from ledger.storage.direct import Found, Query, Rows
 
 
 def read_tuples(connection: Connection, query: Query, values: Mapping[str, Any]) -> Found:
-    """A list among the values holds only whole numbers or text."""
+    """A list among the values holds only whole numbers, or text without NUL."""
     if _is_sqlite(connection):
         return direct.read(connection, query, values)
     return connection.execute(query, values).all()

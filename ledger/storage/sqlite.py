@@ -4,9 +4,8 @@ import fcntl
 import math
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from ledger.clock import Clock
 from ledger.errors import UnavailableError
 from ledger.storage import direct
 from ledger.storage.database import TURN_TIMEOUT_SECONDS, WHICH_LEDGER, Database
+from ledger.storage.file_locks import lock_file
 from ledger.storage.rebuilding import safe_to_rebuild
 
 CHECKPOINT_PATIENCE_SECONDS = 2
@@ -99,10 +99,5 @@ class Sqlite(Database):
 
 
 def _lock_file(descriptor: int, patience: float) -> None:
-    """Polls, since a blocking lock would wait for ever on a process that is frozen."""
-    give_up_at = time.monotonic() + patience
-    while time.monotonic() < give_up_at:
-        with suppress(BlockingIOError):
-            return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        time.sleep(0.001)
-    raise UnavailableError("Another process is holding the database.")
+    if not lock_file(descriptor, patience):
+        raise UnavailableError("Another process is holding the database.")

@@ -42,3 +42,11 @@ def test_work_that_is_given_up_holds_up_no_other_and_is_not_begun(has_begun):
 
     asyncio.run(main())
     assert done == (["second", "third"] if has_begun else ["third"])
+
+
+def test_an_exhausted_iterator_is_an_error_like_any_other():
+    async def main():
+        await asyncio.wait_for(Crew(1).run(partial(next, iter(()))), PATIENCE)
+
+    with pytest.raises(RuntimeError):
+        asyncio.run(main())

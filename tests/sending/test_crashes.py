@@ -28,9 +28,9 @@ def crashing_at_commit(rig, number, *, after):
     write = database.write
 
     @contextlib.contextmanager
-    def fatal_write():
+    def fatal_write(*arguments):
         fatal = next(count) == number
-        with write() as connection:
+        with write(*arguments) as connection:
             yield connection
             if fatal and not after:
                 raise Crash

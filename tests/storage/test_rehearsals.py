@@ -4,11 +4,11 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from ledger.core import Ledger
 from ledger.lookups.webhooks import receive_webhook
-from ledger.model import Message, Recipient, Total
+from ledger.model import Installation, Message, Recipient, Total
 from tests.support.rig import assert_totals_match_a_recount
 
 VISITS = select(Total.value).filter_by(name="visits")
@@ -81,6 +81,13 @@ def test_its_time_is_never_far_from_the_turns(rig, meanwhile, seconds):
 
 def test_new_settings_have_it_run_again(rig, meanwhile):
     meanwhile(lambda: rig.ledger.adopt(rig.ledger.settings.model_copy()))
+    assert visit(rig.ledger) == (0, 2)
+
+
+def test_another_ledger_restored_under_it_has_it_run_again(rig):
+    assert rig.ledger.installation.id != "another"
+    with rig.ledger.write() as tx:
+        tx.connection.execute(update(Installation).values(id="another"))
     assert visit(rig.ledger) == (0, 2)
 
 

@@ -19,7 +19,7 @@ from ledger.reports.triage.incidents import incidents_numbered
 from ledger.settings import Priority
 
 MOST_CARDS = 25
-# How many emails are sorted into steps: for a whole page, and for one card however full that is.
+# How many emails a page's cards share to sort into steps, and what each gets once that is spent.
 MOST_SORTED, FEWEST_SORTED = 2000, 160
 READ_AT_ONCE = 500
 

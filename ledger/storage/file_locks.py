@@ -1,0 +1,16 @@
+"""Locks that the processes of one machine share."""
+
+import fcntl
+import time
+from contextlib import suppress
+
+
+def lock_file(descriptor: int, patience: float) -> bool:
+    """Polls, since a blocking lock would wait for ever on a process that is frozen."""
+    give_up_at = time.monotonic() + patience
+    while time.monotonic() < give_up_at:
+        with suppress(BlockingIOError):
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+        time.sleep(0.001)
+    return False
