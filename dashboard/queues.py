@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dashboard.parsing.searches import search_of_ours
 from ledger.core import Transaction
-from ledger.reports.headcounts import count_matches
+from ledger.reports.headcounts import count_each
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,10 @@ _HIDDEN_WHEN_EMPTY = ("unattempted", "trial")
 
 
 def queues(tx: Transaction, *, including: str | None = None) -> list[Queue]:
-    found = []
-    for name, label, icon, terms in _QUEUES:
-        query = f"next:person {terms}"
-        count = count_matches(tx, search_of_ours(query, tx.settings.timezone)) or 0
-        if count or name == including or name not in _HIDDEN_WHEN_EMPTY:
-            found.append(Queue(name, label, icon, query, count))
-    return found
+    queries = [f"next:person {terms}" for *_, terms in _QUEUES]
+    counts = count_each(tx, [search_of_ours(query, tx.settings.timezone) for query in queries])
+    return [
+        Queue(name, label, icon, query, count or 0)
+        for (name, label, icon, _), query, count in zip(_QUEUES, queries, counts, strict=True)
+        if count or name == including or name not in _HIDDEN_WHEN_EMPTY
+    ]

@@ -35,8 +35,10 @@ def assess_each(tx: Transaction, seqs: Collection[int]) -> dict[int, Assessment]
     return {seq: assessments[situation] for seq, situation in situations.items()}
 
 
-def assess_crowds(tx: Transaction, which: ColumnElement[bool], *, limit: int) -> list[Crowd]:
-    crowds = facts.crowds(tx, which, limit=limit)
+def assess_crowds(
+    tx: Transaction, which: ColumnElement[bool], *, limit: int, **values: object
+) -> list[Crowd]:
+    crowds = facts.crowds(tx, which, limit=limit, **values)
     assessments = _assess_all(tx, (situation for situation, _, _ in crowds))
     return [Crowd(assessments[situation], size, first) for situation, size, first in crowds]
 

@@ -114,23 +114,24 @@ def situations(tx: Transaction, seqs: Collection[int]) -> dict[int, Situation]:
 
 
 def crowds(
-    tx: Transaction, which: ColumnElement[bool], *, limit: int | None = None
+    tx: Transaction, which: ColumnElement[bool], *, limit: int | None = None, **values: object
 ) -> list[tuple[Situation, int, int]]:
-    """Each situation among the oldest of these, with how many are in it and the first of them."""
+    """Each situation among the oldest of these, with how many are in it and the first of them.
+
+    `which` is built once, and `values` are for its parameters.
+    """
     tx.session.flush()
-    chosen = _situations(_providers(tx)).where(which)
-    rows = (chosen.order_by(Operation.seq).limit(limit) if limit else chosen).subquery()
-    seq, *alike = rows.c
-    query = select(func.count(), func.min(seq).label("first"), *alike).group_by(*alike)
-    found = tx.connection.execute(query.order_by("first"), _moments(tx))
+    query = _crowds(_providers(tx), which, limited=limit is not None)
+    found = tx.connection.execute(query, {**values, "most": limit, **_moments(tx)})
     return [(Situation(*rest), size, first) for size, first, *rest in found]
 
 
 def batch_members(tx: Transaction, envelope_seqs: Collection[int]) -> dict[int, list[Situation]]:
     """How the members that are still in doubt stand, for each of these envelopes."""
-    in_doubt = _IN_DOUBT & Operation.envelope_seq.in_(envelope_seqs)
     members = defaultdict(list)
-    for situation, _, _ in crowds(tx, in_doubt) if envelope_seqs else ():
+    for situation, _, _ in (
+        crowds(tx, _IN_BATCHES, seqs=list(envelope_seqs)) if envelope_seqs else ()
+    ):
         members[situation.batch or 0].append(situation)
     return members
 
@@ -167,6 +168,7 @@ def first_twin(tx: Transaction, op: Operation) -> Operation | None:
 _SEQS: Any = bindparam("seqs", expanding=True)
 _NOW = bindparam("now", type_=Moment)
 _IN_DOUBT = Operation.doubt_since.is_not(None) & Operation.receipt.is_(None)
+_IN_BATCHES = _IN_DOUBT & Operation.envelope_seq.in_(_SEQS)
 _ROOT = func.coalesce(Operation.chain_id, Operation.id)
 _CHAINS = select(Operation.chain_id).where(Operation.seq.in_(_SEQS)).correlate(None)
 # With OR in place of the union, PostgreSQL reads every operation.
@@ -218,6 +220,16 @@ def _moments(tx: Transaction) -> dict[str, object]:
 @cache
 def _of_seqs(providers: tuple[str, ...]) -> Rows:
     return _situations(providers).where(Operation.seq.in_(_SEQS))
+
+
+@cache
+def _crowds(providers: tuple[str, ...], which: ColumnElement[bool], *, limited: bool) -> Rows:
+    chosen = _situations(providers).where(which)
+    if limited:
+        chosen = chosen.order_by(Operation.seq).limit(bindparam("most"))
+    seq, *alike = chosen.subquery().c
+    query = select(func.count(), func.min(seq).label("first"), *alike)
+    return query.group_by(*alike).order_by("first")
 
 
 @cache

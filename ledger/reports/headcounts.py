@@ -1,7 +1,9 @@
 """How many operations stand where, from the totals."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import fields, replace
+from functools import cache, partial
 
 from sqlalchemy import func, select
 
@@ -30,10 +32,19 @@ def count_by_state(tx: Transaction, search: Search) -> Counter[State] | None:
 
 
 def count_matches(tx: Transaction, search: Search) -> int | None:
-    counts = count_by_state(tx, search)
-    if counts is None:
-        return None
-    return counts[search.state] if search.state else counts.total()
+    return count_each(tx, [search])[0]
+
+
+def count_each(tx: Transaction, searches: Sequence[Search]) -> list[int | None]:
+    """Those that differ only in their state share a read."""
+    by_state = cache(partial(count_by_state, tx))
+
+    def count(search: Search) -> int | None:
+        if (counts := by_state(replace(search, state=None))) is None:
+            return None
+        return counts[search.state] if search.state else counts.total()
+
+    return list(map(count, searches))
 
 
 def apps_and_categories(tx: Transaction) -> tuple[list[str], list[str]]:

@@ -1,5 +1,6 @@
 """Triage with 100,000 emails waiting for a person, and a bulk run on them."""
 
+import os
 import time
 
 from jobs.run_bulk import run_bulk
@@ -51,6 +52,8 @@ def leave_mail_waiting(rig):
     with rig.ledger.database.engine.connect() as connection:
         if connection.dialect.name == "postgresql":  # as autovacuum does within a minute or two
             connection.exec_driver_sql("VACUUM ANALYZE")
+            connection.exec_driver_sql("CHECKPOINT")
+    os.sync()  # or the first page would be timed against the writing of all this
 
 
 def run_in_bulk(rig, database):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from ledger.access.audit import Actor
 from ledger.core import Transaction
@@ -22,6 +22,8 @@ MOST_CARDS = 25
 # How many emails a page's cards share to sort into steps, and what each gets once that is spent.
 MOST_SORTED, FEWEST_SORTED = 2000, 160
 READ_AT_ONCE = 500
+
+_WAITING_IN = Operation.owner.is_not(None) & (Operation.incident_seq == bindparam("incident"))
 
 
 class Predicament(NamedTuple):
@@ -111,8 +113,7 @@ def _waiting(tx: Transaction, only: int | None) -> dict[int, Counter[str]]:
 def _card(
     tx: Transaction, actor: Actor, incident: Incident, categories: Counter[str], limit: int
 ) -> Card:
-    waiting = Operation.owner.is_not(None) & (Operation.incident_seq == incident.seq)
-    crowds = assess_crowds(tx, waiting, limit=limit)
+    crowds = assess_crowds(tx, _WAITING_IN, limit=limit, incident=incident.seq)
     situations = [crowd.assessment.situation for crowd in crowds]
     return Card(
         incident=incident,

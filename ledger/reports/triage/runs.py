@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, bindparam, func, select
 
 from ledger.actions import bulk, find_action
 from ledger.core import Transaction
@@ -18,6 +18,8 @@ from ledger.model.states import Reason
 
 MOST_LISTED = 20
 MOST_TRIED = 10_000
+
+_IN_RUN = Operation.seq.in_(select(RunItem.operation_seq).filter_by(run_seq=bindparam("run")))
 
 
 class RequestKind(NamedTuple):
@@ -50,8 +52,7 @@ def preview(tx: Transaction, run: Run) -> Preview:
     if run.action in (Act.APPROVE, Act.DECLINE):
         tried = _read_requests(tx, run, obstacles, requests)  # all: none may be approved unseen
     else:
-        selected = select(RunItem.operation_seq).filter_by(run_seq=run.seq)
-        crowds = assess_crowds(tx, Operation.seq.in_(selected), limit=MOST_TRIED)
+        crowds = assess_crowds(tx, _IN_RUN, limit=MOST_TRIED, run=run.seq)
         tried = sum(crowd.size for crowd in crowds)
         for crowd in crowds:
             if bar := bulk.obstacle(run, crowd.assessment):
