@@ -128,10 +128,10 @@ def crowds(
 
 def batch_members(tx: Transaction, envelope_seqs: Collection[int]) -> dict[int, list[Situation]]:
     """How the members that are still in doubt stand, for each of these envelopes."""
+    if not envelope_seqs:
+        return {}
     members = defaultdict(list)
-    for situation, _, _ in (
-        crowds(tx, _IN_BATCHES, seqs=list(envelope_seqs)) if envelope_seqs else ()
-    ):
+    for situation, _, _ in crowds(tx, _IN_BATCHES, seqs=list(envelope_seqs)):
         members[situation.batch or 0].append(situation)
     return members
 
