@@ -1,3 +1,4 @@
+import gc
 import socket
 import subprocess
 import sys
@@ -82,6 +83,20 @@ def test_a_lost_reply_is_unknown_and_its_replay_finds_the_receipt(account, conne
     lost = provider.send(envelope(seconds=TIME_TO_ARRIVE if error == "timeout" else 8))
     assert (lost.outcome, lost.error) == (Outcome.UNKNOWN, error)
     assert list(provider.send(envelope()).receipts) == [email.id for email in account.inbox]
+
+
+@pytest.mark.parametrize("faults", [[], [Fault.accept_then_drop()]])
+def test_a_body_is_let_go_without_waiting_for_the_garbage_collector(account, connect, faults):
+    provider, request = connect(), envelope()
+    for fault in faults:
+        account.fail_next(fault)
+    holders = sys.getrefcount(request.body)
+    gc.disable()
+    try:
+        provider.send(request)
+        assert (len(account.inbox), sys.getrefcount(request.body)) == (1, holders)
+    finally:
+        gc.enable()
 
 
 def test_other_content_under_the_same_key_is_a_conflict(connect):

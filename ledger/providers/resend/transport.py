@@ -98,9 +98,12 @@ class Transport:
         except Exception as error:
             # The SDK raises alike for a refusal and for a lost reply. The exchange knows which.
             if exchange.response is None:
-                raise NoResponseError(error.__context__ or error, unsent=exchange.unsent) from None
+                # The cause is in a cycle, and its traceback would keep our callers' body alive.
+                cause = (error.__context__ or error).with_traceback(None)
+                raise NoResponseError(cause, unsent=exchange.unsent) from None
         finally:
             _current_exchange.reset(token)
+            exchange.body = b""  # httpx's reply is a cycle, and keeps the exchange until collected
         assert exchange.response is not None
         return exchange.response
 
