@@ -91,7 +91,7 @@ def revoke_keys(tx: Transaction, actor: Actor, name: str) -> list[ApiKey]:
 
 def authenticate(ledger: Ledger, key: str) -> Caller | None:
     found = ledger.database.read_row(_CALLER, hash=digest(key))
-    return Caller(found.app, found.scope, found.prefix) if found else None
+    return Caller(*found) if found else None
 
 
 def is_revoked(ledger: Ledger, key: str) -> bool:

@@ -23,6 +23,8 @@ LARGEST_SELECTION = 100_000
 FROZEN_AT_ONCE = 2000
 CHUNK = 50  # for each transaction, so that urgent mail gets its turn in between
 
+_RUNNING = select(Run).filter_by(status=RunStatus.RUNNING)
+
 
 def select_for(
     ledger: Ledger, actor: Actor, action_name: str, search: Search, *, as_recommended: bool = False
@@ -83,7 +85,7 @@ def stop(tx: Transaction, actor: Actor, run: Run) -> None:
 
 
 def running(tx: Transaction) -> list[Run]:
-    return list(tx.session.scalars(select(Run).filter_by(status=RunStatus.RUNNING)))
+    return list(tx.session.scalars(_RUNNING))
 
 
 def advance(tx: Transaction, run: Run) -> None:

@@ -34,7 +34,7 @@ def running_scans(tx: Transaction, provider: str) -> list[Scan]:
 
 def providers_to_scan(tx: Transaction) -> list[str]:
     """Those with a scan under way, or with a lookup due."""
-    return sorted(tx.connection.scalars(_WANTED, {"now": tx.now}))
+    return sorted(provider for (provider,) in tx.tuples(_WANTED, now=tx.now))
 
 
 def start_scans(tx: Transaction, provider: str) -> list[Scan]:

@@ -88,7 +88,7 @@ def claim_next(ledger: Ledger) -> Claim | None:
 
 def lapsed_claims(tx: Transaction) -> dict[int, datetime]:
     """The attempts whose worker has not reported back, each with when it timed out."""
-    return dict(tx.connection.execute(_LAPSED, {"cutoff": tx.now - GRACE}).all())
+    return dict(tx.tuples(_LAPSED, cutoff=tx.now - GRACE))
 
 
 def _claim(tx: Transaction, chosen: list[Pick]) -> list[Claim]:

@@ -28,7 +28,8 @@ log = structlog.get_logger()
 
 
 def any_out_of_time(tx: Transaction) -> bool:
-    return bool(tx.connection.scalar(_ANY_DUE, {"now": tx.now}))
+    [(any_due,)] = tx.tuples(_ANY_DUE, now=tx.now)
+    return bool(any_due)
 
 
 def expire_some(tx: Transaction) -> None:

@@ -12,12 +12,14 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import timedelta
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import URL, Connection, Executable, Row, create_engine
+from sqlalchemy import URL, Connection, create_engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from ledger.clock import Clock
 from ledger.errors import UnavailableError
+from ledger.storage.direct import Query
+from ledger.storage.sets import read_tuples
 
 TURN_TIMEOUT_SECONDS = 20
 LARGE_BODY_BYTES = 1_000_000
@@ -59,10 +61,11 @@ class Database(ABC):
             yield connection
             connection.commit()  # a rollback would make psycopg forget its prepared statements
 
-    def read_row(self, query: Executable, **values: object) -> Row[*tuple[Any, ...]] | None:
+    def read_row(self, query: Query, **values: object) -> tuple[Any, ...] | None:
         """A single statement is consistent by itself, and so spares the cost of a snapshot."""
         with _reporting_outages(), self.engine.connect() as connection:
-            return reconnecting(connection, lambda: connection.execute(query, values).first())
+            found = reconnecting(connection, lambda: read_tuples(connection, query, values))
+        return tuple(found[0]) if found else None
 
     @contextmanager
     def write(self, rehearsals: Iterable[Callable[[Connection], None]] = ()) -> Iterator[Turn]:

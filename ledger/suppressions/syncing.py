@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from ledger.core import Ledger, Transaction
 from ledger.limits.pacing import wait_for_read_slot
@@ -15,6 +15,13 @@ READ_EVERY = timedelta(hours=1)
 LEASE = timedelta(minutes=2)  # for a request whose worker may die
 RETRY_AFTER = timedelta(minutes=1)
 RETRY_REFUSAL_AFTER = timedelta(hours=6)
+
+_NEXT_CHANGE = (
+    select(Listing)
+    .where(Listing.due_at <= bindparam("now"), Listing.provider == bindparam("provider"))
+    .order_by(Listing.due_at)
+    .limit(1)
+)
 
 
 def sync_suppressions(ledger: Ledger) -> bool:
@@ -29,8 +36,7 @@ def sync_suppressions(ledger: Ledger) -> bool:
 
 
 def _next_change(tx: Transaction, provider: str) -> Listing | None:
-    due = select(Listing).where(Listing.due_at <= tx.now, Listing.provider == provider)
-    return tx.session.scalar(due.order_by(Listing.due_at).limit(1))
+    return tx.session.scalar(_NEXT_CHANGE, {"now": tx.now, "provider": provider})
 
 
 def _write_a_change(ledger: Ledger, provider: str) -> bool:
