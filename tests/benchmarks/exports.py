@@ -1,5 +1,6 @@
 """CSV downloads from a web process, at 10,000 and at 100,000 operations."""
 
+import os
 import time
 
 from tests.benchmarks import history
@@ -18,21 +19,24 @@ PATHS = (
 
 def measure(lab):
     for database in DATABASES:
-        storage = lab.storage(database)
-        history.play_a_month(storage)
-        small = download_each(lab, storage, "before")
-        history.multiply(storage, have=1, want=10)
-        large = download_each(lab, storage, "after")
-        for path, (before, _), (after, rows) in zip(PATHS, small, large, strict=True):
-            value = f"{before:.2f} s and {after:.2f} s, {rows:,} rows"
-            yield Figure(f"{database}: {path}", value, "≤ 15×", after <= 15 * before)
+        smaller = lab.storage(database)
+        history.play_a_month(smaller)
+        larger = lab.copy_of(smaller)
+        history.multiply(larger, have=1, want=10)
+        os.sync()  # or the first download competes with the writing of the copies
+        with lab.site(**smaller) as (small, _), lab.site(**larger) as (large, _):
+            clients = [site.pages(site.serve("web")) for site in (small, large)]
+            for path in PATHS:
+                yield growth(f"{database}: {path}", *clients, path)
 
 
-def download_each(lab, storage, user):
-    """The seconds that each takes, and its rows."""
-    with lab.site(**storage) as (site, _):
-        client = site.pages(site.serve("web"), user)
-        return [download(client, path) for path in PATHS]
+def growth(name, small, large, path):
+    """The small one goes before and after, so that a busy minute costs both sizes alike."""
+    (before, _), (took, rows), (after, _) = (download(c, path) for c in (small, large, small))
+    tenth = (before + after) / 2
+    return Figure(
+        name, f"{tenth:.2f} s and {took:.2f} s, {rows:,} rows", "≤ 15×", took <= 15 * tenth
+    )
 
 
 def download(client, path):
