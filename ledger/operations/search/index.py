@@ -19,6 +19,8 @@ from ledger.operations.search.lines import Line, read_lines
 SPAN = 512  # stored rows depend on it
 LINES_IN_A_BLOCK = 32
 
+_INDEXED = select(IndexedSpan.number).filter_by(claim=None)
+
 
 def numbers_in(span: int) -> range:
     """Of its operations, and also of its blocks."""
@@ -33,7 +35,7 @@ def all_spans(tx: Transaction) -> range:
 
 
 def indexed_spans(tx: Transaction) -> set[int]:
-    return set(tx.connection.scalars(select(IndexedSpan.number).filter_by(claim=None)))
+    return {number for (number,) in tx.tuples(_INDEXED)}
 
 
 def forget(tx: Transaction, seqs: Iterable[int]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import groupby
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, func, select
 
 from ledger.core import Transaction
 from ledger.model import BlockLines, BlockWords, Operation
@@ -14,6 +14,7 @@ from ledger.operations.search.lines import Needles, read_lines
 
 BLOCKS_AT_ONCE = 64
 _SOURCE = ("app", "category")
+_WORTH_SKIPPING = 6  # `strpos` skips ahead by a piece's length, where LIKE tries every place
 
 
 class WordScan:
@@ -66,7 +67,7 @@ class WordScan:
         lines = select(BlockLines.lines).filter_by(number=number).scalar_subquery()
         query = select(number, lines).where(
             *(getattr(BlockWords, of) == value for of in _SOURCE if (value := getattr(search, of))),
-            *(BlockWords.words.contains(piece, autoescape=True) for piece in self._needles.pieces),
+            *map(self._block_has, self._needles.pieces),
         )
         query = query.order_by(number.desc() if self._backwards else number).limit(BLOCKS_AT_ONCE)
         low, high = self._spans.start * index.SPAN, self._spans.stop * index.SPAN - 1
@@ -77,6 +78,11 @@ class WordScan:
                 return
             last = blocks[-1].number
             low, high = (low, last - 1) if self._backwards else (last + 1, high)
+
+    def _block_has(self, piece: str) -> ColumnElement[bool]:
+        if self._tx.dialect == "postgresql" and len(piece) >= _WORTH_SKIPPING:
+            return func.strpos(BlockWords.words, piece) > 0
+        return BlockWords.words.contains(piece, autoescape=True)
 
 
 def _runs(spans: list[int]) -> list[list[int]]:
