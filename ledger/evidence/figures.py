@@ -1,7 +1,7 @@
 """Keeps the totals of delivery: each recipient once, by result, on the day that its email came."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from sqlalchemy import delete
@@ -16,14 +16,14 @@ from ledger.providers.interface import Delivery
 
 KEPT_FOR = timedelta(days=90)
 
-Shares = Counter[tuple[Facet, str, Fate]]
+_Share = tuple[Facet, str, Fate]
+Shares = Counter[_Share]
 
 _FATE_OF_BOUNCE = {Bounce.PERMANENT: Fate.PERMANENT, Bounce.TRANSIENT: Fate.TRANSIENT}
 
 
 def count_acceptance(tx: Transaction, op: Operation) -> None:
-    accepted = {(*origin, Fate.ACCEPTED): op.sent_to for origin in _origins(op)}
-    count_change(tx, op, before=Counter(), after=Counter(accepted))
+    _count(tx, op, {(*origin, Fate.ACCEPTED): op.sent_to for origin in _origins(op)})
 
 
 def shares_of(op: Operation, recipients: Sequence[Recipient]) -> Shares:
@@ -45,13 +45,7 @@ def shares_of(op: Operation, recipients: Sequence[Recipient]) -> Shares:
 
 
 def count_change(tx: Transaction, op: Operation, *, before: Shares, after: Shares) -> None:
-    since = tx.ledger.installation.figures_since
-    if op.trial or (since and op.created_at <= since):
-        return
-    day = op.created_at.astimezone(tx.settings.timezone).date()
-    for share in before.keys() | after.keys():
-        facet, key, fate = share
-        tx.totals.count_fate((facet, day, key, op.provider, fate), after[share] - before[share])
+    _count(tx, op, {share: after[share] - before[share] for share in before.keys() | after.keys()})
 
 
 def purge_old_figures(tx: Transaction) -> bool:
@@ -59,6 +53,15 @@ def purge_old_figures(tx: Transaction) -> bool:
     old = FateCount.facet.in_(Facet) & (FateCount.day < (tx.now - KEPT_FOR).date())
     tx.connection.execute(delete(FateCount).where(old))
     return False
+
+
+def _count(tx: Transaction, op: Operation, changes: Mapping[_Share, int]) -> None:
+    since = tx.ledger.installation.figures_since
+    if op.trial or (since and op.created_at <= since):
+        return
+    day = op.created_at.astimezone(tx.settings.timezone).date()
+    for (facet, key, fate), change in changes.items():
+        tx.totals.count_fate((facet, day, key, op.provider, fate), change)
 
 
 def _origins(op: Operation) -> list[tuple[Facet, str]]:
