@@ -139,7 +139,8 @@ class Ledger:
         items = defaultdict(list)
         for kind, item in group:
             items[kind].append(item)
-        work = {kind: Work(self, kind.write_all, items[kind]) for kind in items}
+        kinds = sorted(items, key=lambda kind: not kind.rehearse)  # before others disturb its reads
+        work = {kind: Work(self, kind.write_all, items[kind]) for kind in kinds}
         results: dict[_Kind, Iterator[Any]] = {}
         with self.write([work[kind].rehearse for kind in work if kind.rehearse]) as tx:
             for kind in work:

@@ -1,8 +1,10 @@
 """Works out a turn's writes before the lock is taken.
 
 A rehearsal runs the same code as the turn would, and keeps what it read and what it would write.
-Under the lock, the reads are made again. If they all give the same, so would the code, and its
-writes are made. If not, the code runs again. Either way the rules go by current data.
+Under the lock, the reads are made again, unless nothing at all was written meanwhile. If they give
+the same, so would the code, and its writes are made. If not, the code runs again. Either way the
+rules go by current data.
+
 Since the work may run twice, it must have no effect but through its transaction.
 """
 
@@ -14,7 +16,8 @@ from typing import TYPE_CHECKING, Any, Generic
 from sqlalchemy import Connection
 
 from ledger.core.transaction import Transaction
-from ledger.storage.direct import Found, Query
+from ledger.storage import direct
+from ledger.storage.direct import Found, Query, Ready
 from ledger.storage.group_commit import Item, Result
 
 if TYPE_CHECKING:
@@ -37,12 +40,14 @@ class Work(Generic[Item, Result]):
     def rehearse(self, connection: Connection) -> None:
         with suppress(_NeedsTheLockError):
             rehearsal = _Rehearsal(self._ledger, connection)
-            self._rehearsed = rehearsal, self._write_all(rehearsal, self._items)
+            results = self._write_all(rehearsal, self._items)
+            rehearsal.finish()
+            self._rehearsed = rehearsal, results
 
     def perform(self, tx: Transaction) -> Sequence[Result]:
         if self._rehearsed and self._rehearsed[0].holds_for(tx):
             rehearsal, results = self._rehearsed
-            tx.take_over(rehearsal)
+            rehearsal.carry_out(tx)
             return results
         return self._write_all(tx, self._items)
 
@@ -56,7 +61,9 @@ class _Rehearsal(Transaction):
 
     def __init__(self, ledger: "Ledger", connection: Connection) -> None:
         super().__init__(ledger, connection, ledger.installation.id)
+        self._version = direct.version(connection)
         self._reads: list[tuple[Query, dict[str, Any], Found]] = []
+        self._ready: list[Ready] = []
 
     @property
     def connection(self) -> Connection:
@@ -67,10 +74,22 @@ class _Rehearsal(Transaction):
         self._reads.append((query, values, found))
         return found
 
+    def finish(self) -> None:
+        self.defer_changes()
+        self._ready = [direct.ready_to_run(*write) for write in self._deferred.items()]
+
     def holds_for(self, tx: Transaction) -> bool:
         return (
             tx.installation_id == self.installation_id
             and tx.settings is self.settings
             and self.now <= tx.now <= self.now + FRESH_FOR
-            and all(tx.tuples(query, **values) == found for query, values, found in self._reads)
+            and (direct.version(tx.connection) == self._version or self._reads_the_same(tx))
         )
+
+    def carry_out(self, tx: Transaction) -> None:
+        for write in self._ready:
+            direct.run(tx.connection, *write)
+        tx.totals.add(self.totals)
+
+    def _reads_the_same(self, tx: Transaction) -> bool:
+        return all(tx.tuples(query, **values) == found for query, values, found in self._reads)

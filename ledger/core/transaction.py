@@ -178,13 +178,6 @@ class Transaction:
         if self._session is not None:
             self._session.flush()
 
-    def take_over(self, other: "Transaction") -> None:
-        """Make the writes that it has deferred."""
-        other.defer_changes()
-        for statement, rows in other._deferred.items():
-            self._deferred[statement] += rows
-        self.totals.add(other.totals)
-
     def _defer_each(self, changes: Iterable[tuple[UpdateBase, dict[str, Any]]]) -> None:
         for statement, row in changes:
             self.defer(statement, row)

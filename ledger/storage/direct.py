@@ -35,10 +35,12 @@ from sqlalchemy.types import TypeEngine
 Rows = Sequence[Mapping[str, Any]]
 Query = Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]]
 Found = Sequence[Any]  # of tuples
+Ready = tuple[str, *tuple[Sequence[Any], ...]]  # SQL, and each set of values as it is stored
 _Convert = Callable[[Any], Any]
 _Column = Callable[[Rows], Iterable[Any]]
 
 DIALECT = sqlite.dialect()
+_VERSION = "SELECT data_version, total_changes() FROM pragma_data_version"
 
 
 def run(connection: Connection, sql: str, *values: Sequence[Any]) -> Found:
@@ -55,8 +57,18 @@ def run(connection: Connection, sql: str, *values: Sequence[Any]) -> Found:
 
 
 def write(connection: Connection, statement: UpdateBase, rows: Rows) -> None:
+    run(connection, *ready_to_run(statement, rows))
+
+
+def ready_to_run(statement: UpdateBase, rows: Rows) -> Ready:
     sql, parameters = _prepared(statement, *rows[0])
-    run(connection, sql, *_bound(parameters, rows))
+    return sql, *_bound(parameters, rows)
+
+
+def version(connection: Connection) -> tuple[int, int]:
+    """Differs after any change to the database: another connection's, or this one's own."""
+    [(theirs, ours)] = run(connection, _VERSION)
+    return theirs, ours
 
 
 def read(connection: Connection, query: Query, values: Mapping[str, Any]) -> Found:

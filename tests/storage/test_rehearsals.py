@@ -2,16 +2,19 @@
 
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from sqlalchemy import select, update
 
 from ledger.core import Ledger
+from ledger.core.ledger import _Kind
 from ledger.lookups.webhooks import receive_webhook
 from ledger.model import Installation, Message, Recipient, Total
 from tests.support.rig import assert_totals_match_a_recount
 
 VISITS = select(Total.value).filter_by(name="visits")
+SET_VISITS = update(Total).filter_by(name="visits")
 
 
 @pytest.fixture
@@ -66,6 +69,18 @@ def test_a_change_to_what_it_read_has_it_run_again(rig, meanwhile, another_proce
     meanwhile(lambda: visit(another_process))
     assert visit(rig.ledger) == (1, 2)
     assert rig.total("visits") == 2
+
+
+def test_so_does_a_change_by_other_work_in_the_same_turn(rig):
+    def count_a_visit(tx, _items):
+        before = sum(count for (count,) in tx.tuples(VISITS))
+        tx.defer(SET_VISITS, {"value": before + 1})
+        return [before]
+
+    visit(rig.ledger)
+    kinds = [_Kind(partial(count_a_visit), rehearse=True) for _ in range(2)]
+    assert rig.ledger._write_group([(kind, None) for kind in kinds]) == [1, 2]
+    assert rig.total("visits") == 3
 
 
 def test_a_change_to_something_else_does_not(rig, meanwhile, another_process):
