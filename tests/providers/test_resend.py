@@ -85,18 +85,21 @@ def test_a_lost_reply_is_unknown_and_its_replay_finds_the_receipt(account, conne
     assert list(provider.send(envelope()).receipts) == [email.id for email in account.inbox]
 
 
-@pytest.mark.parametrize("faults", [[], [Fault.accept_then_drop()]])
-def test_a_body_is_let_go_without_waiting_for_the_garbage_collector(account, connect, faults):
-    provider, request = connect(), envelope()
-    for fault in faults:
-        account.fail_next(fault)
+@pytest.mark.parametrize("outcome", [Outcome.ACCEPTED, Outcome.UNKNOWN, Outcome.NOT_SENT])
+def test_a_body_is_let_go_without_waiting_for_the_garbage_collector(account, connect, outcome):
+    if outcome is Outcome.UNKNOWN:
+        account.fail_next(Fault.accept_then_drop())
+    request = envelope()
     holders = sys.getrefcount(request.body)
-    gc.disable()
-    try:
-        provider.send(request)
-        assert (len(account.inbox), sys.getrefcount(request.body)) == (1, holders)
-    finally:
-        gc.enable()
+    with socket.socket() as deaf, ExitStack() as stack:
+        deaf.bind(("127.0.0.1", 0))
+        nowhere = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        provider = connect(url=nowhere if outcome is Outcome.NOT_SENT else account.url)
+        gc.disable()
+        stack.callback(gc.enable)
+        assert provider.send(request).outcome is outcome
+        left = sys.getrefcount(request.body)
+    assert left == holders
 
 
 def test_other_content_under_the_same_key_is_a_conflict(connect):
