@@ -1,35 +1,34 @@
-"""Erasing one person, who has an email and a note."""
+"""Erasing one person, who has an email and a note, through the operator API."""
 
+import sys
 import time
-from contextlib import contextmanager
 
 from ledger.access.audit import COMMAND_LINE, audit
-from ledger.core import Ledger
-from ledger.privacy.erasure import erase_recipient
-from ledger.settings import Settings
+from ledger.access.users import add_user
+from ledger.model import Role, Scope
+from tests.benchmarks import timed
 from tests.benchmarks.lab import Figure, milliseconds
 
-
-def of_one_person(what, storage):
-    took, held = erase(storage, "c0@to.test")
-    value = f"{took:.1f} s, {milliseconds(held)} under the lock"
-    return Figure(what, value, "≤ 500 ms held", held <= 0.5)
+ADDRESS = "c0@to.test"
 
 
-def erase(storage, address):
+def at_both_sizes(lab, database, smaller, larger):
+    (small, _), (large, held) = erase(lab, smaller), erase(lab, larger)
+    value = f"{small:.1f} s and {large:.1f} s"
+    yield Figure(f"{database}: erasure at both sizes", value, "≤ 15×", large <= 15 * small)
+    yield Figure("  under the lock, at the larger", milliseconds(held), "≤ 500 ms", held <= 0.5)
+
+
+def erase(lab, storage):
     """Seconds in all, and under the writers' lock."""
-    with Ledger(Settings(**storage)) as ledger:
-        with ledger.write() as tx:
-            audit(tx, COMMAND_LINE, "note", "a call", f"From {address}")
-        turns, write = [], ledger.write
-
-        @contextmanager
-        def timed_write():
-            began = time.perf_counter()
-            with write() as tx:
-                yield tx
-            turns.append(time.perf_counter() - began)
-
-        ledger.write, started = timed_write, time.perf_counter()
-        assert erase_recipient(ledger, COMMAND_LINE, address) == 1
-        return time.perf_counter() - started, sum(turns)
+    with lab.site(**storage) as (site, _):
+        with site.ledger.write() as tx:
+            add_user(tx, COMMAND_LINE, "privacy", Role.ADMIN, "no password")
+            audit(tx, COMMAND_LINE, "note", "a call", f"From {ADDRESS}")
+        site.command = (sys.executable, "-P", timed.__file__)
+        api = site.api(site.serve("web"), "privacy", Scope.OPERATOR)
+        started, (_, held_before, _) = time.perf_counter(), timed.time_under_lock(site.folder)
+        reply = api.post("/ops/erasures", json={"address": ADDRESS}, timeout=600)
+        took, (_, held, _) = time.perf_counter() - started, timed.time_under_lock(site.folder)
+        assert reply.json() == {"emails": 1}, reply.text
+        return took, held - held_before

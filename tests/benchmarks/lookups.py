@@ -7,7 +7,7 @@ import time
 
 from jobs.look_up import look_up
 from simulator import Fault, Simulator
-from tests.benchmarks.lab import DATABASES, RAISED_CAP, Figure, milliseconds
+from tests.benchmarks.lab import DATABASES, RAISED_CAP, Figure
 from tests.support.rig import Rig
 
 SIZES = (200, 2000)
@@ -18,16 +18,16 @@ def measure(lab):
     for database in DATABASES:
         costs = []
         for unknowns in SIZES:
-            seconds, cpu = look_for(lab.storage(database), unknowns)
-            costs.append(cpu)
-            value = f"{seconds:.0f} s, and {milliseconds(cpu / unknowns)} of CPU each"
+            paced, work = look_for(lab.storage(database), unknowns)
+            costs.append(work)
+            value = f"{work:.1f} s of work, {paced:.0f} s when paced"
             yield Figure(f"{database}: {unknowns:,} unknowns", value)
         ratio = costs[1] / costs[0]
-        yield Figure("  CPU, beside the smaller's", f"{ratio:.1f}×", "≤ 15×", ratio <= 15)
+        yield Figure("  work, beside the smaller's", f"{ratio:.1f}×", "≤ 15×", ratio <= 15)
 
 
 def look_for(storage, unknowns):
-    """Seconds by the ledger's clock, and of CPU."""
+    """Seconds by the ledger's clock, and real ones."""
     with Simulator() as sim:
         rig = Rig(sim, storage)
         rig.configure(cap=RAISED_CAP, policy={"default": {"on_unknown": "lookup"}})
@@ -37,10 +37,10 @@ def look_for(storage, unknowns):
                 rig.submit_many(BATCH)
                 rig.send()
         rig.skip("16m")
-        started, cpu_started = rig.clock.now(), time.thread_time()
+        started, work_started = rig.clock.now(), time.perf_counter()
         while look_up(rig.ledger):
             pass
-        cost = (rig.clock.now() - started).total_seconds(), time.thread_time() - cpu_started
+        cost = (rig.clock.now() - started).total_seconds(), time.perf_counter() - work_started
         assert rig.total("lookups.found") == rig.total("lookups.absent") == unknowns / 2
         rig.close()
         return cost

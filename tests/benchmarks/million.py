@@ -18,5 +18,4 @@ def measure(lab):
         suppress_some(smaller), suppress_some(larger)
         os.sync()  # or the first pages compete with the writing of the copies
         yield from pages.at_both_sizes(lab, database, smaller, larger)
-        yield erasure.of_one_person(f"{database}: erasure at 100,000", smaller)
-        yield erasure.of_one_person(f"{database}: erasure at 1,000,000", larger)
+        yield from erasure.at_both_sizes(lab, database, smaller, larger)
