@@ -15,8 +15,6 @@ from jobs.mind_gaps import GapWatch
 from ledger.core import Ledger
 
 CHECK_CLOCK_EVERY = timedelta(seconds=1)
-# About one turn. A duty that woke beside it would take the interpreter while it holds the lock.
-DISPATCH_HEAD_START = timedelta(milliseconds=25)
 
 log = structlog.get_logger()
 
@@ -38,7 +36,6 @@ class Scheduler:
             executors={"default": ThreadPoolExecutor(len(assigned))},  # none waits for another
             job_defaults={"coalesce": True, "max_instances": 1, "misfire_grace_time": None},
         )
-        now = datetime.now(UTC)
         for duty in assigned:
             self._scheduler.add_job(
                 self._perform,
@@ -46,7 +43,7 @@ class Scheduler:
                 args=[duty],
                 name=duty.name,
                 seconds=duty.every_seconds,
-                next_run_time=now if duty.name == "dispatch" else now + DISPATCH_HEAD_START,
+                next_run_time=datetime.now(UTC),
             )
 
     def __enter__(self) -> Self:

@@ -24,7 +24,6 @@ _COMMANDS = {
     "restore": ("backup", "Bring the ledger back from a backup, paused."),
     "move": ("backup", "Carry a stopped ledger, unchanged, to another database."),
 }
-_OBJECTS_BETWEEN_COLLECTIONS = 5000  # at Python's own 700, most turns would stop for one
 
 
 def _load(name: str) -> click.Command:
@@ -35,7 +34,6 @@ def _load(name: str) -> click.Command:
         gc.freeze()
         return command
     finally:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
 
 
