@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from sqlalchemy import Connection, select
 
 from ledger.clock import Clock, WallClock
-from ledger.core.rehearsal import Work, WriteAll
+from ledger.core.rehearsal import Work
 from ledger.core.transaction import Transaction
 from ledger.errors import UnavailableError
 from ledger.model import Installation
@@ -24,10 +24,15 @@ from ledger.storage.schema import migrate
 from ledger.storage.set_back import ClockWatch
 from ledger.storage.totals import LOCK_MICROSECONDS, PassingCounts
 
+WriteAll = Callable[[Transaction, Sequence[Item]], Sequence[Result]]
+
 
 class _Kind(NamedTuple):
     write_all: WriteAll[Any, Any]
     rehearse: bool
+
+    def work(self, ledger: "Ledger", items: Sequence[Any]) -> Work[Sequence[Any]]:
+        return Work(ledger, lambda tx: self.write_all(tx, items))
 
 
 class Ledger:
@@ -126,6 +131,12 @@ class Ledger:
             yield tx
             tx.flush()
 
+    def write_rehearsed(self, do: Callable[[Transaction], Result]) -> Result:
+        """A turn of its own, for work that may run twice."""
+        work = Work(self, do)
+        with self.write([work.rehearse]) as tx:
+            return work.perform(tx)
+
     def write_together(
         self, write_all: WriteAll[Item, Result], item: Item, *, rehearse: bool = False
     ) -> Result:
@@ -139,8 +150,9 @@ class Ledger:
         items = defaultdict(list)
         for kind, item in group:
             items[kind].append(item)
-        kinds = sorted(items, key=lambda kind: not kind.rehearse)  # before others disturb its reads
-        work = {kind: Work(self, kind.write_all, items[kind]) for kind in kinds}
+        # Only the first is spared reading again what it rehearsed.
+        kinds = sorted(items, key=lambda kind: (kind.rehearse, len(items[kind])), reverse=True)
+        work = {kind: kind.work(self, items[kind]) for kind in kinds}
         results: dict[_Kind, Iterator[Any]] = {}
         with self.write([work[kind].rehearse for kind in work if kind.rehearse]) as tx:
             for kind in work:

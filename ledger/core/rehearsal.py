@@ -8,48 +8,57 @@ rules go by current data.
 Since the work may run twice, it must have no effect but through its transaction.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Integer, bindparam, column, select, text
 
 from ledger.core.transaction import Transaction
+from ledger.errors import UnavailableError
+from ledger.model import Base
 from ledger.storage import direct
 from ledger.storage.direct import Found, Query, Ready
-from ledger.storage.group_commit import Item, Result
+from ledger.storage.sets import insert_into
 
 if TYPE_CHECKING:
     from ledger.core.ledger import Ledger
 
-WriteAll = Callable[[Transaction, Sequence[Item]], Sequence[Result]]
+Result = TypeVar("Result")
 
 FRESH_FOR = timedelta(milliseconds=100)  # since its writes bear its own time
 
+# Of a table with AUTOINCREMENT, which all have that take plain rows.
+_LAST_NUMBER = (
+    select(column("seq", Integer))
+    .select_from(text("sqlite_sequence"))
+    .where(column("name") == bindparam("table"))
+)
 
-class Work(Generic[Item, Result]):
-    """The items of one kind that share a turn."""
 
-    def __init__(
-        self, ledger: "Ledger", write_all: WriteAll[Item, Result], items: Sequence[Item]
-    ) -> None:
-        self._ledger, self._write_all, self._items = ledger, write_all, items
-        self._rehearsed: tuple[_Rehearsal, Sequence[Result]] | None = None
+class Work(Generic[Result]):
+    """What a turn is to do, or a part of that."""
+
+    def __init__(self, ledger: "Ledger", do: Callable[[Transaction], Result]) -> None:
+        self._ledger, self._do = ledger, do
+        self._rehearsed: tuple[_Rehearsal, Result] | None = None
 
     def rehearse(self, connection: Connection) -> None:
-        with suppress(_NeedsTheLockError):
-            rehearsal = _Rehearsal(self._ledger, connection)
-            results = self._write_all(rehearsal, self._items)
+        """Only the turn can say that the ledger is unavailable, since a snapshot may be behind."""
+        # The snapshot comes before the time is read, so that nothing in it is from a later time.
+        with suppress(_NeedsTheLockError, UnavailableError), direct.snapshot(connection) as version:
+            rehearsal = _Rehearsal(self._ledger, connection, version)
+            result = self._do(rehearsal)
             rehearsal.finish()
-            self._rehearsed = rehearsal, results
+            self._rehearsed = rehearsal, result
 
-    def perform(self, tx: Transaction) -> Sequence[Result]:
+    def perform(self, tx: Transaction) -> Result:
         if self._rehearsed and self._rehearsed[0].holds_for(tx):
-            rehearsal, results = self._rehearsed
+            rehearsal, result = self._rehearsed
             rehearsal.carry_out(tx)
-            return results
-        return self._write_all(tx, self._items)
+            return result
+        return self._do(tx)
 
 
 class _NeedsTheLockError(Exception):
@@ -57,26 +66,30 @@ class _NeedsTheLockError(Exception):
 
 
 class _Rehearsal(Transaction):
-    """It can read tuples and plain rows, and defer writes. Any other use of the ledger ends it."""
+    """It can read tuples, read and add plain rows, and defer writes. Anything else ends it."""
 
-    def __init__(self, ledger: "Ledger", connection: Connection) -> None:
+    def __init__(self, ledger: "Ledger", connection: Connection, version: direct.Version) -> None:
         super().__init__(ledger, connection, ledger.installation.id)
-        self._version = direct.version(connection)
-        self._reads: list[tuple[Query, dict[str, Any], Found]] = []
+        self._version = version
+        self._reads: list[tuple[Ready, Found]] = []
         self._ready: list[Ready] = []
+        self._counters: Mapping[str, int] = {}
 
     @property
     def connection(self) -> Connection:
         raise _NeedsTheLockError
 
     def tuples(self, query: Query, **values: Any) -> Found:
-        found = super().tuples(query, **values)
-        self._reads.append((query, values, found))
-        return found
+        read = direct.ready_to_run(query, [values])
+        found = direct.run(self._connection, *read)
+        self._reads.append((read, found))
+        return direct.converted(query, found)
 
     def finish(self) -> None:
         self.defer_changes()
-        self._ready = [direct.ready_to_run(*write) for write in self._deferred.items()]
+        self._counters = self.totals.take_counters()  # the turn has some of its own to add
+        writes = (*self._deferred.items(), *self.totals.writes(self.dialect))
+        self._ready = [direct.ready_to_run(*write) for write in writes]
 
     def holds_for(self, tx: Transaction) -> bool:
         return (
@@ -89,7 +102,16 @@ class _Rehearsal(Transaction):
     def carry_out(self, tx: Transaction) -> None:
         for write in self._ready:
             direct.run(tx.connection, *write)
-        tx.totals.add(self.totals)
+        for name, amount in self._counters.items():
+            tx.totals.count(name, amount)
 
     def _reads_the_same(self, tx: Transaction) -> bool:
-        return all(tx.tuples(query, **values) == found for query, values, found in self._reads)
+        return all(direct.run(tx.connection, *read) == found for read, found in self._reads)
+
+    def _insert_numbered(self, table: type[Base], rows: list[dict[str, Any]]) -> Sequence[int]:
+        """With the numbers that are next. Whoever takes one first has changed what this read."""
+        waiting = self._deferred[insert_into(table)]
+        [(last,)] = self.tuples(_LAST_NUMBER, table=table.__tablename__) or [(0,)]
+        seqs = range(last + len(waiting) + 1, last + len(waiting) + len(rows) + 1)
+        waiting += (row | {"seq": seq} for row, seq in zip(rows, seqs, strict=True))
+        return seqs

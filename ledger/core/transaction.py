@@ -1,7 +1,7 @@
 """What a rule reads through, and writes through."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -25,7 +25,8 @@ from ledger.storage.totals import Totals
 if TYPE_CHECKING:
     from ledger.core.ledger import Ledger
 
-_ACCOUNT = Plain(Account)
+# Every webhook changes that column, and would so void each rehearsal that had read an account.
+_ACCOUNT = Plain(Account, without="last_webhook_at")
 _ACCOUNTS = select(*_ACCOUNT.columns)
 _OPERATIONS = select(Operation).where(Operation.seq.in_(bindparam("seqs"))).order_by(Operation.seq)
 
@@ -64,6 +65,11 @@ class Transaction:
         if self._session is None:
             self._session = Session(self.connection, autoflush=self._writes)
         return self._session
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has needed no session so far."""
+        return self._session is None
 
     def close(self) -> None:
         if self._session is not None:
@@ -136,12 +142,19 @@ class Transaction:
     def insert(self, table: type[Base], rows: list[dict[str, Any]]) -> None:
         """Add rows that this transaction will not read back as objects."""
         execute_for_each(self.connection, insert_into(table), rows)
-        if len(rows[-1].get("body", b"")) > LARGE_BODY_BYTES:
+        if _is_large(rows[-1]):
             retire_after_commit(self.connection)
+
+    def insert_later(self, table: type[Base], row: dict[str, Any]) -> None:
+        """With the deferred writes, unless its body is large."""
+        if _is_large(row):
+            self.insert(table, [row])
+        else:
+            self.defer(insert_into(table), row)
 
     def insert_plain(self, kind: Plain[Model], rows: list[dict[str, Any]]) -> list[Model]:
         """Add rows, and return each with the number that it was given."""
-        seqs = insert_numbered(self.connection, kind.table, rows) if rows else ()
+        seqs = self._insert_numbered(kind.table, rows) if rows else ()
         added = [kind.named(row | {"seq": seq}) for row, seq in zip(rows, seqs, strict=True)]
         self.watch(added)
         return added
@@ -178,6 +191,9 @@ class Transaction:
         if self._session is not None:
             self._session.flush()
 
+    def _insert_numbered(self, table: type[Base], rows: list[dict[str, Any]]) -> Sequence[int]:
+        return insert_numbered(self.connection, table, rows)
+
     def _defer_each(self, changes: Iterable[tuple[UpdateBase, dict[str, Any]]]) -> None:
         for statement, row in changes:
             self.defer(statement, row)
@@ -187,3 +203,7 @@ class Transaction:
         for statement, rows in self._deferred.items():
             execute_for_each(self.connection, statement, rows)
         self._deferred.clear()
+
+
+def _is_large(row: Mapping[str, Any]) -> bool:
+    return len(row.get("body", b"")) > LARGE_BODY_BYTES

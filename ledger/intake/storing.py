@@ -14,8 +14,6 @@ from ledger.limits.deadlines import policy_term
 from ledger.model import Content, Operation, Recipient
 from ledger.model.states import Next, Reason, State
 from ledger.operations import routine
-from ledger.storage.database import LARGE_BODY_BYTES
-from ledger.storage.sets import insert_into
 
 Row = dict[str, Any]
 
@@ -35,14 +33,10 @@ def store_new(tx: Transaction, new: Sequence[tuple[Row, Submission]]) -> None:
 
 def _store_content(tx: Transaction, op: Operation, submission: Submission) -> None:
     email, of_op = submission.email, {"operation_seq": op.seq}
-    content = {**of_op, "outline": email.content, "body": submission.body}
-    if len(submission.body) > LARGE_BODY_BYTES:
-        tx.insert(Content, [content])
-    else:
-        tx.defer(insert_into(Content), content)
+    tx.insert_later(Content, {**of_op, "outline": email.content, "body": submission.body})
     for address in {search_key(recipient.address) for recipient in email.recipients}:
         domain = address.rpartition("@")[2]
-        tx.defer(insert_into(Recipient), {**of_op, "address": address, "domain": domain})
+        tx.insert_later(Recipient, {**of_op, "address": address, "domain": domain})
 
 
 def new_row(tx: Transaction, submission: Submission, category: str) -> Row:

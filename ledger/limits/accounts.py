@@ -46,6 +46,10 @@ def probe_gap(probes: int) -> timedelta:
     return min(timedelta(seconds=2 ** min(probes, 10)), LONGEST_PROBE_GAP)
 
 
+def last_webhook_at(tx: Transaction, provider: str) -> datetime | None:
+    return tx.connection.scalar(select(Account.last_webhook_at).filter_by(provider=provider))
+
+
 def note_webhook(tx: Transaction, provider: str) -> None:
     """Without reading the account, which may not have a row yet."""
     row = {"provider": provider, "failing": [], "last_webhook_at": tx.now}

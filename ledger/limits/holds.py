@@ -27,8 +27,11 @@ from ledger.model import (
 )
 from ledger.model.states import Next, Reason, State
 from ledger.settings import Cap
+from ledger.storage.plain import Plain
 
 _LANE = [getattr(Operation, name) for name in Lane._fields]
+_DIVERSION = Plain(Diversion)
+_DIVERSIONS = select(*_DIVERSION.columns).order_by(Diversion.seq)
 _LAST_RESETS = (
     select(CapReached.cap_key, func.max(CapReached.resets_at))
     .where(CapReached.resets_at <= bindparam("now"))
@@ -185,7 +188,7 @@ class Holds:
 
     @cached_property
     def diversions(self) -> list[Diversion]:
-        return list(self._tx.session.scalars(select(Diversion).order_by(Diversion.seq)))
+        return self._tx.plain(_DIVERSION, _DIVERSIONS)
 
     def _pause(self, lane: Lane) -> Hold | None:
         for pause in self.pauses:

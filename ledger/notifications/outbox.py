@@ -1,6 +1,6 @@
 """Takes due messages out to be posted, and records how each post went. All of it in sets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -28,7 +28,8 @@ _NEXT_DUE = (
     .order_by(Message.due_at, Message.seq)
     .limit(bindparam("most"))
 )
-_LEASE = update(Message).where(_AMONG, _IS_DUE).returning(Message.key)
+_STILL_DUE = select(Message.key, Message.seq).where(_AMONG, _IS_DUE)
+_LEASE = update(Message).where(Message.seq == bindparam("its_seq"))
 _FORGET = delete(Message).where(_THE_ONE)
 _EMPTY = update(Message).where(_THE_ONE).values(body=None, due_at=None, error=None)
 _PUT_BACK = update(Message).where(
@@ -62,14 +63,15 @@ def exchange(
         due = [parcel for to, most in wanted.items() if most > 0 for parcel in _due(tx, to, most)]
     if not (due or results):
         return []
-    with ledger.write() as tx:
+    # A message whose lease ran out while its result waited would otherwise go again.
+    wanted_keys = {parcel.key for parcel in due} - {result.parcel.key for result in results}
+
+    def record_and_lease(tx: Transaction) -> set[str]:
         for result in results:
             _record(tx, result)
-        # A message whose lease ran out while its result waited would otherwise go again.
-        keys = {parcel.key for parcel in due} - {result.parcel.key for result in results}
-        if keys:
-            lease = {"keys": list(keys), "now": tx.now, "due_at": tx.now + LEASE}
-            keys = set(tx.connection.scalars(_LEASE, lease))  # less those that another worker took
+        return _lease(tx, wanted_keys) if wanted_keys else set()
+
+    keys = ledger.write_rehearsed(record_and_lease)
     return [parcel for parcel in due if parcel.key in keys]
 
 
@@ -91,6 +93,14 @@ def _due(tx: Transaction, to: Endpoint, most: int) -> list[Parcel]:
             body = events.with_content(tx, body, operation_seq)
         parcels.append(Parcel(to, key, body, tries, due_at))
     return parcels
+
+
+def _lease(tx: Transaction, keys: Collection[str]) -> set[str]:
+    """Returns those that no other worker has taken meanwhile."""
+    free = dict(tx.tuples(_STILL_DUE, keys=list(keys), now=tx.now))
+    for seq in free.values():
+        tx.defer(_LEASE, {"its_seq": seq, "due_at": tx.now + LEASE})
+    return set(free)
 
 
 def _record(tx: Transaction, result: Posted) -> None:

@@ -77,9 +77,8 @@ def freeze(
         Packed(by_key[row["key"]], _render(members, contents), members)
         for row, (members, _) in zip(rows, groups, strict=True)
     ]
-    # The largest last, which is the one that `insert` looks at.
-    by_size = sorted(packed, key=lambda parcel: len(parcel.body))
-    tx.insert(FrozenBody, [{"envelope_seq": p.envelope.seq, "body": p.body} for p in by_size])
+    for envelope, body, _ in packed:
+        tx.insert_later(FrozenBody, {"envelope_seq": envelope.seq, "body": body})
     return packed
 
 

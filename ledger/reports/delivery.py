@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, SQLColumnExpression, func, select
 
 from ledger.core import Transaction
+from ledger.limits.accounts import last_webhook_at
 from ledger.limits.calendar import day_period
 from ledger.limits.reputation import FATES, WINDOWS, Harm, Rate, rates
 from ledger.model import Facet, Fate, FateCount
@@ -155,7 +156,7 @@ def _trouble(part: Segment) -> tuple[int, ...]:
 
 def _learning(tx: Transaction, provider: str) -> Learning:
     account = tx.account(provider)
-    heard_at, accepted_at = account.last_webhook_at, account.last_accepted_at
+    heard_at, accepted_at = last_webhook_at(tx, provider), account.last_accepted_at
     if heard_at and heard_at >= (accepted_at or heard_at) - WEBHOOK_OVERDUE:
         return Learning.WEBHOOKS
     can_read = tx.provider(provider).reader and not account.read_error

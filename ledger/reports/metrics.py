@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, func, select, tuple_
 from sqlalchemy.orm import InstrumentedAttribute
 
 from ledger.core import Transaction
+from ledger.limits.accounts import last_webhook_at
 from ledger.limits.caps import CapStanding
 from ledger.limits.holds import Holds
 from ledger.limits.reputation import Rate, rates
@@ -94,7 +95,7 @@ def take_readings(tx: Transaction) -> Readings:
         live_workers=len(live_workers(tx)),
         last_pass_at=last_pass_at(tx),
         last_webhook_at=max(
-            filter(None, (tx.account(name).last_webhook_at for name in tx.ledger.providers)),
+            filter(None, (last_webhook_at(tx, name) for name in tx.ledger.providers)),
             default=None,
         ),
     )

@@ -1,6 +1,6 @@
 """Commits to requests before they leave: the envelopes, the attempts and the spend."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import islice
@@ -55,9 +55,9 @@ class Claim:
         return decompress(self.stored_body)
 
 
-def claim_some(tx: Transaction, *, most: int) -> list[Claim]:
+def claim_some(tx: Transaction, *, most: int, ended: Container[int] = ()) -> list[Claim]:
     chosen, emails = [], 0
-    for pick in islice(picks(tx), most):
+    for pick in islice(picks(tx, ended), most):
         chosen.append(pick)
         if (emails := emails + len(pick.seqs)) >= EMAILS_PER_TURN:
             break

@@ -1,5 +1,7 @@
 """How many requests may be open to a provider at once, over all workers."""
 
+from collections.abc import Container
+
 from sqlalchemy import bindparam, select
 
 from ledger.core import Transaction
@@ -12,7 +14,7 @@ SECONDS_OF_REQUESTS = 0.8
 MOST_BYTES = 64_000_000  # bounds a worker's memory
 URGENT_ROOM = 1.5  # urgent mail may go this far past either bound, so slow replies never stop it
 
-_OPEN = select(Attempt.size).where(
+_OPEN = select(Attempt.seq, Attempt.size).where(
     Attempt.outcome.is_(None),
     Attempt.provider == bindparam("provider"),
     Attempt.times_out_at > bindparam("now"),
@@ -20,8 +22,10 @@ _OPEN = select(Attempt.size).where(
 
 
 class InFlight:
-    def __init__(self, tx: Transaction, provider: str) -> None:
-        self._sizes = [size for (size,) in tx.tuples(_OPEN, provider=provider, now=tx.now)]
+    def __init__(self, tx: Transaction, provider: str, ended: Container[int]) -> None:
+        """`ended` are the attempts that this turn closes, which it may not have written yet."""
+        stored = tx.tuples(_OPEN, provider=provider, now=tx.now)
+        self._sizes = [size for seq, size in stored if seq not in ended]
         self._places = max(FEWEST_PLACES, rate_limit(tx, provider) * SECONDS_OF_REQUESTS)
         self._failing = len(tx.account(provider).failing)  # each may be the start of an outage
 

@@ -1,10 +1,10 @@
 """Picks the mail for the next requests, within every limit. It writes nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ def any_to_pick(ledger: Ledger) -> bool:
         return any(picks(tx))
 
 
-def picks(tx: Transaction) -> Iterator[Pick]:
+def picks(tx: Transaction, ended: Container[int] = ()) -> Iterator[Pick]:
     """One for each slot that is coming up. Read all that are wanted before claiming any."""
     if not any(pacing.send_slots(tx, name) for name in tx.ledger.providers):
         return
@@ -58,10 +58,11 @@ def picks(tx: Transaction) -> Iterator[Pick]:
         account, lanes = tx.account(provider), due.get(provider, [])
         if not (slots := pacing.send_slots(tx, provider)):
             continue
+        picker = partial(_Picker, tx, provider, offers, ended)
         if probes.is_due(tx, account):
-            yield from _Picker(tx, provider, offers).probe(slots.pop(0), lanes)
+            yield from picker().probe(slots.pop(0), lanes)
         if account.hold is None:
-            yield from _Picker(tx, provider, offers).fill(slots, queue.send_order(tx, holds, lanes))
+            yield from picker().fill(slots, queue.send_order(tx, holds, lanes))
 
 
 def _by_provider(holds: Holds, due: list[Waiting]) -> dict[str, list[Waiting]]:
@@ -77,9 +78,11 @@ def _by_provider(holds: Holds, due: list[Waiting]) -> dict[str, list[Waiting]]:
 
 
 class _Picker:
-    def __init__(self, tx: Transaction, provider: str, offers: Offers) -> None:
+    def __init__(
+        self, tx: Transaction, provider: str, offers: Offers, ended: Container[int]
+    ) -> None:
         self._tx, self._provider, self._offers = tx, provider, offers
-        self._in_flight = InFlight(tx, provider)
+        self._in_flight = InFlight(tx, provider, ended)
 
     def fill(self, slots: list[datetime], lanes: list[Waiting]) -> Iterator[Pick]:
         for slot in slots:

@@ -22,7 +22,6 @@ _LANE = (Headcount.app, Headcount.category, Headcount.provider, Headcount.state)
 _WAITING = (
     select(
         *_LANE,
-        func.sum(Headcount.value),
         select(Operation.due_at)
         .filter_by(app=_LANE[0], category=_LANE[1], provider=_LANE[2], state=_LANE[3])
         .where(Operation.due_at.is_not(None))
@@ -40,7 +39,6 @@ class Waiting:
     """A lane with mail that is due."""
 
     lane: Lane
-    count: int  # of all its waiting mail, due or not
     since: datetime
     carried_over: bool = False
     newest_first: bool = False
@@ -53,8 +51,8 @@ class Waiting:
 
 def due_lanes(tx: Transaction) -> list[Waiting]:
     return [
-        Waiting(Lane(app, category, provider, state), int(count), since)
-        for app, category, provider, state, count, since in tx.tuples(_WAITING)
+        Waiting(Lane(app, category, provider, state), since)
+        for app, category, provider, state, since in tx.tuples(_WAITING)
         if since and since <= tx.now
     ]
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import structlog
 
-from ledger.core import Ledger
+from ledger.core import Ledger, Transaction
 from ledger.errors import UnavailableError
 from ledger.model import Operation
 from ledger.providers.interface import Outcome, Reply, Request
@@ -34,15 +34,7 @@ def send(ledger: Ledger, claim: Claim) -> Ending:
 def share_a_turn(ledger: Ledger, endings: Sequence[Ending], *, places: int) -> list[Claim]:
     """Record these endings and claim the next requests, with one turn at the writers' lock."""
     try:
-        with ledger.write() as tx:
-            members = record_endings(tx, endings)
-            tx.defer_changes()
-            if all(ending.reply.outcome is Outcome.ACCEPTED for ending in endings):
-                tx.catch_up()
-            else:
-                tx.flush()  # the totals tell what has fallen due, and what spend was released
-            claims = claim_some(tx, most=places)
-            tx.defer_changes()
+        members, claims = ledger.write_rehearsed(lambda tx: _record_and_claim(tx, endings, places))
     except UnavailableError:
         raise
     except Exception:  # one at a time, the culprit is found and set aside
@@ -72,6 +64,22 @@ def record_alone(ledger: Ledger, ending: Ending) -> None:
         log.exception("reply_not_recorded", attempt=ending.attempt_seq)
         members = _record(ledger, ending._replace(reply=INTERNAL_ERROR))
     _log(ending.reply, members)
+
+
+def _record_and_claim(
+    tx: Transaction, endings: Sequence[Ending], places: int
+) -> tuple[list[list[Operation]], list[Claim]]:
+    members = record_endings(tx, endings)
+    # Routine mail that was accepted changes nothing that a claim reads, but the places in flight.
+    if not tx.is_plain:
+        tx.defer_changes()
+        if all(ending.reply.outcome is Outcome.ACCEPTED for ending in endings):
+            tx.catch_up()
+        else:
+            tx.flush()  # the totals tell what has fallen due, and what spend was released
+    claims = claim_some(tx, most=places, ended={ending.attempt_seq for ending in endings})
+    tx.defer_changes()
+    return members, claims
 
 
 def _ask_provider(ledger: Ledger, claim: Claim) -> Reply:

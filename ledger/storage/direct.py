@@ -5,6 +5,7 @@ a statement once, and its converters are applied a column at a time.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import repeat
 from operator import itemgetter
@@ -36,11 +37,11 @@ Rows = Sequence[Mapping[str, Any]]
 Query = Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]]
 Found = Sequence[Any]  # of tuples
 Ready = tuple[str, *tuple[Sequence[Any], ...]]  # SQL, and each set of values as it is stored
+Version = tuple[int, int]
 _Convert = Callable[[Any], Any]
 _Column = Callable[[Rows], Iterable[Any]]
 
 DIALECT = sqlite.dialect()
-_VERSION = "SELECT data_version, total_changes() FROM pragma_data_version"
 
 
 def run(connection: Connection, sql: str, *values: Sequence[Any]) -> Found:
@@ -60,20 +61,17 @@ def write(connection: Connection, statement: UpdateBase, rows: Rows) -> None:
     run(connection, *ready_to_run(statement, rows))
 
 
-def ready_to_run(statement: UpdateBase, rows: Rows) -> Ready:
-    sql, parameters = _prepared(statement, *rows[0])
-    return sql, *_bound(parameters, rows)
-
-
-def version(connection: Connection) -> tuple[int, int]:
-    """Differs after any change to the database: another connection's, or this one's own."""
-    [(theirs, ours)] = run(connection, _VERSION)
-    return theirs, ours
-
-
 def read(connection: Connection, query: Query, values: Mapping[str, Any]) -> Found:
-    sql, parameters = _prepared(query, *values)
-    found = run(connection, sql, *_bound(parameters, [values]))
+    return converted(query, run(connection, *ready_to_run(query, [values])))
+
+
+def ready_to_run(statement: UpdateBase | Query, rows: Rows) -> Ready:
+    sql, parameters = _prepared(statement, *rows[0])
+    return sql, *zip(*[column(rows) for column in parameters], strict=True)
+
+
+def converted(query: Query, found: Found) -> Found:
+    """From the values as they are stored."""
     if not found or not (converters := _converters(query)):
         return found
     columns: list[Iterable[Any]] = list(zip(*found, strict=True))
@@ -84,8 +82,20 @@ def read(connection: Connection, query: Query, values: Mapping[str, Any]) -> Fou
     return list(zip(*columns, strict=True))
 
 
-def _bound(parameters: list[_Column], rows: Rows) -> Iterator[tuple[Any, ...]]:
-    return zip(*[column(rows) for column in parameters], strict=True)
+@contextmanager
+def snapshot(connection: Connection) -> Iterator[Version]:
+    """For a writer's connection between its turns. Yields the version that it shows."""
+    run(connection, "BEGIN")
+    try:
+        yield version(connection)
+    finally:
+        connection.connection.rollback()
+
+
+def version(connection: Connection) -> Version:
+    """Differs after any change to the database: another connection's, or this one's own."""
+    [(theirs,)] = run(connection, "PRAGMA data_version")
+    return theirs, connection.connection.total_changes
 
 
 @lru_cache(maxsize=512)

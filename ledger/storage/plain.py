@@ -31,11 +31,13 @@ class _Row:
 
 
 class Plain(Generic[Model]):
-    """Some of a table's columns, its key among them, or else all."""
+    """Some of a table's columns, its key among them; or else all, or all but one."""
 
-    def __init__(self, table: type[Model], *columns: InstrumentedAttribute[Any]) -> None:
+    def __init__(
+        self, table: type[Model], *columns: InstrumentedAttribute[Any], without: str = ""
+    ) -> None:
         self.table = table
-        self._names = [column.key for column in columns] or table.__table__.c.keys()
+        self._names = [each.key for each in columns or table.__table__.c if each.key != without]
         self.columns = [table.__table__.c[name] for name in self._names]
         shared = {name: each for name, each in vars(table).items() if _is_behaviour(name, each)}
         if not columns:

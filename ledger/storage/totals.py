@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from datetime import UTC, date, datetime, timedelta
 from functools import cache
 from typing import Any
@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Insert, and_, or_
 from sqlalchemy.dialects import postgresql, sqlite
 
 from ledger.model import Base, Facet, Fate, FateCount, Headcount, Operation, Tally, Total
+from ledger.storage.direct import Rows
 from ledger.storage.sets import execute_for_each
 
 QUARTER = timedelta(minutes=15)
@@ -68,21 +69,28 @@ class Totals:
         self.count(f"{histogram}.{bound}")
         self.count(f"{histogram}.milliseconds", round(seconds * 1000))
 
-    def add(self, other: "Totals") -> None:
-        self._headcounts.update(other._headcounts)
-        self._tallies.update(other._tallies)
-        self._counters.update(other._counters)
-        self._fates.update(other._fates)
+    def take_counters(self) -> Counter[str]:
+        taken, self._counters = self._counters, Counter()
+        return taken
 
     def write(self, connection: Connection) -> None:
+        for statement, rows in self.writes(connection.dialect.name):
+            execute_for_each(connection, statement, rows)
+
+    def writes(self, dialect: str) -> Iterator[tuple[Insert, Rows]]:
         tallies: Counter[tuple[Any, ...]] = Counter()
         for (name, at, app, category), amount in self._tallies.items():
             for grain in (QUARTER, DAY):
                 tallies[name, minutes(grain), floor(at, grain), app, category] += amount
-        _add(connection, Headcount, self._headcounts)
-        _add(connection, Tally, tallies)
-        _add(connection, FateCount, self._fates)
-        _add(connection, Total, {(name,): amount for name, amount in self._counters.items()})
+        counters = {(name,): amount for name, amount in self._counters.items()}
+        for table, deltas in (
+            (Headcount, self._headcounts),
+            (Tally, tallies),
+            (FateCount, self._fates),
+            (Total, counters),
+        ):
+            if rows := _rows(table, deltas):
+                yield _upsert(table, dialect), rows
 
 
 def floor(moment: datetime, grain: timedelta) -> datetime:
@@ -116,10 +124,9 @@ def of_grain(
     )
 
 
-def _add(connection: Connection, table: type[Base], deltas: dict[tuple[Any, ...], int]) -> None:
+def _rows(table: type[Base], deltas: Mapping[tuple[Any, ...], int]) -> Rows:
     keys = _keys_of(table)
-    if rows := [dict(zip(keys, key, strict=True), value=n) for key, n in deltas.items() if n]:
-        execute_for_each(connection, _upsert(table, connection.dialect.name), rows)
+    return [dict(zip(keys, key, strict=True), value=n) for key, n in deltas.items() if n]
 
 
 @cache

@@ -20,7 +20,7 @@ from ledger.privacy.erasure import erase_operation, erase_recipient
 from ledger.providers.interface import Request
 from ledger.reports.operations.emails import get_email
 from ledger.sending import claims, diverting
-from ledger.sending.transmit import transmit
+from ledger.sending.transmit import send, share_a_turn, transmit
 from ledger.suppressions.syncing import sync_suppressions
 from simulator import Fault, Quirks, Simulator
 from tests.promise.oracle import Oracle
@@ -208,6 +208,17 @@ class Promise(RuleBasedStateMachine):
         self.sim.fail_when(lambda request: fault)
         dispatch(self.rig.ledger)
         self.sim.fail_when(None)
+
+    @rule(count=st.sampled_from([1, 3, 12]), faults=st.tuples(st.none() | FAULTS, FAULTS))
+    def share_turns(self, count, faults):
+        """As a real worker does: each turn records what the one before it claimed."""
+        ledger, endings = self.rig.ledger, []
+        for fault in faults:
+            self.write(count)
+            self.sim.fail_when(lambda request, fault=fault: fault)
+            endings = [send(ledger, claim) for claim in share_a_turn(ledger, endings, places=100)]
+        self.sim.fail_when(None)
+        share_a_turn(ledger, endings, places=0)
 
     @rule(gap=GAPS)
     def work(self, gap):

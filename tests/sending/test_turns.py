@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from jobs.dispatch import Dispatcher
 from ledger.limits import pacing
 from ledger.model import Content
@@ -80,6 +82,14 @@ def test_urgent_mail_finds_a_place_while_slow_replies_fill_all_the_others(rig):
 
     login = rig.submit(category="login")
     assert [claim.operation_ids for claim in claim_all_that_may_start(rig, 1)] == [[login]]
+
+
+@pytest.mark.both_databases
+def test_the_turn_that_records_a_reply_can_fill_its_place(rig):
+    rig.submit_many(20, **ALONE)
+    first, *_ = claim_all_that_may_start(rig, 2)
+    assert share_a_turn(rig.ledger, [], places=100) == []
+    assert len(share_a_turn(rig.ledger, [send(rig.ledger, first)], places=100)) == 1
 
 
 def test_the_places_grow_with_the_rate_limit(rig):

@@ -1,50 +1,16 @@
 """Work that was done before the lock counts only if nothing that it read has changed."""
 
-from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 
 import pytest
 from sqlalchemy import select, update
 
-from ledger.core import Ledger
 from ledger.core.ledger import _Kind
-from ledger.lookups.webhooks import receive_webhook
-from ledger.model import Installation, Message, Recipient, Total
-from tests.support.rig import assert_totals_match_a_recount
+from ledger.model import Installation, Total
 
 VISITS = select(Total.value).filter_by(name="visits")
 SET_VISITS = update(Total).filter_by(name="visits")
-
-
-@pytest.fixture
-def meanwhile(rig, monkeypatch):
-    """Has something happen between the next rehearsal and its turn."""
-    to_come = []
-
-    def arrange(happening):
-        database = rig.ledger.database
-        take_turn = database._take_turn
-        to_come.append(happening)
-
-        @contextmanager
-        def late_turn(connection):
-            monkeypatch.setattr(database, "_take_turn", take_turn)
-            to_come.pop()()
-            with take_turn(connection) as turn:
-                yield turn
-
-        monkeypatch.setattr(database, "_take_turn", late_turn)
-
-    yield arrange
-    assert not to_come
-
-
-@pytest.fixture
-def another_process(rig, listen):
-    listen()
-    with Ledger(rig.ledger.settings, clock=rig.clock) as ledger:
-        yield ledger
 
 
 def visit(ledger, besides=lambda tx: None):
@@ -110,24 +76,3 @@ def test_another_ledger_restored_under_it_has_it_run_again(rig):
 def test_a_read_that_could_not_be_checked_waits_for_the_lock(rig, reach):
     assert visit(rig.ledger, lambda tx: getattr(tx, reach).scalar(VISITS)) == (0, 2)
     assert rig.total("visits") == 1
-
-
-@pytest.mark.parametrize(("first", "events"), [("delivered", 1), ("complained", 2)])
-def test_a_webhook_that_another_process_takes_first_is_not_overwritten_or_doubled(
-    rig, meanwhile, another_process, first, events
-):
-    rig.submit()
-    rig.send()
-    webhooks = {
-        kind: rig.sim.webhook(rig.sim.inbox[0], f"email.{kind}") for kind in ("delivered", first)
-    }
-
-    def post(ledger, kind):
-        receive_webhook(ledger, "resend", webhooks[kind].body, webhooks[kind].headers)
-
-    meanwhile(lambda: post(another_process, first))
-    post(rig.ledger, "delivered")
-
-    assert [row.delivery for row in rig.rows(Recipient)] == [first]
-    assert len(rig.rows(Message, app="shop")) == events
-    assert_totals_match_a_recount(rig.ledger)
