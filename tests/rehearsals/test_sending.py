@@ -83,13 +83,12 @@ def test_nor_is_mail_that_its_app_cancels(rig, meanwhile, another_process):
 
 @pytest.mark.usefixtures("sent_before")
 def test_another_worker_keeps_the_mail_and_the_slot_that_it_took(rig, meanwhile, another_process):
-    first, second = rig.submit(), rig.submit()
-    theirs = []
-    meanwhile(lambda: theirs.append(claim_next(another_process)))
-    [ours] = take_a_turn(rig.ledger)
+    ids, claims = rig.submit_many(3), []
+    meanwhile(lambda: claims.append(claim_next(another_process)))
+    claims.extend(take_a_turn(rig.ledger))
 
-    assert (theirs[0].operation_ids, ours.operation_ids) == ([first], [second])
-    assert ours.leaves_at > theirs[0].leaves_at
+    assert [claim.operation_ids for claim in claims] == [[id] for id in ids]
+    assert len({claim.leaves_at for claim in claims}) == 3
     assert_totals_match_a_recount(rig.ledger)
 
 
