@@ -17,9 +17,9 @@ from sqlalchemy import Connection, Integer, bindparam, column, select, text
 
 from ledger.core.transaction import Transaction
 from ledger.errors import UnavailableError
-from ledger.model import Base
 from ledger.storage import direct
 from ledger.storage.direct import Found, Query, Ready
+from ledger.storage.plain import Model, Plain
 from ledger.storage.sets import insert_into
 
 if TYPE_CHECKING:
@@ -85,10 +85,17 @@ class _Rehearsal(Transaction):
         self._reads.append((read, found))
         return direct.converted(query, found)
 
+    def insert_plain(
+        self, kind: Plain[Model], rows: list[dict[str, Any]], reserved: Sequence[int] = ()
+    ) -> list[Model]:
+        """With the numbers that are next. Whoever takes one first has changed what this read."""
+        [(last,)] = self.tuples(_LAST_NUMBER, table=kind.table.__tablename__) or [(0,)]
+        first = last + len(self._numbered.get(insert_into(kind.table), ())) + 1
+        return super().insert_plain(kind, rows, range(first, first + len(rows)))
+
     def finish(self) -> None:
-        self.defer_changes()
         self._counters = self.totals.take_counters()  # the turn has some of its own to add
-        writes = (*self._deferred.items(), *self.totals.writes(self.dialect))
+        writes = (*self._take_deferred(), *self.totals.writes(self.dialect))
         self._ready = [direct.ready_to_run(*write) for write in writes]
 
     def holds_for(self, tx: Transaction) -> bool:
@@ -107,11 +114,3 @@ class _Rehearsal(Transaction):
 
     def _reads_the_same(self, tx: Transaction) -> bool:
         return all(direct.run(tx.connection, *read) == found for read, found in self._reads)
-
-    def _insert_numbered(self, table: type[Base], rows: list[dict[str, Any]]) -> Sequence[int]:
-        """With the numbers that are next. Whoever takes one first has changed what this read."""
-        waiting = self._deferred[insert_into(table)]
-        [(last,)] = self.tuples(_LAST_NUMBER, table=table.__tablename__) or [(0,)]
-        seqs = range(last + len(waiting) + 1, last + len(waiting) + len(rows) + 1)
-        waiting += (row | {"seq": seq} for row, seq in zip(rows, seqs, strict=True))
-        return seqs

@@ -17,13 +17,15 @@ from ledger.providers.interface import Provider
 from ledger.settings import Policy
 from ledger.storage.changes import take_changes
 from ledger.storage.database import LARGE_BODY_BYTES, retire_after_commit
-from ledger.storage.direct import Found, Query
+from ledger.storage.direct import Found, Query, Rows
 from ledger.storage.plain import Model, Plain, take_plain_changes
 from ledger.storage.sets import execute_for_each, insert_into, insert_numbered, read_tuples
 from ledger.storage.totals import Totals
 
 if TYPE_CHECKING:
     from ledger.core.ledger import Ledger
+
+_Writes = defaultdict[UpdateBase, list[dict[str, Any]]]
 
 # Every webhook changes that column, and would so void each rehearsal that had read an account.
 _ACCOUNT = Plain(Account, without="last_webhook_at")
@@ -52,7 +54,8 @@ class Transaction:
         self._session: Session | None = None
         self.now = now or ledger.clock.now()
         self.totals = Totals(self.now)
-        self._deferred: defaultdict[UpdateBase, list[dict[str, Any]]] = defaultdict(list)
+        self._numbered: _Writes = defaultdict(list)  # go first, since the rest may refer to them
+        self._deferred: _Writes = defaultdict(list)
         self._plain: list[Base] = []
 
     @property
@@ -148,14 +151,22 @@ class Transaction:
     def insert_later(self, table: type[Base], row: dict[str, Any]) -> None:
         """With the deferred writes, unless its body is large."""
         if _is_large(row):
+            self.catch_up()
             self.insert(table, [row])
         else:
             self.defer(insert_into(table), row)
 
-    def insert_plain(self, kind: Plain[Model], rows: list[dict[str, Any]]) -> list[Model]:
-        """Add rows, and return each with the number that it was given."""
-        seqs = self._insert_numbered(kind.table, rows) if rows else ()
-        added = [kind.named(row | {"seq": seq}) for row, seq in zip(rows, seqs, strict=True)]
+    def insert_plain(
+        self, kind: Plain[Model], rows: list[dict[str, Any]], reserved: Sequence[int] = ()
+    ) -> list[Model]:
+        """Add rows, and return each with its number. With numbers reserved, they are deferred."""
+        if not rows:
+            return []
+        seqs = reserved or insert_numbered(self.connection, kind.table, rows)
+        numbered = [row | {"seq": seq} for row, seq in zip(rows, seqs, strict=True)]
+        if reserved:
+            self._numbered[insert_into(kind.table)] += numbered
+        added = list(map(kind.named, numbered))
         self.watch(added)
         return added
 
@@ -191,18 +202,20 @@ class Transaction:
         if self._session is not None:
             self._session.flush()
 
-    def _insert_numbered(self, table: type[Base], rows: list[dict[str, Any]]) -> Sequence[int]:
-        return insert_numbered(self.connection, table, rows)
-
     def _defer_each(self, changes: Iterable[tuple[UpdateBase, dict[str, Any]]]) -> None:
         for statement, row in changes:
             self.defer(statement, row)
 
     def _write_deferred(self) -> None:
-        self._defer_each(take_plain_changes(self._plain))
-        for statement, rows in self._deferred.items():
+        for statement, rows in self._take_deferred():
             execute_for_each(self.connection, statement, rows)
+
+    def _take_deferred(self) -> list[tuple[UpdateBase, Rows]]:
+        self._defer_each(take_plain_changes(self._plain))
+        writes: list[tuple[UpdateBase, Rows]] = [*self._numbered.items(), *self._deferred.items()]
+        self._numbered.clear()
         self._deferred.clear()
+        return writes
 
 
 def _is_large(row: Mapping[str, Any]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import islice
 
 from sqlalchemy import bindparam, select
 
@@ -45,6 +46,7 @@ class _Admission:
         self._configured = {*tx.settings.policy, *(cap.category or "" for cap in tx.settings.cap)}
         self._seen = find_precedents(tx, submissions, except_categories=self._configured)
         self._loaded = self._load(self._seen.ids) if self._seen.ids else {}
+        self._numbers = iter(self._seen.numbers)
         self._unstored: list[tuple[Row, Submission]] = []
 
     def consider(self, submission: Submission) -> str:
@@ -71,7 +73,7 @@ class _Admission:
 
     def store(self) -> None:
         if self._unstored:
-            store_new(self._tx, self._unstored)
+            store_new(self._tx, self._unstored, list(islice(self._numbers, len(self._unstored))))
             self._unstored = []
 
     def _catch_up(self) -> None:

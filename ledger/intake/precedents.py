@@ -7,7 +7,16 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import CompoundSelect, Text, bindparam, literal_column, select, union_all
+from sqlalchemy import (
+    CompoundSelect,
+    Integer,
+    Text,
+    bindparam,
+    func,
+    literal_column,
+    select,
+    union_all,
+)
 from sqlalchemy.orm import InstrumentedAttribute
 
 from ledger.core import Transaction
@@ -19,6 +28,7 @@ _COLUMNS: dict[str, tuple[InstrumentedAttribute[Any], ...]] = {
     "lineages": (Operation.lineage,),
     "categories": (Headcount.category,),
 }
+_NEXT_NUMBER = literal_column("nextval(pg_get_serial_sequence('operations', 'seq'))::text", Text)
 
 
 class Precedents(NamedTuple):
@@ -28,6 +38,7 @@ class Precedents(NamedTuple):
     lineages: set[str]
     categories: set[str]
     revoked_keys: set[str]
+    numbers: list[int]  # for as many new operations, where an INSERT would cost a round trip
 
 
 def find_precedents(
@@ -38,11 +49,14 @@ def find_precedents(
         "lineages": [s.identity.lineage for s in submissions if s.identity.lineage],
         "categories": list({s.category for s in submissions}.difference(except_categories)),
     }
-    asked = {kind: values for kind, values in named.items() if values}
+    asked: dict[str, object] = {kind: values for kind, values in named.items() if values}
+    if tx.dialect == "postgresql":
+        asked["numbers"] = len(submissions)
     found: dict[str, set[str]] = {kind: set() for kind in Precedents._fields}
     for kind, value in tx.tuples(_question(*asked), **asked):
         found[kind].add(value)
-    return Precedents(**found)
+    numbers = sorted(map(int, found.pop("numbers")))
+    return Precedents(**found, numbers=numbers)
 
 
 @cache  # building a statement costs more than running it
@@ -50,9 +64,11 @@ def _question(*kinds: str) -> CompoundSelect[str, str]:
     revoked = select(literal_column("'revoked_keys'", Text), ApiKey.prefix)
     parts = [revoked.where(ApiKey.revoked_at.is_not(None))]
     for kind in kinds:
-        label, wanted = (
-            literal_column(f"'{kind}'", Text),
-            bindparam(kind, type_=Text, expanding=True),
-        )
-        parts += (select(label, column).where(column.in_(wanted)) for column in _COLUMNS[kind])
+        label = literal_column(f"'{kind}'", Text)
+        if kind == "numbers":
+            how_many = func.generate_series(1, bindparam(kind, type_=Integer))
+            parts.append(select(label, _NEXT_NUMBER).select_from(how_many))
+        else:
+            wanted = bindparam(kind, type_=Text, expanding=True)
+            parts += (select(label, each).where(each.in_(wanted)) for each in _COLUMNS[kind])
     return union_all(*parts)

@@ -18,9 +18,11 @@ from ledger.operations import routine
 Row = dict[str, Any]
 
 
-def store_new(tx: Transaction, new: Sequence[tuple[Row, Submission]]) -> None:
-    """Their contents and recipients can be read only once the transaction has been flushed."""
-    ops = tx.insert_plain(routine.OPERATION, [row for row, _ in new])
+def store_new(
+    tx: Transaction, new: Sequence[tuple[Row, Submission]], reserved: Sequence[int]
+) -> None:
+    """They can be read only once the transaction has been flushed."""
+    ops = tx.insert_plain(routine.OPERATION, [row for row, _ in new], reserved)
     for op, (_, submission) in zip(ops, new, strict=True):
         _store_content(tx, op, submission)
         unknown = submission.email.unknown_fields

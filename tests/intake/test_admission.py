@@ -1,9 +1,14 @@
 """Submissions that share a turn."""
 
+from base64 import b64encode
+from random import Random
+
 import pytest
 
 from ledger.errors import ConflictError
 from ledger.intake import requests
+from ledger.intake.email import parse_email
+from ledger.intake.submissions import prepare
 from ledger.model import Operation
 from tests.support.rig import SHOP, email
 from tests.support.statements import statements
@@ -38,3 +43,14 @@ def test_each_is_judged_after_those_before_it_in_the_same_turn(rig):
     assert isinstance(result.errors[3], ConflictError)
     rig.wait("1s")
     assert (len(rig.arrived(old)), len(rig.arrived(new))) == (0, 1)
+
+
+def test_a_large_email_and_a_correction_share_a_turn(rig):
+    old = rig.submit(event="order-1", version=1)
+    large = [{"filename": "a.bin", "content": b64encode(Random(1).randbytes(1_500_000)).decode()}]
+    bodies = [email(event="order-1", version=2), email(attachments=large), email()]
+    emails = [parse_email(body, now=rig.clock.now()) for body in bodies]
+    ids = requests.send_all(rig.ledger, [prepare(rig.ledger, SHOP, e, key=None) for e in emails])
+
+    rig.wait("1s")
+    assert [len(rig.arrived(id)) for id in (old, *ids)] == [0, 1, 1, 1]

@@ -143,10 +143,20 @@ def test_a_turn_begins_in_one_round_trip_and_ends_in_one(rig, link):
         tx.totals.note("completed", op)
         tx.totals.place(op, 1)
 
-    # A client waits for an answer only after a simple query, a Sync or a Flush, or both at once.
+    assert round_trips(link) == 2
+
+
+def test_storing_an_email_takes_one_more(rig, link):
+    rig.submit()
+    link.said.clear()
+    rig.submit(key="order-1")
+    assert round_trips(link) == 3
+
+
+def round_trips(link):
+    """A client waits for an answer only after a simple query, a Sync or a Flush, or both."""
     said, kinds = b"".join(link.said), []
     while said:
         kinds.append(said[:1])
         said = said[1 + int.from_bytes(said[1:5]) :]
-    waits = b"".join(kind for kind in kinds if kind in b"QSH")
-    assert waits.replace(b"SH", b"S") == b"QS"
+    return len(b"".join(kind for kind in kinds if kind in b"QSH").replace(b"SH", b"S"))
