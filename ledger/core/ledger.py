@@ -87,7 +87,6 @@ class Ledger:
     def confirm_installation(self, tx: Transaction, id: str) -> None:
         """A restore can put another ledger under a running process. Ids derive from its own."""
         if tx.installation_id != id:
-            vars(self).pop("installation", None)
             raise UnavailableError("The ledger was replaced by a restore. Try again.")
 
     def prove_writable(self) -> None:
@@ -109,6 +108,8 @@ class Ledger:
         self, rehearsals: Iterable[Callable[[Connection], None]] = ()
     ) -> Iterator[Transaction]:
         with self.database.write(rehearsals) as (connection, installation_id):
+            if (known := vars(self).get("installation")) and known.id != installation_id:
+                vars(self).pop("installation", None)
             now = self._watch.begin_turn(connection, self._longest_key_window)
             with closing(Transaction(self, connection, installation_id, now, writes=True)) as tx:
                 yield tx

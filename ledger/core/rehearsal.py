@@ -10,7 +10,7 @@ Since the work may run twice, it must have no effect but through its transaction
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from sqlalchemy import Connection, Integer, bindparam, column, select, text
@@ -29,7 +29,7 @@ Result = TypeVar("Result")
 
 FRESH_FOR = timedelta(milliseconds=100)  # since its writes bear its own time
 
-# Of a table with AUTOINCREMENT, which all have that take plain rows.
+# Every table that plain rows are added to has AUTOINCREMENT, and so a line here.
 _LAST_NUMBER = (
     select(column("seq", Integer))
     .select_from(text("sqlite_sequence"))
@@ -58,6 +58,7 @@ class Work(Generic[Result]):
             rehearsal, result = self._rehearsed
             rehearsal.carry_out(tx)
             return result
+        self._rehearsed = None  # or the bodies that it read would be held twice
         return self._do(tx)
 
 
@@ -70,7 +71,7 @@ class _Rehearsal(Transaction):
 
     def __init__(self, ledger: "Ledger", connection: Connection, version: direct.Version) -> None:
         super().__init__(ledger, connection, ledger.installation.id)
-        self._version = version
+        self._version, self._expires_at = version, self.now + FRESH_FOR
         self._reads: list[tuple[Ready, Found]] = []
         self._ready: list[Ready] = []
         self._counters: Mapping[str, int] = {}
@@ -88,10 +89,10 @@ class _Rehearsal(Transaction):
     def insert_plain(
         self, kind: Plain[Model], rows: list[dict[str, Any]], reserved: Sequence[int] = ()
     ) -> list[Model]:
-        """With the numbers that are next. Whoever takes one first has changed what this read."""
-        [(last,)] = self.tuples(_LAST_NUMBER, table=kind.table.__tablename__) or [(0,)]
-        first = last + len(self._numbered.get(insert_into(kind.table), ())) + 1
-        return super().insert_plain(kind, rows, range(first, first + len(rows)))
+        return super().insert_plain(kind, rows, reserved or self._next_numbers(kind, len(rows)))
+
+    def needs_its_turn_by(self, moment: datetime) -> None:
+        self._expires_at = min(self._expires_at, moment)
 
     def finish(self) -> None:
         self._counters = self.totals.take_counters()  # the turn has some of its own to add
@@ -102,7 +103,7 @@ class _Rehearsal(Transaction):
         return (
             tx.installation_id == self.installation_id
             and tx.settings is self.settings
-            and self.now <= tx.now <= self.now + FRESH_FOR
+            and self.now <= tx.now <= self._expires_at
             and (direct.version(tx.connection) == self._version or self._reads_the_same(tx))
         )
 
@@ -114,3 +115,9 @@ class _Rehearsal(Transaction):
 
     def _reads_the_same(self, tx: Transaction) -> bool:
         return all(direct.run(tx.connection, *read) == found for read, found in self._reads)
+
+    def _next_numbers(self, kind: Plain[Model], count: int) -> range:
+        """Whoever takes one of them first has changed what this read."""
+        [(last,)] = self.tuples(_LAST_NUMBER, table=kind.table.__tablename__) or [(0,)]
+        first = last + len(self._numbered.get(insert_into(kind.table), ())) + 1
+        return range(first, first + count)

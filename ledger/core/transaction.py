@@ -145,7 +145,7 @@ class Transaction:
     def insert(self, table: type[Base], rows: list[dict[str, Any]]) -> None:
         """Add rows that this transaction will not read back as objects."""
         execute_for_each(self.connection, insert_into(table), rows)
-        if _is_large(rows[-1]):
+        if any(map(_is_large, rows)):
             retire_after_commit(self.connection)
 
     def insert_later(self, table: type[Base], row: dict[str, Any]) -> None:
@@ -169,6 +169,9 @@ class Transaction:
         added = list(map(kind.named, numbered))
         self.watch(added)
         return added
+
+    def needs_its_turn_by(self, moment: datetime) -> None:
+        """Matters to a rehearsal, which is otherwise run again. A turn has the lock already."""
 
     def defer(self, statement: UpdateBase, row: dict[str, Any]) -> None:
         """A write that can wait for the end, where each statement runs once for all its rows."""

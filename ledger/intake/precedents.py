@@ -1,6 +1,7 @@
 """All that admission must know of the ledger as it stands, asked in one statement.
 
-The answer is nearly always that nothing came before, and then nothing more is read.
+The answer is nearly always that nothing came before, and then nothing more is read. On PostgreSQL
+the statement also draws a number for each submission, which is skipped if that one is not stored.
 """
 
 from collections.abc import Collection, Sequence
@@ -38,7 +39,7 @@ class Precedents(NamedTuple):
     lineages: set[str]
     categories: set[str]
     revoked_keys: set[str]
-    numbers: list[int]  # for as many new operations, where an INSERT would cost a round trip
+    numbers: list[int]  # so that no INSERT has to wait for its answer
 
 
 def find_precedents(

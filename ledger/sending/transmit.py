@@ -70,7 +70,8 @@ def _record_and_claim(
     tx: Transaction, endings: Sequence[Ending], places: int
 ) -> tuple[list[list[Operation]], list[Claim]]:
     members = record_endings(tx, endings)
-    # Routine mail that was accepted changes nothing that a claim reads, but the places in flight.
+    # Routine mail that was accepted need not be written first. It changes only the accounts, which
+    # the claim gets as the same objects, and the places in flight, for which it is told what ended.
     if not tx.is_plain:
         tx.defer_changes()
         if all(ending.reply.outcome is Outcome.ACCEPTED for ending in endings):

@@ -93,6 +93,14 @@ def test_another_worker_keeps_the_mail_and_the_slot_that_it_took(rig, meanwhile,
 
 
 @pytest.mark.usefixtures("sent_before")
+def test_a_wait_for_the_lock_does_not_bring_two_requests_closer(rig, meanwhile):
+    rig.submit_many(2)
+    meanwhile(lambda: rig.skip("50ms"))
+    first, _ = take_a_turn(rig.ledger)
+    assert first.leaves_at == rig.clock.now()
+
+
+@pytest.mark.usefixtures("sent_before")
 def test_a_webhook_that_completes_its_mail_is_not_counted_again(rig, meanwhile, another_process):
     id = rig.submit()
     endings = [send(rig.ledger, claim) for claim in take_a_turn(rig.ledger)]

@@ -69,7 +69,7 @@ def test_another_ledger_restored_under_it_has_it_run_again(rig):
     assert rig.ledger.installation.id != "another"
     with rig.ledger.write() as tx:
         tx.connection.execute(update(Installation).values(id="another"))
-    assert visit(rig.ledger) == (0, 2)
+    assert [visit(rig.ledger), visit(rig.ledger)] == [(0, 2), (1, 1)]
 
 
 @pytest.mark.parametrize("reach", ["connection", "session"])
