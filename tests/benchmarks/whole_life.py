@@ -7,7 +7,7 @@ import asyncio
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from typing import NamedTuple
 
 import click
@@ -45,16 +45,14 @@ def measure(lab):
         bares.append(asyncio.run(bare_load(lab)).cpu)
         if lab.against:
             others.append(asyncio.run(cost_of_a_life(lab, lab.against, EMAILS // 4)))
-    cost, bare = median_of(ours), median(bares)
+    cost = median_of(ours)
     yield from describe(cost)
     held = sorted(each.under_lock for each in ours)
     yield Figure(f"    in {ROUNDS} rounds", f"{milliseconds(held[0])} to {milliseconds(held[-1])}")
-    yield Figure(
-        f"  its CPU, in bare requests of {milliseconds(bare)}",
-        f"{cost.cpu / bare:.1f}",
-        f"≤ {BARE_REQUESTS}",
-        cost.cpu <= BARE_REQUESTS * bare,
-    )
+    # Of all the rounds: one side's median can fall in a slow spell, and the other's in a quick one.
+    ratio = mean(each.cpu for each in ours) / mean(bares)
+    what = f"  its CPU, in bare requests of {milliseconds(mean(bares))}"
+    yield Figure(what, f"{ratio:.1f}", f"≤ {BARE_REQUESTS}", ratio <= BARE_REQUESTS)
     on_postgres = asyncio.run(cost_of_a_life(lab, THIS_CHECKOUT, EMAILS, "PostgreSQL"))
     yield from without_targets("The same on PostgreSQL", on_postgres)
     if others:
