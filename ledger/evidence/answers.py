@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.core import Transaction
 from ledger.evidence import facts
+from ledger.evidence.erased import with_the_erased
 from ledger.evidence.facts import Copy
 from ledger.evidence.reach import copied_to, failed_for, is_accepted, reached_by
 from ledger.model import Acceptance, Gap, Operation
@@ -25,7 +26,7 @@ def answers(tx: Transaction, ops: Sequence[Operation]) -> dict[int, Answer]:
         for op in ops
         if op.chain_id or op.in_doubt or op.delivery is Delivery.FAILED or op.ban is Ban.SUPPRESSED
     ]
-    chains = facts.chains(tx, involved)
+    chains = with_the_erased(tx, facts.chains(tx, involved))
     return {op.seq: _of_chain(tx, chains[op.seq]) if op.seq in chains else _plain(op) for op in ops}
 
 

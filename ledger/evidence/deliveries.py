@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from ledger.core import Transaction
 from ledger.evidence import figures
+from ledger.evidence.erased import THEIR_RESULT
 from ledger.evidence.moves import review
 from ledger.evidence.results import Report, Result, is_final, overall, overrides
 from ledger.formats.addresses import search_key
@@ -73,17 +74,21 @@ def note_read_back(tx: Transaction, reports: Mapping[Operation, Delivery | None]
             tx.record(op, Event.READ_BACK, facts={"delivery": op.delivery})
 
 
-def forget_recipient(tx: Transaction, op: Operation, address: str) -> list[str]:
-    """From now on the email is judged by its other recipients, who are returned."""
+def forget_recipient(tx: Transaction, op: Operation, address: str, *, actor: str) -> list[str]:
+    """From now on the email is owed only to its other recipients, who are returned."""
     rows = {row.address: row for row in _recipients_of(tx, [op])[op.seq]}
     if gone := rows.pop(address, None):
         tx.session.delete(gone)
         if op.spend is None:  # otherwise it has been paid for, and the count stays true to that
             op.recipient_count -= 1
             op.withheld -= gone.delivery is Delivery.SUPPRESSED
-        if op.delivery:
+        if op.delivery and rows:
+            if op.unnamed_delivery is gone.delivery is Delivery.FAILED:  # theirs, and nobody else's
+                op.unnamed_delivery = None
             op.delivery = overall(op.unnamed_delivery, list(rows.values()))
             review(tx, op)
+    facts = {THEIR_RESULT: gone.delivery} if gone and op.spend else None
+    tx.record(op, Event.REDACTED, actor=actor, facts=facts)
     return sorted(rows)
 
 

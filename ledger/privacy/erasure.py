@@ -28,7 +28,6 @@ from ledger.model import (
     Role,
     Verdict,
 )
-from ledger.model.states import Event
 from ledger.operations.addressing import addressed
 from ledger.operations.chains import live_request
 from ledger.operations.envelopes import discard_body
@@ -103,10 +102,11 @@ def _erase_from_one(tx: Transaction, actor: Actor, mentions: Mentions, op: Opera
     if needed is not Treatment.REDACT:
         erase_content(tx, [op], actor=actor.name)
     if needed is Treatment.ANONYMISE:
+        if op.recipient_count > 1:  # the last of several, whose results may have differed
+            forget_recipient(tx, op, mentions.address, actor=actor.name)
         _anonymise(tx, op)
     else:
-        _redact(tx, op, mentions)
-        tx.record(op, Event.REDACTED, actor=actor.name)
+        _redact(tx, actor, op, mentions)
 
 
 def _anonymise(tx: Transaction, op: Operation) -> None:
@@ -130,12 +130,12 @@ def _anonymise(tx: Transaction, op: Operation) -> None:
         tx.connection.execute(statement)
 
 
-def _redact(tx: Transaction, op: Operation, mentions: Mentions) -> None:
+def _redact(tx: Transaction, actor: Actor, op: Operation, mentions: Mentions) -> None:
     """Mail that is certainly unsent still goes to the others. No replay can be the same again."""
     request = live_request(tx, op)
     if request and request.verdict is Verdict.PENDING and request.recipient == mentions.address:
         end_request(tx, op, Verdict.OVERTAKEN)
-    others = forget_recipient(tx, op, mentions.address)
+    others = forget_recipient(tx, op, mentions.address, actor=actor.name)
     if op.first_recipient.lower() == mentions.address:
         op.first_recipient = others[0]
     for name in ("event", "caller_key"):  # apps join an address to other words in these
