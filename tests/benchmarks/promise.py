@@ -1,5 +1,6 @@
 """A longer run of the state machine than the test suite has time for."""
 
+import traceback
 from concurrent.futures import ProcessPoolExecutor
 
 from tests.benchmarks.lab import Figure
@@ -21,5 +22,6 @@ def first_fault(folder, seed):
         try:
             explore(Promise, EXAMPLES // len(SEEDS), seed)
         except AssertionError as broken:
+            traceback.print_exc()  # with the history, which the seed alone may not bring back
             return str(broken).partition("\n")[0] or "broken"
     return None

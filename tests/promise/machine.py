@@ -177,12 +177,9 @@ class Promise(RuleBasedStateMachine):
     @rule()
     def send_anew_what_has_failed(self):
         for id, body in list(self.letters.items()):
-            with self.rig.ledger.read() as tx:
-                told = get_email(tx, SHOP, id, lambda *_: "")["last_event"]
-            if told != "failed" or body is None or id in self.oracle.sent_anew:
+            if body is None or id in self.oracle.sent_anew or not self.is_called_failed(id):
                 continue
             reached = self.oracle.reached(id)
-            assert all(map(self.oracle.failure_names_nobody, reached)), "sent mail is called failed"
             self.oracle.excused.discard(id)
             self.oracle.excused.update([id] if reached else [])
             anew = requests.send(self.rig.ledger, SHOP, body, key=None)
@@ -388,6 +385,13 @@ class Promise(RuleBasedStateMachine):
         self.oracle.check(claimed_earlier=self.woke)
         self.woke = False
         assert self.letters.keys() <= self.oracle.ops.keys(), "an accepted email has vanished"
+        for id in filter(self.is_called_failed, self.oracle.arrived_with_trouble()):
+            reached = self.oracle.reached(id)
+            assert all(map(self.oracle.failure_names_nobody, reached)), "sent mail is called failed"
+
+    def is_called_failed(self, id):
+        with self.rig.ledger.read() as tx:
+            return get_email(tx, SHOP, id, lambda *_: "")["last_event"] == "failed"
 
     def when_all_is_quiet(self):
         """Once all is well again, nothing is left waiting without an owner."""

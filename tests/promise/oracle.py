@@ -61,6 +61,15 @@ class Oracle:
             if self.ops[arrival.operation].known_as == id and self._readers(arrival)
         ]
 
+    def arrived_with_trouble(self):
+        """The apps' ids of mail that has arrived, less what is plainly accepted and well."""
+        arrived = (self.ops[arrival.operation] for arrival in self.arrivals())
+        return {
+            op.known_as
+            for op in arrived
+            if op.chain_id or op.copy_of or op.delivery == "failed" or op.state != "completed"
+        }
+
     def failure_names_nobody(self, arrival):
         """The provider's record says `failed`, and no webhook has said for whom."""
         failed = self.ops[arrival.operation].delivery == "failed"

@@ -80,6 +80,10 @@ def let_the_api_answer_for_the_original_alone(patch):
     patch.setattr(answers, "_of_chain", lambda tx, copies: of_chain(tx, copies[:1]))
 
 
+def let_an_erased_recipient_be_forgotten_whole(patch):
+    patch.setattr(answers, "with_the_erased", lambda tx, chains: chains)
+
+
 def let_a_relay_mail_the_suppressed(patch):
     passes = screening.Screen.passes
 
@@ -103,6 +107,7 @@ UNDONE = {
         "fail_after_acceptance",
         "send_all_that_is_allowed",
     ],
+    let_an_erased_recipient_be_forgotten_whole: ["fail_after_acceptance", "erase"],
     let_a_relay_mail_the_suppressed: ["write_to_a_suppressed_address"],
     let_the_api_answer_for_the_original_alone: [
         *("fail_after_acceptance", "send_all_that_is_allowed", "send_anew_what_has_failed"),
