@@ -179,7 +179,7 @@ class Promise(RuleBasedStateMachine):
         for id, body in list(self.letters.items()):
             if body is None or id in self.oracle.sent_anew or not self.is_called_failed(id):
                 continue
-            reached = self.oracle.reached(id)
+            reached = self.assert_may_be_called_failed(id)
             self.oracle.excused.discard(id)
             self.oracle.excused.update([id] if reached else [])
             anew = requests.send(self.rig.ledger, SHOP, body, key=None)
@@ -386,8 +386,13 @@ class Promise(RuleBasedStateMachine):
         self.woke = False
         assert self.letters.keys() <= self.oracle.ops.keys(), "an accepted email has vanished"
         for id in filter(self.is_called_failed, self.oracle.arrived_with_trouble()):
-            reached = self.oracle.reached(id)
-            assert all(map(self.oracle.failure_names_nobody, reached)), "sent mail is called failed"
+            self.assert_may_be_called_failed(id)
+
+    def assert_may_be_called_failed(self, id):
+        """Returns its arrivals, of which the ledger cannot know that anybody has them."""
+        reached = self.oracle.reached(id)
+        assert all(map(self.oracle.failure_names_nobody, reached)), "sent mail is called failed"
+        return reached
 
     def is_called_failed(self, id):
         with self.rig.ledger.read() as tx:

@@ -143,14 +143,14 @@ def test_a_turn_begins_in_one_round_trip_and_ends_in_one(rig, link):
         tx.totals.note("completed", op)
         tx.totals.place(op, 1)
 
-    assert round_trips(link) == 2
+    assert round_trips(link) == b"QS"
 
 
 def test_storing_an_email_takes_one_more(rig, link):
     rig.submit()
     link.said.clear()
     rig.submit(key="order-1")
-    assert round_trips(link) == 3
+    assert round_trips(link) == b"QSS"
 
 
 def round_trips(link):
@@ -159,4 +159,4 @@ def round_trips(link):
     while said:
         kinds.append(said[:1])
         said = said[1 + int.from_bytes(said[1:5]) :]
-    return len(b"".join(kind for kind in kinds if kind in b"QSH").replace(b"SH", b"S"))
+    return b"".join(kind for kind in kinds if kind in b"QSH").replace(b"SH", b"S")
