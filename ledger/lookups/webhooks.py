@@ -21,7 +21,6 @@ from ledger.notifications import events
 from ledger.operations.redacted import without_the_erased
 from ledger.providers.interface import Webhook
 from ledger.providers.suppressions import ListChange
-from ledger.storage.sets import insert_into
 from ledger.suppressions.mirroring import take_change
 
 LARGEST_WEBHOOK_BYTES = 1_000_000
@@ -79,7 +78,7 @@ def _apply(
     if op is None or (op.seq, webhook.id) in subjects.seen:
         return
     subjects.seen.add((op.seq, webhook.id))
-    tx.defer(insert_into(SeenWebhook), {"operation_seq": op.seq, "id": webhook.id})
+    tx.insert_later(SeenWebhook, {"operation_seq": op.seq, "id": webhook.id})
     keep_receipt(tx, op, webhook.receipt, Source.WEBHOOK)
     if op.receipt != webhook.receipt:
         return  # about a duplicate, whose fate is not this email's
