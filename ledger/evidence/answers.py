@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from ledger.core import Transaction
 from ledger.evidence import facts
-from ledger.evidence.erased import with_the_erased
 from ledger.evidence.facts import Copy
-from ledger.evidence.reach import copied_to, failed_for, is_accepted, reached_by
+from ledger.evidence.reach import copied_to, is_accepted, may_be_with_the_erased, reached_by
 from ledger.model import Acceptance, Gap, Operation
 from ledger.model.states import Ban, Next, State
 from ledger.providers.interface import Delivery
@@ -26,7 +25,7 @@ def answers(tx: Transaction, ops: Sequence[Operation]) -> dict[int, Answer]:
         for op in ops
         if op.chain_id or op.in_doubt or op.delivery is Delivery.FAILED or op.ban is Ban.SUPPRESSED
     ]
-    chains = with_the_erased(tx, facts.chains(tx, involved))
+    chains = facts.chains(tx, involved)
     return {op.seq: _of_chain(tx, chains[op.seq]) if op.seq in chains else _plain(op) for op in ops}
 
 
@@ -39,10 +38,9 @@ def _of_chain(tx: Transaction, copies: Sequence[Copy]) -> Answer:
     speaker = max(copies, key=lambda copy: (_progress(copy), copy.seq))
     op = tx.session.get_one(Operation, speaker.seq)
     if _got_through(speaker):
-        results = (r for r in speaker.recipients.values() if r not in (None, Delivery.FAILED))
-        partial = next(results, None) or speaker.situation.unnamed_delivery
-        result = partial if failed_for(speaker) else op.delivery
-        return Answer(op, Delivery.SENT if result in (None, Delivery.FAILED) else result, False)
+        results = (op.delivery, *speaker.recipients.values(), *speaker.erased, op.unnamed_delivery)
+        unfailed = (result for result in results if result not in (None, Delivery.FAILED))
+        return Answer(op, next(unfailed, Delivery.SENT), may_arrive=False)
     if copied_to(copies):
         return Answer(op, Delivery.SENT, may_arrive=False)
     if _may_arrive(speaker):
@@ -60,7 +58,7 @@ def _progress(copy: Copy) -> tuple[bool, ...]:
 def _got_through(copy: Copy) -> bool:
     known = copy.situation
     accepted = is_accepted(known) or known.acceptance is Acceptance.PROVEN
-    return accepted and bool(reached_by([copy]))
+    return accepted and (bool(reached_by([copy])) or may_be_with_the_erased(copy))
 
 
 def _may_arrive(copy: Copy) -> bool:

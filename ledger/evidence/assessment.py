@@ -10,7 +10,7 @@ from enum import StrEnum
 from ledger.evidence import reach
 from ledger.evidence.acts import Act, Bar
 from ledger.evidence.bars import bars_on
-from ledger.evidence.facts import Situation
+from ledger.evidence.facts import NAMELESS, Situation
 from ledger.evidence.reach import Facts
 from ledger.model import Evidence, Finding, Gap
 from ledger.model.states import Ban, Next, Reason, State
@@ -73,7 +73,7 @@ def assess(facts: Facts) -> Assessment:
         evidence=evidence,
         gap=gap,
         only_to=tuple(sorted(facts.owed)) if partly and not known.awaits_a_copy else (),
-        copied_to=tuple(sorted(reach.copied_to(facts.copies))),
+        copied_to=tuple(sorted(reach.copied_to(facts.copies) - {NAMELESS})),
         cancel_asked=any(copy.situation.ban is Ban.WITHDRAWN for copy in facts.copies),
         bars=bars,
         asks=_asks(facts, evidence),

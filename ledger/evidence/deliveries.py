@@ -11,6 +11,7 @@ from ledger.evidence.erased import THEIR_RESULT
 from ledger.evidence.moves import review
 from ledger.evidence.results import Report, Result, is_final, overall, overrides
 from ledger.formats.addresses import search_key
+from ledger.formats.mentions import ERASED
 from ledger.model import Operation, Recipient
 from ledger.model.states import Event
 from ledger.providers.bounces import Bounce, DeliveryCause, cause_in
@@ -36,15 +37,20 @@ def note_delivery(
     """A report `about` some of the email's `recipients`, which gets its own line in the trail."""
     named = {search_key(address) for address in about}
     concerned = [row for row in recipients if row.address in named]
-    if op.redactions and len(named) == 1 and not concerned:  # it is about somebody who was erased
-        if origin := _suppresses(report):
+    addresses = [row.address for row in concerned]
+    facts: dict[str, object] = {"delivery": report.delivery, "recipients": addresses}
+    facts |= {name: fact for name in ("bounce", "cause") if (fact := getattr(report, name))}
+    of_the_erased = bool(op.redactions) and len(named) > len(concerned)
+    if of_the_erased:
+        facts |= {"recipients": [*addresses, ERASED], THEIR_RESULT: report.delivery}
+        if len(named) == 1 and (origin := _suppresses(report)):
             suppress_after(tx, op, min(named), origin, erased=True)
-        if recipients:
-            return
-    facts = {"delivery": report.delivery, "recipients": [row.address for row in concerned]}
-    why = {name: fact for name in ("bounce", "cause") if (fact := getattr(report, name))}
-    tx.record(op, Event.DELIVERY, note=None if op.erased_at else report.detail, facts=facts | why)
-    _update(tx, op, report, recipients, concerned)
+    note = None if op.erased_at or of_the_erased else report.detail
+    tx.record(op, Event.DELIVERY, note=note, facts=facts)
+    if concerned or not (of_the_erased and recipients):
+        _update(tx, op, report, recipients, concerned, names_several=len(named) > 1)
+    if of_the_erased and op.delivery is Delivery.FAILED:  # the failure may turn out to be theirs
+        review(tx, op)
     if recipients and all(is_final(row.delivery) for row in recipients):
         op.read_back_due_at = None  # the provider's record could add nothing
 
@@ -77,18 +83,18 @@ def note_read_back(tx: Transaction, reports: Mapping[Operation, Delivery | None]
 def forget_recipient(tx: Transaction, op: Operation, address: str, *, actor: str) -> list[str]:
     """From now on the email is owed only to its other recipients, who are returned."""
     rows = {row.address: row for row in _recipients_of(tx, [op])[op.seq]}
-    if gone := rows.pop(address, None):
+    gone = rows.pop(address, None)
+    paid_for = op.spend is not None  # so it may have gone to them, and the count stays true to that
+    facts = {THEIR_RESULT: gone.delivery} if gone and paid_for else None
+    tx.record(op, Event.REDACTED, actor=actor, facts=facts)
+    if gone:
         tx.session.delete(gone)
-        if op.spend is None:  # otherwise it has been paid for, and the count stays true to that
+        if not paid_for:
             op.recipient_count -= 1
             op.withheld -= gone.delivery is Delivery.SUPPRESSED
         if op.delivery and rows:
-            if op.unnamed_delivery is gone.delivery is Delivery.FAILED:  # theirs, and nobody else's
-                op.unnamed_delivery = None
             op.delivery = overall(op.unnamed_delivery, list(rows.values()))
             review(tx, op)
-    facts = {THEIR_RESULT: gone.delivery} if gone and op.spend else None
-    tx.record(op, Event.REDACTED, actor=actor, facts=facts)
     return sorted(rows)
 
 
@@ -106,6 +112,8 @@ def _update(
     report: Report,
     recipients: Sequence[Recipient],
     concerned: Sequence[Recipient],
+    *,
+    names_several: bool = False,
 ) -> None:
     """With nobody `concerned`, the report may be about any of several recipients."""
     before = figures.shares_of(op, recipients)
@@ -114,7 +122,7 @@ def _update(
     if concerned:
         changes = [_update_one(tx, op, report, row) for row in concerned]
         # Of a report that names several, it is not known whose fault it was.
-        if changes == [True] and (origin := _suppresses(report)):
+        if any(changes) and not names_several and (origin := _suppresses(report)):
             suppress_after(tx, op, concerned[0].address, origin)
     else:
         changes = [_update_unnamed(tx, op, report, recipients)]

@@ -18,6 +18,7 @@ from sqlalchemy import (
     case,
     exists,
     func,
+    literal,
     or_,
     select,
     text,
@@ -27,6 +28,7 @@ from sqlalchemy import (
 from sqlalchemy.orm import aliased
 
 from ledger.core import Transaction
+from ledger.evidence.erased import Results, results_of_the_erased
 from ledger.model import (
     Acceptance,
     Case,
@@ -48,6 +50,7 @@ from ledger.operations.steps import safe_span
 from ledger.providers.interface import Delivery
 
 LOOKUP_IS_RECENT_FOR = timedelta(minutes=15)
+NAMELESS = ""  # stands for recipients who need not or cannot be told apart
 
 Rows = Select[*tuple[Any, ...]]
 
@@ -102,9 +105,8 @@ class Copy(NamedTuple):
     seq: int
     situation: Situation
     recipients: Mapping[str, Delivery | None]
-    copied_to: frozenset[str] = (
-        frozenset()
-    )  # who has had, or is to have, a copy that they asked for
+    copied_to: frozenset[str] = frozenset()  # who has had, or is to have, a copy they asked for
+    erased: Results = ()  # of those who were erased from among several
 
 
 def situations(tx: Transaction, seqs: Collection[int]) -> dict[int, Situation]:
@@ -141,23 +143,26 @@ def chains(tx: Transaction, seqs: Collection[int]) -> dict[int, list[Copy]]:
     if not seqs:
         return {}
     tx.session.flush()
-    roots = dict(tx.connection.execute(_COPIES, {"seqs": list(seqs)}).all())
+    members = tx.connection.execute(_COPIES, {"seqs": list(seqs)}).all()
+    roots = {seq: root for seq, root, _ in members}
     recipients: dict[int, dict[str, Delivery | None]] = defaultdict(dict)
     for seq, address, delivery in tx.connection.execute(_RECIPIENTS, {"seqs": list(roots)}):
         recipients[seq][address] = delivery
     copied_to = defaultdict(set)
     for seq, address in tx.connection.execute(_COPIED_TO, {"seqs": list(roots)}):
         copied_to[seq].add(address)
+    missing = {seq: count - len(recipients[seq]) for seq, _, count in members if count > 1}
+    erased = results_of_the_erased(tx, {seq: count for seq, count in missing.items() if count})
     copies = defaultdict(list)
     for seq, situation in sorted(situations(tx, roots).items()):
         theirs = recipients[seq] or everybody(situation)
-        copies[roots[seq]].append(Copy(seq, situation, theirs, frozenset(copied_to[seq])))
+        copy = Copy(seq, situation, theirs, frozenset(copied_to[seq]), erased.get(seq, ()))
+        copies[roots[seq]].append(copy)
     return {seq: copies[roots[seq]] for seq in seqs}
 
 
 def everybody(situation: Situation) -> dict[str, Delivery | None]:
-    """Stands for the recipients, where they need not or cannot be told apart."""
-    return {"": situation.delivery}
+    return {NAMELESS: situation.delivery}
 
 
 def first_twin(tx: Transaction, op: Operation) -> Operation | None:
@@ -171,10 +176,10 @@ _IN_DOUBT = Operation.doubt_since.is_not(None) & Operation.receipt.is_(None)
 _IN_BATCHES = _IN_DOUBT & Operation.envelope_seq.in_(_SEQS)
 _ROOT = func.coalesce(Operation.chain_id, Operation.id)
 _CHAINS = select(Operation.chain_id).where(Operation.seq.in_(_SEQS)).correlate(None)
+_MEMBERS = select(Operation.seq, _ROOT, Operation.recipient_count)
 # With OR in place of the union, PostgreSQL reads every operation.
 _COPIES = union_all(
-    select(Operation.seq, _ROOT).where(Operation.seq.in_(_SEQS)),
-    select(Operation.seq, _ROOT).where(Operation.chain_id.in_(_CHAINS)),
+    _MEMBERS.where(Operation.seq.in_(_SEQS)), _MEMBERS.where(Operation.chain_id.in_(_CHAINS))
 )
 _RECIPIENTS = select(Recipient.operation_seq, Recipient.address, Recipient.delivery).where(
     Recipient.operation_seq.in_(_SEQS)
@@ -183,12 +188,19 @@ _RECIPIENTS = select(Recipient.operation_seq, Recipient.address, Recipient.deliv
 _LATER = aliased(Operation)
 _KNOWN_AS = func.coalesce(Operation.copy_of, _ROOT)
 _IS_ANOTHER = func.coalesce(_LATER.chain_id, _LATER.id) != _ROOT
-# One that was given up, certainly unsent or failed, is no second copy for that recipient.
-_MAY_REACH = (Recipient.operation_seq == _LATER.seq) & or_(
-    _LATER.next != Next.NONE,
-    _LATER.state == State.UNKNOWN,
-    (_LATER.state == State.COMPLETED) & Recipient.delivery.is_distinct_from(Delivery.FAILED),
-)
+_IS_ITS_RECIPIENT = Recipient.operation_seq == _LATER.seq
+
+
+def _may_reach(unfailed: ColumnElement[bool]) -> ColumnElement[bool]:
+    """One that was given up, certainly unsent or failed, is no second copy for that recipient."""
+    completed = _LATER.state == State.COMPLETED
+    return or_(_LATER.next != Next.NONE, _LATER.state == State.UNKNOWN, completed & unfailed)
+
+
+_MAY_REACH = _IS_ITS_RECIPIENT & _may_reach(Recipient.delivery.is_distinct_from(Delivery.FAILED))
+_MAY_REACH_THE_ERASED = (
+    _LATER.recipient_count > select(func.count()).where(_IS_ITS_RECIPIENT).scalar_subquery()
+) & _may_reach(_LATER.delivery.is_distinct_from(Delivery.FAILED) | (_LATER.recipient_count > 1))
 _IS_TWIN = (
     (_LATER.likeness == Operation.likeness)
     & (_LATER.seq > Case.newest_seq)
@@ -197,11 +209,10 @@ _IS_TWIN = (
     & exists().where(_MAY_REACH).correlate(_LATER)
 )
 _IS_ASKED_COPY = (_LATER.copy_of == _KNOWN_AS) & (_LATER.seq > Operation.seq) & _IS_ANOTHER
-_COPIED_TO = (
-    select(Operation.seq, Recipient.address)
-    .join_from(Operation, _LATER, _IS_ASKED_COPY)
-    .join(Recipient, _MAY_REACH)
-    .where(Operation.seq.in_(_SEQS))
+_ASKED_COPIES = select(Operation.seq).join(_LATER, _IS_ASKED_COPY).where(Operation.seq.in_(_SEQS))
+_COPIED_TO = union_all(
+    _ASKED_COPIES.add_columns(Recipient.address).join(Recipient, _MAY_REACH),
+    _ASKED_COPIES.add_columns(literal(NAMELESS)).where(_MAY_REACH_THE_ERASED),
 )
 
 

@@ -58,7 +58,13 @@ def failed_for(copy: Copy) -> set[str]:
     if copy.situation.delivery is not Delivery.FAILED:
         return set()
     named = {who for who, result in copy.recipients.items() if result is Delivery.FAILED}
-    return named or {who for who, result in copy.recipients.items() if result in _NO_RESULT}
+    if named or Delivery.FAILED in copy.erased:
+        return named
+    return {who for who, result in copy.recipients.items() if result in _NO_RESULT}
+
+
+def may_be_with_the_erased(copy: Copy) -> bool:
+    return any(result is not Delivery.FAILED for result in copy.erased)
 
 
 def reached_by(copies: Iterable[Copy]) -> set[str]:
@@ -69,7 +75,8 @@ def reached_by(copies: Iterable[Copy]) -> set[str]:
             rest = copy.recipients.keys() - failed_for(copy)
             # A delivery that names nobody must have been to somebody.
             somebody = copy.situation.unnamed_delivery not in (*_NO_RESULT, Delivery.FAILED)
-            reached |= rest if rest or not somebody else copy.recipients.keys()
+            unexplained = somebody and not (rest or may_be_with_the_erased(copy))
+            reached |= copy.recipients.keys() if unexplained else rest
     return reached
 
 

@@ -53,8 +53,10 @@ def purge_old_history(tx: Transaction) -> bool:
     old = select(Operation).where(
         Operation.settled_at <= forgotten,
         Operation.erased_at.is_not(None),
-        # A resend is judged by what is known of its original.
+        # An original, its resends and its copies are each judged by what is known of the others.
         ~exists().where(_COPY.chain_id == Operation.chain_id, still_kept),
+        ~exists().where(_COPY.chain_id == Operation.copy_of, still_kept),
+        ~exists().where(_COPY.id == Operation.copy_of, still_kept),
     )
     ops = tx.session.scalars(old.limit(CHUNK)).all()
     if not ops:

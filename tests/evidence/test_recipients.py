@@ -4,9 +4,8 @@ import pytest
 
 from ledger.errors import ConflictError, InvalidError
 from ledger.model import Operation
-from ledger.privacy.erasure import erase_recipient
 from tests.support.pages import visit
-from tests.support.rig import ADMIN, APPROVER, assert_totals_match_a_recount
+from tests.support.rig import APPROVER, assert_totals_match_a_recount
 from tests.support.steps import approve_resend, last_event, report, request
 
 A, B, C = "a@to.test", "b@to.test", "c@to.test"
@@ -131,47 +130,3 @@ def test_a_declined_copy_leaves_the_email_as_it_was(rig):
     rig.act("request_copy", id, note="She deleted it.")
     rig.act("decline", id, APPROVER, note="She found it.")
     assert rig.standing(id) == ("completed", "none", "accepted")
-
-
-@pytest.mark.both_databases
-@pytest.mark.parametrize("erased", [[A], [B], [A, B], [B, A]])
-def test_erasing_a_recipient_does_not_tell_the_app_that_nobody_has_it(rig, erased):
-    id = sent(rig)
-    report(rig, id, "failed", B)
-    rig.wait("2m")
-    for address in erased:
-        erase_recipient(rig.ledger, ADMIN, address)
-    assert last_event(rig, id) == "sent"
-
-
-@pytest.mark.parametrize("read_back", ["before", "after"])
-def test_an_erased_recipients_failure_is_not_told_as_the_others(rig, read_back):
-    id = sent(rig)
-    report(rig, id, "failed", B)
-    rig.wait("2m" if read_back == "before" else "1s")
-    erase_recipient(rig.ledger, ADMIN, B)
-    assert rig.op(id).next == "none"
-    rig.wait("2m")
-    erase_recipient(rig.ledger, ADMIN, A)
-    assert last_event(rig, id) == "sent"
-
-
-def test_nor_does_a_failure_for_the_other_that_comes_later(rig):
-    id = sent(rig)
-    erase_recipient(rig.ledger, ADMIN, A)
-    report(rig, id, "failed", B)
-    assert last_event(rig, id) == "sent"
-
-
-@pytest.mark.parametrize("erased_when", ["unsent", "failed"])
-def test_an_erased_recipient_who_never_had_it_leaves_it_failed(rig, erased_when):
-    id = rig.submit(to=[A, B])
-    if erased_when == "failed":
-        rig.send()
-        report(rig, id, "failed", A)
-    erase_recipient(rig.ledger, ADMIN, A)
-    rig.send()
-    report(rig, id, "failed", B)
-    assert last_event(rig, id) == "failed"
-    erase_recipient(rig.ledger, ADMIN, B)
-    assert last_event(rig, id) == "failed"

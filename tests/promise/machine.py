@@ -15,7 +15,7 @@ from ledger.actions import ACTIONS
 from ledger.errors import LedgerError
 from ledger.intake import requests
 from ledger.limits.holds import Holds
-from ledger.model import Operation
+from ledger.model import Operation, Recipient
 from ledger.privacy.erasure import erase_operation, erase_recipient
 from ledger.providers.interface import Request
 from ledger.reports.operations.emails import get_email
@@ -309,12 +309,13 @@ class Promise(RuleBasedStateMachine):
         self.rig.wait("6s", every="2s")
 
     @precondition(has_mail)
-    @rule(which=ANY, whole_person=st.booleans())
-    def erase(self, which, whole_person):
+    @rule(which=ANY, what=st.sampled_from(["first recipient", "last recipient", "content"]))
+    def erase(self, which, what):
         op = self.pick(which)
+        people = sorted(row.address for row in self.rig.rows(Recipient, operation_seq=op.seq))
         with suppress(LedgerError):
-            if whole_person and not op.anonymous:
-                erase_recipient(self.rig.ledger, ADMIN, op.first_recipient)
+            if people and what != "content":
+                erase_recipient(self.rig.ledger, ADMIN, people[0 if "first" in what else -1])
             else:
                 with self.rig.ledger.write() as tx:
                     erase_operation(tx, ADMIN, tx.operation(op.id))

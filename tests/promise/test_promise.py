@@ -12,7 +12,7 @@ from dataclasses import replace
 
 import pytest
 
-from ledger.evidence import answers, batches, deliveries
+from ledger.evidence import answers, batches, deliveries, facts
 from ledger.model.states import Reason
 from ledger.operations import lifecycle, steps
 from ledger.providers.interface import Outcome
@@ -69,8 +69,9 @@ def let_a_receipt_say_nothing_of_its_batch(patch):
 def let_one_failure_speak_for_every_recipient(patch):
     update = deliveries._update
 
-    def for_all(tx, op, report, recipients, concerned):
-        update(tx, op, report, recipients, recipients if report.delivery == "failed" else concerned)
+    def for_all(tx, op, report, recipients, concerned, **rest):
+        blamed = recipients if report.delivery == "failed" else concerned
+        update(tx, op, report, recipients, blamed, **rest)
 
     patch.setattr(deliveries, "_update", for_all)
 
@@ -81,7 +82,7 @@ def let_the_api_answer_for_the_original_alone(patch):
 
 
 def let_an_erased_recipient_be_forgotten_whole(patch):
-    patch.setattr(answers, "with_the_erased", lambda tx, chains: chains)
+    patch.setattr(facts, "results_of_the_erased", lambda tx, how_many: {})
 
 
 def let_a_relay_mail_the_suppressed(patch):
