@@ -38,9 +38,10 @@ def _of_chain(tx: Transaction, copies: Sequence[Copy]) -> Answer:
     speaker = max(copies, key=lambda copy: (_progress(copy), copy.seq))
     op = tx.session.get_one(Operation, speaker.seq)
     if _got_through(speaker):
-        results = (op.delivery, *speaker.recipients.values(), *speaker.erased, op.unnamed_delivery)
-        unfailed = (result for result in results if result not in (None, Delivery.FAILED))
-        return Answer(op, next(unfailed, Delivery.SENT), may_arrive=False)
+        results = (*speaker.recipients.values(), *speaker.erased, op.unnamed_delivery)
+        partial = next((r for r in results if r not in (None, Delivery.FAILED)), None)
+        result = partial if op.delivery is Delivery.FAILED else op.delivery
+        return Answer(op, result or Delivery.SENT, may_arrive=False)
     if copied_to(copies):
         return Answer(op, Delivery.SENT, may_arrive=False)
     if _may_arrive(speaker):

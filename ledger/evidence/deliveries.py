@@ -40,14 +40,16 @@ def note_delivery(
     addresses = [row.address for row in concerned]
     facts: dict[str, object] = {"delivery": report.delivery, "recipients": addresses}
     facts |= {name: fact for name in ("bounce", "cause") if (fact := getattr(report, name))}
+    # Their address is gone, so any that is not known is taken for theirs.
     of_the_erased = bool(op.redactions) and len(named) > len(concerned)
     if of_the_erased:
-        facts |= {"recipients": [*addresses, ERASED], THEIR_RESULT: report.delivery}
+        facts |= {"recipients": [*addresses, ERASED], THEIR_RESULT: report.at_least}
         if len(named) == 1 and (origin := _suppresses(report)):
             suppress_after(tx, op, min(named), origin, erased=True)
     note = None if op.erased_at or of_the_erased else report.detail
     tx.record(op, Event.DELIVERY, note=note, facts=facts)
-    if concerned or not (of_the_erased and recipients):
+    spares_the_others = of_the_erased and recipients and not concerned
+    if not spares_the_others:
         _update(tx, op, report, recipients, concerned, names_several=len(named) > 1)
     if of_the_erased and op.delivery is Delivery.FAILED:  # the failure may turn out to be theirs
         review(tx, op)
@@ -154,9 +156,9 @@ def _update_one(tx: Transaction, op: Operation, report: Report, recipient: Recip
 def _update_unnamed(
     tx: Transaction, op: Operation, report: Report, recipients: Sequence[Recipient]
 ) -> bool:
-    # It may be the automatic reply of somebody who has the email.
-    delivery = Delivery.SENT if report.bounce is Bounce.TRANSIENT else report.delivery
-    if not overrides(delivery, op.unnamed_delivery):
+    delivery = report.at_least
+    # Once all of them are erased, the email's own result is what is left of theirs.
+    if not overrides(delivery, op.unnamed_delivery if recipients else op.delivery):
         return False
     op.unnamed_delivery = delivery
     if not any(recipient.delivery for recipient in recipients):

@@ -40,7 +40,7 @@ def results_of_the_erased(tx: Transaction, how_many: Mapping[int, int]) -> dict[
 
 
 def _add_up(lines: Sequence[_Line], count: int) -> Results:
-    unrecorded = count - sum(event is Event.REDACTED for event, _ in lines)  # as by format 1
+    unrecorded = count - sum(event is Event.REDACTED for event, _ in lines)  # format 1 kept none
     each: list[Delivery | None] = [None] * unrecorded
     anybodys = []  # a report about one of several replaces nobody's result
     for event, result in lines:

@@ -198,6 +198,7 @@ def _may_reach(unfailed: ColumnElement[bool]) -> ColumnElement[bool]:
 
 
 _MAY_REACH = _IS_ITS_RECIPIENT & _may_reach(Recipient.delivery.is_distinct_from(Delivery.FAILED))
+# Of a copy to several, a failure may have been another's.
 _MAY_REACH_THE_ERASED = (
     _LATER.recipient_count > select(func.count()).where(_IS_ITS_RECIPIENT).scalar_subquery()
 ) & _may_reach(_LATER.delivery.is_distinct_from(Delivery.FAILED) | (_LATER.recipient_count > 1))

@@ -27,6 +27,11 @@ class Report(NamedTuple):
     cause: DeliveryCause | None = None
     detail: str | None = None  # in the provider's words
 
+    @property
+    def at_least(self) -> Delivery:
+        """A transient bounce may be the automatic reply of somebody who has the email."""
+        return Delivery.SENT if self.bounce is Bounce.TRANSIENT else self.delivery
+
 
 class Result(NamedTuple):
     """All that has been reported of one recipient."""

@@ -53,7 +53,7 @@ def purge_old_history(tx: Transaction) -> bool:
     old = select(Operation).where(
         Operation.settled_at <= forgotten,
         Operation.erased_at.is_not(None),
-        # An original, its resends and its copies are each judged by what is known of the others.
+        # A resend is judged by its original, and an original by its resends and copies.
         ~exists().where(_COPY.chain_id == Operation.chain_id, still_kept),
         ~exists().where(_COPY.chain_id == Operation.copy_of, still_kept),
         ~exists().where(_COPY.id == Operation.copy_of, still_kept),

@@ -92,6 +92,20 @@ def test_a_delivery_to_them_still_counts(rig, before):
     assert A not in page
 
 
+def test_their_automatic_reply_does_not_undo_a_delivery(rig):
+    id = sent(rig)
+    play(rig, id, "delivered a", "failed b", "erase a")
+    report(rig, id, "bounced", A, bounce={"type": "Transient"})
+    assert last_event(rig, id) == "delivered"
+
+
+@in_any_order("delivered a", "erase a", "failed a")
+def test_a_sole_recipients_delivery_outweighs_a_failure(rig, steps):
+    id = sent(rig, to=A)
+    play(rig, id, *steps)
+    assert (last_event(rig, id), rig.op(id).next) == ("delivered", "none")
+
+
 def test_one_report_about_two_of_them_is_not_about_the_third(rig):
     id = sent(rig, to=[A, B, C])
     play(rig, id, "erase a", "erase b")
