@@ -111,11 +111,16 @@ class Oracle:
 
     def _knowable(self, arrivals):
         """By its own receipt, or by that of another email in its batch."""
-        typed = {lookup.claimed_receipt for lookup in self.rig.rows(Lookup)}
+        request_of = {self.ops[arrival.operation].seq: arrival.request for arrival in arrivals}
+        # A receipt that was typed on an email of another request says nothing of this one.
+        typed = {
+            (request_of.get(lookup.operation_seq), lookup.claimed_receipt)
+            for lookup in self.rig.rows(Lookup)
+        }
         witnessed = {
             arrival.request
             for arrival in arrivals
-            if self.ops[arrival.operation].receipt or arrival.id in typed
+            if self.ops[arrival.operation].receipt or (arrival.request, arrival.id) in typed
         }
         return {
             arrival.id

@@ -6,7 +6,7 @@ from collections import Counter
 
 from hypothesis.stateful import rule
 
-from dashboard.wording.steps import STEPS
+from dashboard.wording.steps import STEPS, step_for
 from ledger.actions import bulk
 from ledger.model import Incident, IncidentMember, Operation, RunItem
 from ledger.operations.search import Search
@@ -17,7 +17,7 @@ from tests.support.pages import visit
 from tests.support.rig import APPROVER
 from tests.support.steps import FOR_PEOPLE
 
-ACT_NAMED = {words.label: act for act, words in STEPS.items()}
+ACT_NAMED = {step_for(act, copy=copy).label: act for act in STEPS for copy in (False, True)}
 
 
 class Agreement(Promise):
