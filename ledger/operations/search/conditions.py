@@ -28,6 +28,13 @@ from ledger.warnings.episodes import touched_by
 _BEYOND_ANY_NUMBER = 2**62
 
 
+def waiting_in(incident: int | ColumnElement[int]) -> ColumnElement[bool]:
+    """Without the bound, PostgreSQL walks past all that waits in earlier incidents."""
+    waits = (Operation.incident_seq == incident) & Operation.owner.is_not(None)
+    first = select(func.min(Operation.seq)).where(waits).correlate(None).scalar_subquery()
+    return waits & (Operation.seq >= first)
+
+
 def by_fields(tx: Transaction, search: Search) -> Select[int]:
     """The `seq` of every operation that meets the criteria other than words."""
     query = select(Operation.seq)
@@ -98,7 +105,7 @@ def _trouble_conditions(search: Search) -> list[ColumnElement[bool]]:
         found = select(Lookup.operation_seq).filter_by(finding=search.finding)
         conditions.append(Operation.seq.in_(found))
     if search.incident and search.needs_person:  # what waits does so in its latest incident
-        conditions.append(Operation.incident_seq == search.incident)
+        conditions.append(waiting_in(search.incident))
     elif search.incident:
         members = select(IncidentMember.operation_seq).filter_by(incident_seq=search.incident)
         conditions.append(Operation.seq.in_(members))

@@ -15,6 +15,7 @@ from ledger.evidence.assessing import Crowd, assess_crowds, assess_each
 from ledger.model import Cause, Finding, Gap, Incident, Operation
 from ledger.model.states import Reason
 from ledger.operations.search import Found, Search, matching
+from ledger.operations.search.conditions import waiting_in
 from ledger.reports.triage.incidents import incidents_numbered
 from ledger.settings import Priority
 
@@ -23,7 +24,7 @@ MOST_CARDS = 25
 MOST_SORTED, FEWEST_SORTED = 2000, 160
 READ_AT_ONCE = 500
 
-_WAITING_IN = Operation.owner.is_not(None) & (Operation.incident_seq == bindparam("incident"))
+_WAITING_IN = waiting_in(bindparam("incident"))
 
 
 class Predicament(NamedTuple):
